@@ -1,0 +1,1 @@
+//! Draws a Gloaming scene on wgpu.

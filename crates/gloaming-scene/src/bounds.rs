@@ -1,0 +1,101 @@
+use glam::{Vec2, vec2};
+
+/// An axis-aligned rectangle that includes its border.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// The least x and y.
+    pub min: Vec2,
+    /// The greatest x and y.
+    pub max: Vec2,
+}
+
+impl Bounds {
+    /// Holds nothing, and changes nothing in a union.
+    pub const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+    /// Holds every point.
+    pub const EVERYWHERE: Self = Self { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY };
+
+    /// The least rectangle that holds all the points.
+    pub fn of(points: impl IntoIterator<Item = Vec2>) -> Self {
+        points
+            .into_iter()
+            .fold(Self::EMPTY, |all, point| all.union(Self { min: point, max: point }))
+    }
+
+    /// The square that reaches `radius` from `center`.
+    #[inline]
+    pub fn around(center: Vec2, radius: f32) -> Self {
+        Self { min: center - radius, max: center + radius }
+    }
+
+    /// The least rectangle that holds both.
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// The part that lies in both.
+    #[inline]
+    pub fn intersection(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
+    /// Wider by `margin` on every side.
+    #[inline]
+    pub fn grown(self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The same size, somewhere else.
+    #[inline]
+    pub fn moved(self, offset: Vec2) -> Self {
+        Self { min: self.min + offset, max: self.max + offset }
+    }
+
+    /// Whether it holds no point.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        !self.min.cmple(self.max).all()
+    }
+
+    /// Whether the two share a point.
+    #[inline]
+    pub fn touches(self, other: Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    /// Whether it holds the point.
+    #[inline]
+    pub fn contains(self, point: Vec2) -> bool {
+        (self.min.cmple(point) & point.cmple(self.max)).all()
+    }
+
+    /// Whether it holds all of the other.
+    pub fn covers(self, other: Self) -> bool {
+        self.contains(other.min) && self.contains(other.max)
+    }
+
+    /// The squared distance to the point, which is 0 inside.
+    #[inline]
+    pub fn distance_squared(self, point: Vec2) -> f32 {
+        (self.min - point).max(point - self.max).max(Vec2::ZERO).length_squared()
+    }
+
+    /// The middle.
+    #[inline]
+    pub fn center(self) -> Vec2 {
+        (self.min + self.max) / 2.0
+    }
+
+    /// The width and height.
+    #[inline]
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    /// The corners, counter-clockwise from `min`.
+    #[inline]
+    pub fn corners(self) -> [Vec2; 4] {
+        [self.min, vec2(self.max.x, self.min.y), self.max, vec2(self.min.x, self.max.y)]
+    }
+}

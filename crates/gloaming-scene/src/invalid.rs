@@ -1,0 +1,51 @@
+//! The rules that values must keep, and the error for one that does not.
+
+use crate::Color;
+
+/// No position, size or other number may lie further than this from zero.
+pub const MAX_NUMBER: f32 = 1e9;
+
+/// A value that breaks a rule. An item that has one is left out of pictures and queries.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("`{key}` {rule}")]
+pub struct Invalid {
+    /// The field, named as in scene files.
+    pub key: &'static str,
+    /// What it must be.
+    pub rule: &'static str,
+}
+
+pub(crate) type Checked = Result<(), Invalid>;
+
+#[inline]
+pub(crate) fn require(holds: bool, key: &'static str, rule: &'static str) -> Checked {
+    if holds { Ok(()) } else { Err(Invalid { key, rule }) }
+}
+
+#[inline]
+pub(crate) fn finite(key: &'static str, values: impl IntoIterator<Item = f32>) -> Checked {
+    let holds = values.into_iter().all(|value| value.abs() <= MAX_NUMBER);
+    require(holds, key, "must be a finite number, within ±1e9")
+}
+
+#[inline]
+pub(crate) fn positive(key: &'static str, value: f32) -> Checked {
+    finite(key, [value])?;
+    require(value > 0.0, key, "must be above 0")
+}
+
+#[inline]
+pub(crate) fn not_negative(key: &'static str, value: f32) -> Checked {
+    finite(key, [value])?;
+    require(value >= 0.0, key, "must not be negative")
+}
+
+#[inline]
+pub(crate) fn share(key: &'static str, value: f32) -> Checked {
+    require((0.0..=1.0).contains(&value), key, "must be from 0 to 1")
+}
+
+#[inline]
+pub(crate) fn color(key: &'static str, color: Color) -> Checked {
+    color.to_vec4().to_array().into_iter().try_for_each(|part| not_negative(key, part))
+}

@@ -1,0 +1,62 @@
+//! The things that a scene holds. Each is a plain struct with good defaults and a builder.
+
+mod art;
+mod grid;
+mod image;
+mod light;
+mod occluder;
+mod sprite;
+mod tile;
+mod tile_layer;
+mod zone;
+
+use glam::Vec2;
+
+pub use self::{
+    art::*, grid::*, image::*, light::*, occluder::*, sprite::*, tile::*, tile_layer::*, zone::*,
+};
+
+/// The unit vector at an angle in degrees. Quarter turns are exact, so that turned boxes still
+/// share edges and turned art stays on its pixels.
+#[inline]
+pub fn turn(degrees: f32) -> Vec2 {
+    if degrees == 0.0 {
+        return Vec2::X;
+    }
+    match degrees.rem_euclid(360.0) {
+        90.0 => Vec2::Y,
+        180.0 => Vec2::NEG_X,
+        270.0 => Vec2::NEG_Y,
+        other => Vec2::from_angle(other.to_radians()),
+    }
+}
+
+/// Builder methods that each set the field of their name.
+macro_rules! setters {
+    ($($field:ident: $type:ty),* $(,)?) => {$(
+        #[doc = concat!("Sets [`", stringify!($field), "`](field@Self::", stringify!($field), ").")]
+        pub fn $field(mut self, $field: $type) -> Self {
+            self.$field = $field.into();
+            self
+        }
+    )*};
+}
+
+/// Builder methods for an item with a 3D `position`.
+macro_rules! placers {
+    () => {
+        /// Sets the position's x and y.
+        pub fn at(mut self, x: f32, y: f32) -> Self {
+            (self.position.x, self.position.y) = (x, y);
+            self
+        }
+
+        /// Sets the position's height.
+        pub fn z(mut self, z: f32) -> Self {
+            self.position.z = z;
+            self
+        }
+    };
+}
+
+pub(crate) use {placers, setters};

@@ -1,0 +1,187 @@
+use glam::{Affine2, BVec2, Mat2, Vec2, Vec3, vec2};
+
+use super::{placers, setters, turn};
+use crate::{
+    Animation, Art, Color, Filter, Handle, Image, Parallax, Region, Sorting,
+    invalid::{self, Invalid},
+};
+
+/// How art is placed in the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stance {
+    /// It lies level, and takes light from every side.
+    #[default]
+    Flat,
+    /// It rises from its foot and faces south.
+    Upright,
+}
+
+/// An image or a plain rectangle in the world. Lights and occluders can be attached to it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sprite {
+    /// What it shows.
+    pub art: Art,
+    /// Its width and height before scaling, or else those of its frame.
+    pub size: Option<Vec2>,
+    /// Multiplies its sRGB values and its opacity.
+    pub color: Color,
+    /// Where its pivot is.
+    pub position: Vec3,
+    /// Flat or upright.
+    pub stance: Stance,
+    /// How far north of its foot a lamp still gives an upright sprite some light.
+    pub thickness: f32,
+    /// Degrees counter-clockwise in the picture, about its pivot.
+    pub rotation: f32,
+    /// Multiplies its size, about its pivot.
+    pub scale: Vec2,
+    /// The point that is at `position`, from (0, 0) at the bottom left to (1, 1) at the top
+    /// right. Without one: the centre if flat, the bottom centre if upright.
+    pub pivot: Option<Vec2>,
+    /// Mirrors the image left to right within its rectangle, and what is attached with it.
+    pub flip_x: bool,
+    /// Mirrors the image top to bottom within its rectangle.
+    pub flip_y: bool,
+    /// Whether it repeats without end across the picture, and up it.
+    pub repeat: BVec2,
+    /// How it scrolls.
+    pub parallax: Parallax,
+    /// What decides whether it is hidden.
+    pub sorting: Sorting,
+    /// Higher is painted later. Equals are painted in the order in which they were added.
+    pub order: i32,
+    /// It takes light from the lamps whose mask shares a bit with this.
+    pub mask: u32,
+    /// If false, it shows its own colours whatever the light.
+    pub lit: bool,
+    /// If false, it is not drawn, and what is attached to it is off.
+    pub visible: bool,
+}
+
+impl Default for Sprite {
+    /// A sprite that shows nothing: a carrier for lights and occluders.
+    fn default() -> Self {
+        Self {
+            art: Art::default(),
+            size: None,
+            color: Color::WHITE,
+            position: Vec3::ZERO,
+            stance: Stance::Flat,
+            thickness: 8.0,
+            rotation: 0.0,
+            scale: Vec2::ONE,
+            pivot: None,
+            flip_x: false,
+            flip_y: false,
+            repeat: BVec2::FALSE,
+            parallax: Parallax::NONE,
+            sorting: Sorting::Depth,
+            order: 0,
+            mask: u32::MAX,
+            lit: true,
+            visible: true,
+        }
+    }
+}
+
+impl Sprite {
+    /// A flat image at its own size.
+    pub fn new(image: Handle<Image>) -> Self {
+        Self { art: Art::new(image), ..Self::default() }
+    }
+
+    /// A flat white rectangle.
+    pub fn rectangle(width: f32, height: f32) -> Self {
+        Self::default().size(vec2(width, height))
+    }
+
+    placers!();
+    setters! {
+        size: Vec2, color: Color, thickness: f32, rotation: f32, scale: Vec2, pivot: Vec2,
+        flip_x: bool, flip_y: bool, sorting: Sorting, order: i32, mask: u32, lit: bool,
+    }
+
+    /// Stands it on its bottom centre.
+    pub fn upright(self) -> Self {
+        Self { stance: Stance::Upright, ..self }
+    }
+
+    /// Shows a part of its image.
+    pub fn region(mut self, region: Region) -> Self {
+        self.art.region = Some(region);
+        self
+    }
+
+    /// Plays frames of its image.
+    pub fn animation(mut self, animation: Animation) -> Self {
+        self.art.animation = Some(animation);
+        self
+    }
+
+    /// Sets how it is sampled.
+    pub fn filter(mut self, filter: Filter) -> Self {
+        self.art.filter = filter;
+        self
+    }
+
+    /// Gives it a green-up normal map.
+    pub fn normal_map(mut self, map: Handle<Image>) -> Self {
+        self.art.material.normal_map = Some(map);
+        self
+    }
+
+    /// Gives it an emissive map.
+    pub fn emissive_map(mut self, map: Handle<Image>) -> Self {
+        self.art.material.emissive_map = Some(map);
+        self
+    }
+
+    /// Names the first field that breaks a rule.
+    pub fn validate(&self) -> Result<(), Invalid> {
+        invalid::finite("position", self.position.to_array())?;
+        for side in self.size.unwrap_or_default().to_array() {
+            invalid::not_negative("size", side)?;
+        }
+        invalid::color("color", self.color)?;
+        invalid::not_negative("thickness", self.thickness)?;
+        invalid::finite("rotation", [self.rotation])?;
+        invalid::finite("scale", self.scale.to_array())?;
+        invalid::finite("pivot", self.pivot.unwrap_or_default().to_array())?;
+        self.parallax.validate()?;
+        self.art.validate()
+    }
+
+    /// Maps the unit square to its rectangle in the picture, measured from its position, when it
+    /// shows a frame of `frame_size`. Flips are not included.
+    #[inline]
+    pub fn picture_from_unit(&self, frame_size: Vec2) -> Affine2 {
+        let size = self.size.unwrap_or(frame_size) * self.scale;
+        let right = turn(self.rotation);
+        let axes = Mat2::from_cols(right * size.x, right.perp() * size.y);
+        let pivot = self.pivot.unwrap_or(match self.stance {
+            Stance::Flat => vec2(0.5, 0.5),
+            Stance::Upright => vec2(0.5, 0.0),
+        });
+        Affine2::from_mat2_translation(axes, -(axes * pivot))
+    }
+
+    /// How attached things are turned, scaled and mirrored on the ground. An upright sprite turns
+    /// in its own plane, so its rotation leaves them alone.
+    pub fn carrying(&self) -> Mat2 {
+        let sign = |flip: bool| if flip { -1.0 } else { 1.0 };
+        let across = self.scale.x * sign(self.flip_x);
+        match self.stance {
+            Stance::Flat => {
+                let right = turn(self.rotation);
+                Mat2::from_cols(right * across, right.perp() * self.scale.y * sign(self.flip_y))
+            }
+            Stance::Upright => Mat2::from_diagonal(vec2(across, across.abs())),
+        }
+    }
+
+    /// Where something attached at `offset` is, measured from the sprite's position.
+    pub fn carry(&self, offset: Vec3) -> Vec3 {
+        let taller = if self.stance == Stance::Upright { self.scale.y.abs() } else { 1.0 };
+        (self.carrying() * offset.truncate()).extend(offset.z * taller)
+    }
+}

@@ -1,0 +1,33 @@
+//! What a Gloaming scene is, and all of its geometry. No GPU, no files.
+//!
+//! One unit is one pixel of art. x is east, y is north and z is up. Angles are degrees,
+//! counter-clockwise from east.
+//!
+//! ```
+//! use gloaming_scene::{Light, Occluder, Scene};
+//!
+//! let mut scene = Scene::new();
+//! let lamp = scene.add(Light::point(200.0).at(0.0, 0.0));
+//! scene.add(Occluder::cylinder(8.0).height(40.0).at(50.0, 0.0));
+//! if let Some(lamp) = scene.get_mut(lamp) {
+//!     lamp.position.x += 5.0;
+//! }
+//! ```
+
+mod bounds;
+mod camera;
+mod color;
+mod handle;
+mod invalid;
+mod items;
+mod scene;
+pub mod world;
+
+pub use bounds::Bounds;
+pub use camera::{Camera, Projection};
+pub use color::{BadColor, Color};
+pub use glam;
+pub use handle::Handle;
+pub use invalid::{Invalid, MAX_NUMBER};
+pub use items::*;
+pub use scene::{Item, PixelArt, Scene, Sky};

@@ -1,0 +1,240 @@
+//! The scene: items behind handles, and a record of which have changed.
+
+use std::sync::{
+    Mutex, PoisonError, RwLock,
+    atomic::{AtomicU64, Ordering},
+};
+
+use slotmap::{DefaultKey, SlotMap};
+
+use crate::{
+    Bounds, Color, Handle, Image, Light, Occluder, Projection, Sprite, TileLayer, Tileset, Zone,
+    invalid::{self, Invalid},
+    world::{self, Change, Derived, World},
+};
+
+/// The light that is everywhere.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Sky {
+    /// Without one it is white, or `#404050` once the scene has a lamp.
+    pub ambient: Option<Color>,
+}
+
+/// Makes light look drawn by a pixel artist.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PixelArt {
+    /// Light is the same across each unit square of the picture, at any zoom.
+    pub snap: bool,
+    /// The number of steps from black to full light. 0 leaves it smooth.
+    pub bands: u32,
+    /// How much of each band is an ordered dither into the next, from 0 to 1.
+    pub dither: f32,
+}
+
+/// Everything that is drawn and lit. Any item can be added, changed or removed at any time.
+#[derive(Default)]
+pub struct Scene {
+    /// The light that is everywhere.
+    pub sky: Sky,
+    /// Snapping, bands and dither.
+    pub pixel_art: PixelArt,
+    /// The time in seconds, for animation and flicker.
+    pub time: f64,
+    stores: Stores,
+    clock: Clock,
+    derived: RwLock<Derived>,
+    settling: Mutex<()>,
+}
+
+/// Counts changes. Each scene starts far from every other, so that no two share a revision.
+struct Clock(u64);
+
+impl Default for Clock {
+    fn default() -> Self {
+        static SCENES: AtomicU64 = AtomicU64::new(1);
+        Self(SCENES.fetch_add(1, Ordering::Relaxed) << 40)
+    }
+}
+
+impl Clock {
+    fn tick(&mut self) -> u64 {
+        self.0 += 1;
+        self.0
+    }
+}
+
+/// A kind of thing that a [`Scene`] holds.
+#[expect(private_bounds, reason = "sealed")]
+pub trait Item: Stored + 'static {}
+
+pub(crate) trait Stored: Sized {
+    fn store(stores: &Stores) -> &Store<Self>;
+    fn store_mut(stores: &mut Stores) -> &mut Store<Self>;
+    fn change(handle: Handle<Self>) -> Change;
+}
+
+pub(crate) struct Store<T> {
+    slots: SlotMap<DefaultKey, Slot<T>>,
+    revision: u64,
+}
+
+struct Slot<T> {
+    item: T,
+    added: u64,
+    revision: u64,
+}
+
+impl<T> Default for Store<T> {
+    fn default() -> Self {
+        Self { slots: SlotMap::new(), revision: 0 }
+    }
+}
+
+macro_rules! stores {
+    ($($field:ident: $type:ident),*) => {
+        #[derive(Default)]
+        pub(crate) struct Stores { $($field: Store<$type>),* }
+        $(
+            impl Item for $type {}
+            impl Stored for $type {
+                #[inline]
+                fn store(stores: &Stores) -> &Store<Self> { &stores.$field }
+                #[inline]
+                fn store_mut(stores: &mut Stores) -> &mut Store<Self> { &mut stores.$field }
+                #[inline]
+                fn change(handle: Handle<Self>) -> Change { Change::$type(handle) }
+            }
+        )*
+    };
+}
+
+stores!(images: Image, sprites: Sprite, tilesets: Tileset, layers: TileLayer, lights: Light, occluders: Occluder, zones: Zone);
+
+impl Scene {
+    /// An empty scene.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds an image, sprite, tileset, tile layer, light, occluder or zone.
+    pub fn add<T: Item>(&mut self, item: T) -> Handle<T> {
+        let slot = Slot { item, added: self.clock.tick(), revision: 0 };
+        let handle = Handle::new(T::store_mut(&mut self.stores).slots.insert(slot));
+        self.get_mut(handle);
+        handle
+    }
+
+    /// An item, unless it has been removed.
+    #[inline]
+    pub fn get<T: Item>(&self, handle: Handle<T>) -> Option<&T> {
+        Some(&T::store(&self.stores).slots.get(handle.0)?.item)
+    }
+
+    /// An item to change, unless it has been removed. It counts as changed from here on.
+    pub fn get_mut<T: Item>(&mut self, handle: Handle<T>) -> Option<&mut T> {
+        let derived = self.derived.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let store = T::store_mut(&mut self.stores);
+        let slot = store.slots.get_mut(handle.0)?;
+        // An item waits in the list of changes once, however often it changes.
+        if slot.revision <= derived.settled_at {
+            derived.changes.push(T::change(handle));
+        }
+        store.revision = self.clock.tick();
+        slot.revision = store.revision;
+        Some(&mut slot.item)
+    }
+
+    /// Changes an item, and does nothing if it has been removed.
+    pub fn edit<T: Item>(&mut self, handle: Handle<T>, change: impl FnOnce(&mut T)) {
+        self.get_mut(handle).map(change);
+    }
+
+    /// Removes an item and gives it back. Lights and occluders go with the sprite that they are
+    /// attached to.
+    pub fn remove<T: Item>(&mut self, handle: Handle<T>) -> Option<T> {
+        self.get_mut(handle)?;
+        if let Change::Sprite(sprite) = T::change(handle) {
+            let riders = self.world().riders(sprite).to_vec();
+            for rider in riders {
+                match rider {
+                    Change::Light(light) => drop(self.remove(light)),
+                    Change::Occluder(occluder) => drop(self.remove(occluder)),
+                    _ => {}
+                }
+            }
+            self.get_mut(handle);
+        }
+        Some(T::store_mut(&mut self.stores).slots.remove(handle.0)?.item)
+    }
+
+    /// Every item of one kind, in no particular order.
+    pub fn iter<T: Item>(&self) -> impl Iterator<Item = (Handle<T>, &T)> {
+        T::store(&self.stores).slots.iter().map(|(key, slot)| (Handle::new(key), &slot.item))
+    }
+
+    /// How many items of one kind there are.
+    pub fn count<T: Item>(&self) -> usize {
+        T::store(&self.stores).slots.len()
+    }
+
+    /// A number that changes whenever the item may have. No other item of any scene has it.
+    #[inline]
+    pub fn revision<T: Item>(&self, handle: Handle<T>) -> Option<u64> {
+        Some(T::store(&self.stores).slots.get(handle.0)?.revision)
+    }
+
+    /// A number that changes whenever an item of one kind may have been added, changed or removed.
+    pub fn kind_revision<T: Item>(&self) -> u64 {
+        T::store(&self.stores).revision
+    }
+
+    /// A number that is greater for items that were added later.
+    #[inline]
+    pub fn sequence<T: Item>(&self, handle: Handle<T>) -> Option<u64> {
+        Some(T::store(&self.stores).slots.get(handle.0)?.added)
+    }
+
+    /// The ambient light outside all zones.
+    pub fn ambient(&self) -> Color {
+        let by_default =
+            if self.count::<Light>() == 0 { Color::WHITE } else { Color::hex(0x404050) };
+        self.sky.ambient.unwrap_or(by_default)
+    }
+
+    /// Names the first of the scene's own settings that breaks a rule.
+    pub fn validate(&self) -> Result<(), Invalid> {
+        invalid::color("ambient", self.ambient())?;
+        invalid::share("dither", self.pixel_art.dither)?;
+        invalid::require(self.time.is_finite(), "time", "must be a finite number")
+    }
+
+    /// The part of the picture that its sprites and tile layers' cells span.
+    pub fn art_bounds(&self, projection: Projection) -> Bounds {
+        let sprites = self
+            .iter::<Sprite>()
+            .filter_map(|(_, sprite)| Some((sprite.position, world::sprite_extent(self, sprite)?)));
+        let layers =
+            self.iter::<TileLayer>().filter(|(_, layer)| layer.visible && layer.validate().is_ok());
+        let all = sprites.chain(layers.map(|(_, layer)| (layer.position, layer.cell_bounds())));
+        all.fold(Bounds::EMPTY, |all, (position, extent)| {
+            all.union(extent.moved(projection.picture_from_world(position)))
+        })
+    }
+
+    /// The scene as geometry, for queries and renderers. It first catches up with what has
+    /// changed, at a cost that grows with the changes and not with the scene.
+    pub fn world(&self) -> World<'_> {
+        let read = || self.derived.read().unwrap_or_else(PoisonError::into_inner);
+        if !read().changes.is_empty() {
+            // Nobody holds a `World` while changes wait, so this lock is never taken under one.
+            let _one_at_a_time = self.settling.lock();
+            if !read().changes.is_empty() {
+                self.derived
+                    .write()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .settle(self, self.clock.0);
+            }
+        }
+        World::new(self, read())
+    }
+}

@@ -1,0 +1,111 @@
+use glam::{Mat2, Vec2, Vec3};
+
+use super::{ChainPath, carrier};
+use crate::{Bounds, Handle, Light, LightKind, Scene, Side, turn};
+
+/// A light that is on, placed in the world.
+#[derive(Clone, Debug)]
+pub struct Lamp {
+    /// The light that it came from.
+    pub handle: Handle<Light>,
+    /// That light, with its position measured from the world's origin.
+    pub light: Light,
+    /// Its linear colour times its intensity, before flicker.
+    pub power: Vec3,
+    /// The unit vector along a cone's middle or an image's right.
+    pub facing: Vec2,
+    /// A chain's line.
+    pub path: Option<ChainPath>,
+    /// A number that changes whenever it may have.
+    pub revision: u64,
+    linear_color: Vec3,
+}
+
+impl Lamp {
+    pub(super) fn place(
+        scene: &Scene,
+        handle: Handle<Light>,
+        before: Option<&Self>,
+        revision: u64,
+    ) -> Option<Self> {
+        let mut light =
+            scene.get(handle).filter(|light| light.enabled && light.validate().is_ok())?.clone();
+        let mut carrying = Mat2::IDENTITY;
+        if let Some(sprite) = carrier(scene, light.attach)? {
+            light.position = sprite.position + sprite.carry(light.position);
+            carrying = sprite.carrying();
+        }
+        let (mut facing, mut path) = (Vec2::X, None);
+        match &light.kind {
+            LightKind::Point => {}
+            LightKind::Cone { direction, .. } | LightKind::Image { direction, .. } => {
+                facing = (carrying * turn(*direction)).try_normalize()?;
+            }
+            LightKind::Chain { points, side } => {
+                let side = match (side, carrying.determinant() < 0.0) {
+                    (Side::Left, true) => Side::Right,
+                    (Side::Right, true) => Side::Left,
+                    _ => *side,
+                };
+                path = Some(ChainPath::new(points.iter().map(|&point| carrying * point), side)?);
+            }
+        }
+        let linear_color = match before {
+            Some(before) if before.light.color == light.color => before.linear_color,
+            _ => light.color.to_linear(),
+        };
+        let power = linear_color * light.intensity * light.color.a.min(1.0);
+        power.is_finite().then_some(Self {
+            handle,
+            light,
+            power,
+            facing,
+            path,
+            revision,
+            linear_color,
+        })
+    }
+
+    /// The ground that it may reach.
+    pub fn bounds(&self) -> Bounds {
+        let source = match &self.path {
+            Some(path) => Bounds::of(path.corners.iter().map(|corner| corner.0)),
+            None => Bounds::around(Vec2::ZERO, 0.0),
+        };
+        source.grown(self.reach()).moved(self.light.position.truncate())
+    }
+
+    /// The distance at which its falloff ends: its range, or the corners of an image.
+    #[inline]
+    pub fn reach(&self) -> f32 {
+        match self.light.kind {
+            LightKind::Image { .. } => self.light.range * std::f32::consts::SQRT_2,
+            _ => self.light.range,
+        }
+    }
+
+    /// The cosines of the angles from a cone's middle at which its light ends, and is full. It
+    /// fades between them by smoothstep. A cone that goes all round has none.
+    pub fn cone_cosines(&self) -> Option<(f32, f32)> {
+        let LightKind::Cone { angle: angle @ ..360.0, softness, .. } = self.light.kind else {
+            return None;
+        };
+        let edge = turn(angle / 2.0).x;
+        Some((edge, turn(angle / 2.0 * (1.0 - softness)).x.max(edge + 1e-6)))
+    }
+
+    /// Whether anything can block it.
+    #[inline]
+    pub fn casts_shadows(&self) -> bool {
+        self.light.shadows && self.light.shadow_strength > 0.0
+    }
+
+    /// Whether a solid blocks it, by masks and carriers.
+    #[inline]
+    pub fn is_blocked_by(&self, solid: &super::Solid) -> bool {
+        let carried = self.light.ignore_carrier
+            && solid.attach.is_some()
+            && solid.attach == self.light.attach;
+        solid.mask & self.light.mask != 0 && !carried
+    }
+}

@@ -1,0 +1,258 @@
+//! The scene as geometry: every item placed, indexed and kept up to date change by change.
+
+mod chain;
+mod index;
+mod lamp;
+mod outline;
+mod solid;
+mod weld;
+
+use std::sync::RwLockReadGuard;
+
+use glam::{Vec2, Vec3, vec2};
+use rustc_hash::FxHashMap;
+use slotmap::{DefaultKey, SecondaryMap};
+
+pub use self::{
+    chain::{ChainPath, Nearest},
+    lamp::Lamp,
+    outline::Edge,
+    solid::{Form, Solid},
+};
+use self::{index::Index, weld::Solids};
+use crate::{Bounds, Handle, Image, Light, Occluder, Scene, Sprite, TileLayer, Tileset, Zone};
+
+/// An item that was added, changed or removed.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Change {
+    Image(Handle<Image>),
+    Sprite(Handle<Sprite>),
+    Tileset(Handle<Tileset>),
+    TileLayer(Handle<TileLayer>),
+    Light(Handle<Light>),
+    Occluder(Handle<Occluder>),
+    Zone(Handle<Zone>),
+}
+
+/// Everything that is worked out from a scene's items.
+#[derive(Default)]
+pub(crate) struct Derived {
+    pub changes: Vec<Change>,
+    pub settled_at: u64,
+    image_sizes: SecondaryMap<DefaultKey, glam::UVec2>,
+    sprites: Index<Sprite>,
+    lamp_index: Index<Light>,
+    lamps: SecondaryMap<DefaultKey, Lamp>,
+    lamps_revision: u64,
+    zones: Index<Zone>,
+    solids: Solids,
+    riders: FxHashMap<Handle<Sprite>, Vec<Change>>,
+    carriers: FxHashMap<Change, Handle<Sprite>>,
+}
+
+impl Derived {
+    pub fn settle(&mut self, scene: &Scene, now: u64) {
+        let mut changes = std::mem::take(&mut self.changes);
+        let mut next = 0;
+        while let Some(&change) = changes.get(next) {
+            next += 1;
+            match change {
+                Change::Image(image) if self.was_resized(scene, image) => {
+                    changes.extend(scene.iter().map(|(sprite, _)| Change::Sprite(sprite)));
+                }
+                Change::Sprite(handle) => {
+                    self.sprites.set(
+                        handle,
+                        scene.get(handle).and_then(|sprite| sprite_bounds(scene, sprite)),
+                    );
+                    changes.extend(self.riders.get(&handle).into_iter().flatten());
+                }
+                Change::Light(handle) => {
+                    self.mount(change, scene.get(handle).and_then(|light| light.attach));
+                    self.place_lamp(scene, handle, now);
+                }
+                Change::Occluder(handle) => {
+                    self.mount(change, scene.get(handle).and_then(|occluder| occluder.attach));
+                    self.solids.place(scene, handle, now);
+                }
+                Change::Zone(handle) => {
+                    let zone =
+                        scene.get(handle).filter(|zone| zone.enabled && zone.validate().is_ok());
+                    let bounds = |zone: &Zone| {
+                        Bounds::of(zone.points.iter().copied())
+                            .moved(zone.position)
+                            .grown(zone.softness)
+                    };
+                    self.zones.set(handle, zone.map(bounds));
+                }
+                Change::Image(_) | Change::Tileset(_) | Change::TileLayer(_) => {}
+            }
+        }
+        self.solids.weld(now);
+        changes.clear();
+        (self.changes, self.settled_at) = (changes, now);
+    }
+
+    fn was_resized(&mut self, scene: &Scene, image: Handle<Image>) -> bool {
+        let Some(size) = scene.get(image).map(Image::size) else { return false };
+        self.image_sizes.insert(image.0, size).is_some_and(|before| before != size)
+    }
+
+    fn place_lamp(&mut self, scene: &Scene, handle: Handle<Light>, now: u64) {
+        let before = self.lamps.remove(handle.0);
+        let lamp = Lamp::place(scene, handle, before.as_ref(), now);
+        self.lamp_index.set(handle, lamp.as_ref().map(Lamp::bounds));
+        if let Some(lamp) = lamp {
+            self.lamps.insert(handle.0, lamp);
+        }
+        self.lamps_revision = now;
+    }
+
+    /// Records which sprite a light or occluder rides on.
+    fn mount(&mut self, rider: Change, carrier: Option<Handle<Sprite>>) {
+        let before = match carrier {
+            Some(carrier) => self.carriers.insert(rider, carrier),
+            None => self.carriers.remove(&rider),
+        };
+        if before == carrier {
+            return;
+        }
+        if let Some(before) = before
+            && let Some(riders) = self.riders.get_mut(&before)
+        {
+            riders.retain(|&other| other != rider);
+            if riders.is_empty() {
+                self.riders.remove(&before);
+            }
+        }
+        if let Some(carrier) = carrier {
+            self.riders.entry(carrier).or_default().push(rider);
+        }
+    }
+}
+
+/// The sprite that something rides on: `Some(None)` if it stands alone, and `None` if that sprite
+/// is gone, hidden or invalid.
+fn carrier(scene: &Scene, attach: Option<Handle<Sprite>>) -> Option<Option<&Sprite>> {
+    match attach {
+        None => Some(None),
+        Some(handle) => {
+            scene.get(handle).filter(|sprite| sprite.visible && sprite.validate().is_ok()).map(Some)
+        }
+    }
+}
+
+/// The part of the picture that a sprite's frames span, measured from its position.
+pub(crate) fn sprite_extent(scene: &Scene, sprite: &Sprite) -> Option<Bounds> {
+    if !sprite.visible || sprite.validate().is_err() {
+        return None;
+    }
+    let art = &sprite.art;
+    let frame_size = match (&art.animation, art.region) {
+        (Some(animation), _) if !animation.frames.is_empty() => animation
+            .frames
+            .iter()
+            .fold(Vec2::ZERO, |most, frame| most.max(frame.region.size.as_vec2())),
+        (_, Some(region)) => region.size.as_vec2(),
+        _ => art
+            .image
+            .and_then(|image| scene.get(image))
+            .map_or(Vec2::ZERO, |image| image.size().as_vec2()),
+    };
+    let picture_from_unit = sprite.picture_from_unit(frame_size);
+    let corners = Bounds { min: Vec2::ZERO, max: Vec2::ONE }.corners();
+    let extent = Bounds::of(corners.map(|corner| picture_from_unit.transform_point2(corner)));
+    (extent.size().min_element() > 0.0 && extent.size().is_finite()).then_some(extent)
+}
+
+/// The ground over which a sprite is drawn, under any projection.
+fn sprite_bounds(scene: &Scene, sprite: &Sprite) -> Option<Bounds> {
+    let extent = sprite_extent(scene, sprite)?;
+    if sprite.repeat.any() || sprite.parallax.factor != Vec2::ONE {
+        return Some(Bounds::EVERYWHERE);
+    }
+    let raised = extent.union(extent.moved(vec2(0.0, sprite.position.z)));
+    let isometric = Bounds { min: raised.min * vec2(1.0, 2.0), max: raised.max * vec2(1.0, 2.0) };
+    Some(raised.union(isometric).moved(sprite.position.truncate()))
+}
+
+/// A scene's geometry, from [`Scene::world`]. Items that are off or invalid are not in it.
+pub struct World<'a> {
+    scene: &'a Scene,
+    derived: RwLockReadGuard<'a, Derived>,
+}
+
+impl<'a> World<'a> {
+    pub(crate) fn new(scene: &'a Scene, derived: RwLockReadGuard<'a, Derived>) -> Self {
+        Self { scene, derived }
+    }
+
+    /// The scene that this is the geometry of.
+    pub fn scene(&self) -> &'a Scene {
+        self.scene
+    }
+
+    /// Visits, in no particular order, every sprite that may be drawn over a part of the ground.
+    pub fn sprites_over(&self, ground: Bounds, mut visit: impl FnMut(Handle<Sprite>, &'a Sprite)) {
+        self.derived.sprites.visit(ground, |handle, _| {
+            self.scene.get(handle).into_iter().for_each(|sprite| visit(handle, sprite))
+        });
+    }
+
+    /// A light, placed.
+    #[inline]
+    pub fn lamp(&self, light: Handle<Light>) -> Option<&Lamp> {
+        self.derived.lamps.get(light.0)
+    }
+
+    /// Visits, in no particular order, every lamp that may reach a part of the ground.
+    pub fn lamps_over<'s>(&'s self, ground: Bounds, mut visit: impl FnMut(&'s Lamp)) {
+        self.derived.lamp_index.visit(ground, |handle, _| visit(&self.derived.lamps[handle.0]));
+    }
+
+    /// The zones that may reach a part of the ground, from the lowest to the topmost.
+    pub fn zones_over(&self, ground: Bounds) -> Vec<&'a Zone> {
+        let mut found = Vec::new();
+        self.derived.zones.visit(ground, |handle, _| found.push(handle));
+        found.sort_unstable_by_key(|&zone| self.scene.sequence(zone));
+        found.into_iter().filter_map(|zone| self.scene.get(zone)).collect()
+    }
+
+    /// An occluder, placed.
+    #[inline]
+    pub fn solid(&self, occluder: Handle<Occluder>) -> Option<&Solid> {
+        self.derived.solids.get(occluder)
+    }
+
+    /// Visits, in no particular order, every solid whose bounds touch a part of the ground.
+    #[inline]
+    pub fn solids_over<'s>(&'s self, ground: Bounds, visit: impl FnMut(&'s Solid)) {
+        self.derived.solids.visit(ground, visit);
+    }
+
+    /// The groups of solids that a point is inside. A point on a group's surface is outside it.
+    pub fn groups_around(&self, point: Vec3) -> smallvec::SmallVec<[u32; 2]> {
+        self.derived.solids.groups_around(point)
+    }
+
+    /// A number that changes whenever a lamp or a solid may have.
+    pub fn light_revision(&self) -> u64 {
+        self.derived.lamps_revision.max(self.derived.solids.revision)
+    }
+
+    /// A number that changes whenever a solid's [`Solid::owner`] may have.
+    pub fn owners_revision(&self) -> u64 {
+        self.derived.solids.groups_revision
+    }
+
+    pub(crate) fn riders(&self, sprite: Handle<Sprite>) -> &[Change] {
+        self.derived.riders.get(&sprite).map_or(&[], Vec::as_slice)
+    }
+
+    /// The [`Solid::owner`] of the occluders that are attached to a sprite, if it has any.
+    #[inline]
+    pub fn sprite_owner(&self, sprite: Handle<Sprite>) -> Option<u16> {
+        let occludes = self.riders(sprite).iter().any(|rider| matches!(rider, Change::Occluder(_)));
+        occludes.then(|| solid::sprite_owner(sprite))
+    }
+}

@@ -1,0 +1,250 @@
+use std::sync::{Arc, OnceLock};
+
+use glam::{Mat2, Vec2, Vec3, vec2};
+use smallvec::SmallVec;
+
+use super::{
+    Edge, carrier,
+    outline::{self, Parts},
+};
+use crate::{Bounds, Handle, Occluder, Scene, Shape, Sprite, Stance, turn};
+
+/// A cylinder that a sprite stretches becomes a polygon with this many sides.
+const ELLIPSE_SIDES: usize = 48;
+
+pub(super) type Edges = SmallVec<[Edge; 4]>;
+
+/// What kind of footprint a [`Solid`] has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    /// Closed outlines.
+    Polygon,
+    /// A disc about the origin, which has no edges.
+    Disc {
+        /// Its radius.
+        radius: f32,
+    },
+    /// Edges with no inside, which block from both sides.
+    Chain,
+}
+
+/// An occluder that is on, placed in the world. Its points are measured from `origin`, so that
+/// they stay exact far from the world's.
+#[derive(Clone, Debug)]
+pub struct Solid {
+    /// The occluder that it came from.
+    pub handle: Handle<Occluder>,
+    /// Where its points are measured from.
+    pub origin: Vec2,
+    /// The rectangle round its footprint, measured from `origin`.
+    pub extent: Bounds,
+    /// What kind of footprint it has.
+    pub form: Form,
+    /// Its sides, less what is buried in the other solids of its group.
+    pub edges: Edges,
+    /// Where it starts. One that stands on the ground goes down for ever, so no light gets under.
+    pub bottom: f32,
+    /// Where it ends, which may be infinitely high.
+    pub top: f32,
+    /// Whether any contact blocks.
+    pub self_shadow: bool,
+    /// With `self_shadow`, the distance over which light fades out inside it. Otherwise 0.
+    pub penetration: f32,
+    /// The linear light that passes through it.
+    pub transmits: Vec3,
+    /// It blocks the lamps whose mask shares a bit with this.
+    pub mask: u32,
+    /// The sprite that it moves with.
+    pub attach: Option<Handle<Sprite>>,
+    /// Shared by the solids that count as one.
+    pub group: u32,
+    /// A number that changes whenever it may have.
+    pub revision: u64,
+    /// All of its sides.
+    pub(super) outline: Edges,
+    pub(super) neighbours: Vec<Handle<Occluder>>,
+    placing: Mat2,
+    polygon: Option<Arc<Polygon>>,
+}
+
+/// A polygon's tidy form, which is kept while its occluder only moves.
+#[derive(Debug)]
+struct Polygon {
+    shape: Shape,
+    parts: Parts,
+    quads: OnceLock<Vec<[Vec2; 4]>>,
+}
+
+pub(super) fn sprite_owner(sprite: Handle<Sprite>) -> u16 {
+    (sprite.index() % 0x7fff) as u16 * 2 + 1
+}
+
+impl Solid {
+    pub(super) fn place(
+        scene: &Scene,
+        handle: Handle<Occluder>,
+        before: Option<&Self>,
+        revision: u64,
+    ) -> Option<Self> {
+        let occluder =
+            scene.get(handle).filter(|occluder| occluder.enabled && occluder.validate().is_ok())?;
+        let right = turn(occluder.rotation);
+        let mut placing = Mat2::from_cols(right, right.perp());
+        let (mut position, mut height) = (occluder.position, occluder.height);
+        if let Some(sprite) = carrier(scene, occluder.attach)? {
+            position = sprite.position + sprite.carry(position);
+            placing = sprite.carrying() * placing;
+            if sprite.stance == Stance::Upright {
+                height = height.map(|height| height * sprite.scale.y.abs());
+            }
+        }
+        let color = occluder.color;
+        let mut solid = Self {
+            handle,
+            origin: position.truncate(),
+            extent: Bounds::EMPTY,
+            form: Form::Polygon,
+            edges: Edges::new(),
+            bottom: if height.is_some() && position.z > 0.0 {
+                position.z
+            } else {
+                f32::NEG_INFINITY
+            },
+            top: height.map_or(f32::INFINITY, |height| position.z + height),
+            self_shadow: occluder.self_shadow,
+            penetration: if occluder.self_shadow { occluder.penetration } else { 0.0 },
+            transmits: Vec3::ONE.lerp(color.to_linear(), color.a.min(1.0)).min(Vec3::ONE),
+            mask: occluder.mask,
+            attach: occluder.attach,
+            group: handle.index() as u32,
+            revision,
+            outline: Edges::new(),
+            neighbours: Vec::new(),
+            placing,
+            polygon: None,
+        };
+        solid.trace(&occluder.shape, before.and_then(|before| before.polygon.as_ref()));
+        solid.edges = solid.outline.clone();
+        solid.extent = match solid.form {
+            Form::Disc { radius } => Bounds::around(Vec2::ZERO, radius),
+            _ => solid.outline.iter().fold(Bounds::EMPTY, |all, edge| all.union(edge.bounds())),
+        };
+        let size = solid.extent.size();
+        (size.max_element() > 0.0 && size.max_element() < 1e15).then_some(solid)
+    }
+
+    fn trace(&mut self, shape: &Shape, known: Option<&Arc<Polygon>>) {
+        let (across, along) = (self.placing.x_axis.length(), self.placing.y_axis.length());
+        let round = (across - along).abs() + self.placing.x_axis.dot(self.placing.y_axis).abs()
+            < 1e-4 * across;
+        match shape {
+            Shape::Box { size } if size.min_element() == 0.0 => {
+                self.trace_chain(&[-size / 2.0, size / 2.0])
+            }
+            Shape::Box { size } => {
+                self.trace_ring(&Bounds { min: -size / 2.0, max: size / 2.0 }.corners())
+            }
+            Shape::Cylinder { radius } if round => {
+                self.form = Form::Disc { radius: radius * across }
+            }
+            Shape::Cylinder { radius } => {
+                let corner = |index| turn(index as f32 * 360.0 / ELLIPSE_SIDES as f32) * radius;
+                self.trace_ring(&std::array::from_fn::<_, ELLIPSE_SIDES, _>(corner));
+            }
+            Shape::Chain { points } => self.trace_chain(points),
+            Shape::Polygon { points, holes } => {
+                let polygon =
+                    known.filter(|known| known.shape == *shape).cloned().unwrap_or_else(|| {
+                        Arc::new(Polygon {
+                            shape: shape.clone(),
+                            parts: outline::tidy(points, holes),
+                            quads: OnceLock::new(),
+                        })
+                    });
+                polygon.parts.iter().flatten().for_each(|ring| self.trace_ring(ring));
+                if polygon.parts.is_empty() && holes.is_empty() {
+                    self.trace_chain(points);
+                }
+                self.polygon = Some(polygon);
+            }
+        }
+    }
+
+    fn trace_ring(&mut self, points: &[Vec2]) {
+        let start = self.outline.len();
+        self.trace_edges(Edge::ring(points));
+        if self.placing.determinant() < 0.0 {
+            self.outline[start..].reverse();
+            self.outline[start..].iter_mut().for_each(|edge| *edge = edge.reversed());
+        }
+    }
+
+    fn trace_chain(&mut self, points: &[Vec2]) {
+        self.form = Form::Chain;
+        self.trace_edges(Edge::ring(points).take(points.len() - 1));
+    }
+
+    fn trace_edges(&mut self, edges: impl Iterator<Item = Edge>) {
+        let placed = edges.map(|edge| Edge { a: self.placing * edge.a, b: self.placing * edge.b });
+        self.outline.extend(placed.filter(|edge| edge.a != edge.b));
+    }
+
+    /// The rectangle round its footprint.
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        self.extent.moved(self.origin)
+    }
+
+    /// Whether no light passes through it.
+    #[inline]
+    pub fn is_opaque(&self) -> bool {
+        self.transmits == Vec3::ZERO
+    }
+
+    /// Whether its footprint holds a point that is measured from `origin`.
+    pub fn holds(&self, point: Vec2) -> bool {
+        match self.form {
+            Form::Polygon => {
+                self.extent.contains(point) && Edge::enclose(self.outline.iter().copied(), point)
+            }
+            Form::Disc { radius } => point.length_squared() < radius * radius,
+            Form::Chain => false,
+        }
+    }
+
+    /// A tag, never 0, that the art which it must not shade also carries.
+    #[inline]
+    pub fn owner(&self) -> u16 {
+        self.attach.map_or((self.group % 0x7fff) as u16 * 2 + 2, sprite_owner)
+    }
+
+    /// Visits counter-clockwise convex quadrilaterals that tile a polygon's footprint.
+    pub(crate) fn quadrilaterals(&self, visit: impl FnMut([Vec2; 4])) {
+        let Some(polygon) = &self.polygon else {
+            let ring: SmallVec<[Vec2; 4]> = self.outline.iter().map(|edge| edge.a).collect();
+            return outline::convex_quadrilaterals(&ring).for_each(visit);
+        };
+        let quads = polygon.quads.get_or_init(|| outline::quadrilaterals(&polygon.parts));
+        let mirrored = self.placing.determinant() < 0.0;
+        let placed = quads.iter().map(|quad| quad.map(|corner| self.placing * corner));
+        placed
+            .map(|[a, b, c, d]| if mirrored { [d, c, b, a] } else { [a, b, c, d] })
+            .for_each(visit);
+    }
+
+    /// Whether the two would count as one if they shared an edge.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        let traits = |solid: &Self| {
+            (
+                solid.form,
+                vec2(solid.bottom, solid.top),
+                solid.self_shadow,
+                solid.penetration,
+                solid.transmits,
+                solid.mask,
+                solid.attach,
+            )
+        };
+        self.form == Form::Polygon && traits(self) == traits(other)
+    }
+}
