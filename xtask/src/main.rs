@@ -1,0 +1,129 @@
+//! The project's chores. Each first installs what it needs.
+
+mod probe;
+mod setup;
+
+use std::{
+    env, fs,
+    path::Path,
+    process::{Command, ExitCode},
+};
+
+use anyhow::{Context, Result, ensure};
+
+const USAGE: &str = "\
+Usage: cargo xtask TASK
+
+  demo [NAME]   Shows a demo in a window, or draws it to a PNG where there is no display
+  test [ARGS]   Runs the tests. ARGS go to `cargo test`
+  bench [ARGS]  Times Gloaming beside its peers. ARGS go to `gloaming-bench table`
+  gallery       Draws the manual's pictures again";
+
+/// Never `--all-features`: the benchmark's `peers` would build a whole game engine.
+const TESTED_FEATURES: &str = "gloaming/rapier,gloaming/window";
+
+fn main() -> ExitCode {
+    let args: Vec<String> = env::args().skip(1).collect();
+    let args: Vec<&str> = args.iter().map(String::as_str).collect();
+    let done = match args[..] {
+        ["demo"] => demo(None),
+        ["demo", name] if !name.starts_with('-') => demo(Some(name)),
+        ["test", ref args @ ..] => test(args),
+        ["bench", ref args @ ..] => bench(args),
+        ["gallery"] => gallery(),
+        ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    if let Err(error) = &done {
+        eprintln!("error: {error:#}");
+    }
+    ExitCode::from(u8::from(done.is_err()))
+}
+
+fn demo(name: Option<&str>) -> Result<()> {
+    let has_display = probe::display();
+    setup::provide(&[setup::ADAPTER, if has_display { setup::WINDOW } else { &[] }])?;
+    let command = || {
+        let mut command = gloaming("release");
+        command.arg("demo").args(name);
+        command
+    };
+    if has_display {
+        match run(&mut command()) {
+            Ok(()) => return Ok(()),
+            Err(_) => eprintln!("No window could be shown, so the demo goes to a file."),
+        }
+    }
+    let folder = root().join("target");
+    fs::create_dir_all(&folder)?;
+    let picture = folder.join(format!("{}.png", name.unwrap_or("demo")));
+    run(command().arg("-o").arg(&picture))?;
+    println!("The picture is at {}", picture.display());
+    Ok(())
+}
+
+fn test(args: &[&str]) -> Result<()> {
+    setup::provide(&[setup::ADAPTER, setup::WINDOW, setup::WINDOW_TESTS])?;
+    run(cargo().args(["test", "--workspace", "--features", TESTED_FEATURES]).args(args))
+}
+
+fn bench(args: &[&str]) -> Result<()> {
+    setup::provide(&[setup::ADAPTER, setup::BENCH])?;
+    let path = setup::python_path(&root().join("target/bench-venv"))?;
+    run(cargo()
+        .args(["run", "--release", "--package", "gloaming-bench", "--features", "peers"])
+        .args(["--", "table"])
+        .args(args)
+        .env("PATH", path))
+}
+
+fn gallery() -> Result<()> {
+    setup::provide(&[setup::ADAPTER])?;
+    let draw = |source: [&std::ffi::OsStr; 2], picture: &Path| {
+        run(gloaming("dev").args(source).arg("-o").arg(picture))
+            .map(|()| println!("{}", picture.display()))
+    };
+    let docs = root().join("docs");
+    for name in ["lantern", "dungeon"] {
+        draw(["demo".as_ref(), name.as_ref()], &docs.join(name).with_extension("png"))?;
+    }
+    for entry in fs::read_dir(docs.join("gallery")).context("cannot list docs/gallery")? {
+        let scene = entry?.path();
+        if scene.extension().is_some_and(|extension| extension == "toml") {
+            draw(["render".as_ref(), scene.as_ref()], &scene.with_extension("png"))?;
+        }
+    }
+    Ok(())
+}
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
+}
+
+fn cargo() -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.current_dir(root());
+    command
+}
+
+/// The `gloaming` command, built first if need be.
+fn gloaming(profile: &str) -> Command {
+    let mut command = cargo();
+    command.args(["run", "--profile", profile, "--package", "gloaming-cli", "--"]);
+    command
+}
+
+/// Runs a command on our terminal, and fails if it does.
+fn run(command: &mut Command) -> Result<()> {
+    let words = [command.get_program()].into_iter().chain(command.get_args());
+    let line = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
+    let status = command.status().with_context(|| format!("cannot start `{line}`"))?;
+    ensure!(status.success(), "`{line}` failed ({status})");
+    Ok(())
+}
