@@ -1,0 +1,89 @@
+//! Reads Gloaming's scene files and Tiled maps into a [`Scene`]. It needs no GPU, and with a
+//! [`Source`] of your own, no file system.
+//!
+//! ```
+//! use std::{collections::HashMap, path::Path};
+//!
+//! use gloaming_formats::{Options, load};
+//! use gloaming_scene::Light;
+//!
+//! let text = "[[light]]\nname = 'torch'\nrange = 80";
+//! let files = HashMap::from([("cave.toml".into(), text.into())]);
+//! let mut loaded = load(&files, Path::new("cave.toml"), &Options::default())?;
+//! let torch = loaded.find::<Light>("torch").unwrap();
+//! loaded.scene.edit(torch, |torch| torch.position.x += 5.0);
+//! # Ok::<(), gloaming_formats::Problems>(())
+//! ```
+
+mod framing;
+mod images;
+mod items;
+mod keys;
+mod problems;
+mod reader;
+mod scene_file;
+mod source;
+mod stage;
+mod things;
+mod tree;
+mod values;
+
+use std::path::{Path, PathBuf};
+
+use glam::{UVec2, Vec2};
+use gloaming_scene::{Camera, Handle, Item, Projection, Scene};
+
+pub use crate::{
+    images::{encode_png, load_image},
+    items::Items,
+    problems::{Problem, Problems},
+    source::{Disk, Source},
+    values::{BadProjection, parse_projection},
+};
+use crate::{reader::Reader, stage::Stage};
+
+/// Choices that win over a file's own.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The camera's width and height in pixels.
+    pub size: Option<UVec2>,
+    /// The camera's zoom. A camera that fits its content grows with it.
+    pub zoom: Option<f32>,
+    /// The camera's projection.
+    pub projection: Option<Projection>,
+    /// More layers of the (first) map that block light, each as `Layer` or `Layer:class,class`.
+    pub occluders: Vec<String>,
+    /// Lamps to add to the (first) map, in the editor's pixels.
+    pub lights: Vec<Vec2>,
+    /// The scene's time in seconds.
+    pub time: f64,
+}
+
+/// A scene from a file.
+pub struct Loaded {
+    /// The scene.
+    pub scene: Scene,
+    /// The file's camera, or one that fits its content.
+    pub camera: Camera,
+    /// Every file that was read, to watch for changes.
+    pub files: Vec<PathBuf>,
+    /// The scene's items, and their names.
+    pub items: Items,
+}
+
+impl Loaded {
+    /// The first sprite, light, occluder, zone or tile layer with this name.
+    pub fn find<T: Item>(&self, name: &str) -> Option<Handle<T>> {
+        self.items.find(name)
+    }
+}
+
+/// Reads a scene file (`.toml`) or a Tiled map (`.tmx`, `.tmj` or `.json`), and all that it names.
+pub fn load(source: &dyn Source, path: &Path, options: &Options) -> Result<Loaded, Problems> {
+    let (reader, mut scene) = (Reader::new(source), Scene::new());
+    let mut stage = Stage::new(&reader, &mut scene);
+    let camera = scene_file::read(&mut stage, path, options);
+    let items = stage.items;
+    let (camera, files) = reader.finish(camera)?;
+    Ok(Loaded { scene, camera, files, items })
+}

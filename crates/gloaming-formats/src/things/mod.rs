@@ -1,0 +1,7 @@
+//! The keys of each kind of item. Scene files and maps' properties share them.
+
+pub mod art;
+pub mod light;
+pub mod occluder;
+pub mod sprite;
+pub mod zone;
