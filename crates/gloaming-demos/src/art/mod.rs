@@ -1,0 +1,31 @@
+//! The demos' art, painted at start-up. A game would load image files instead.
+
+pub mod camp;
+mod canvas;
+mod chance;
+pub mod fire;
+mod ink;
+pub mod palette;
+pub mod people;
+pub mod plants;
+mod shape;
+pub mod trees;
+
+pub use self::chance::{Dice, noise};
+use self::{canvas::Canvas, ink::Ink};
+use crate::painting::Painting;
+
+/// Paints on every core: `paint_all! { oak = trees::oak(1), fern = plants::fern(2) }`.
+macro_rules! paint_all {
+    ($($name:ident = $painting:expr),* $(,)?) => {
+        let [$($name),*] = crate::art::in_parallel([$(&|| $painting),*]);
+    };
+}
+
+pub(crate) use paint_all;
+
+pub fn in_parallel<const N: usize>(jobs: [&(dyn Fn() -> Painting + Sync); N]) -> [Painting; N] {
+    use rayon::prelude::*;
+    let mut done = jobs.par_iter().with_max_len(1).map(|job| job()).collect::<Vec<_>>().into_iter();
+    std::array::from_fn(|_| done.next().expect("there is a painting for each job"))
+}
