@@ -63,11 +63,12 @@ impl<'a> Mask<'a> {
         let pixels = (0..self.size.y).flat_map(|y| (0..self.size.x).map(move |x| ivec2(x, y)));
         let starts = pixels.filter(move |&at| is_floor(at) && !is_floor(at - IVec2::X));
         let mut walked = FxHashSet::default();
-        starts.filter_map(move |start| walked.insert(start).then(|| self.walk(start, &mut walked)))
+        starts.filter_map(move |start| self.walk(start, &mut walked))
     }
 
-    /// Follows a border from a corner where it sets out eastwards, and notes all such corners.
-    fn walk(&self, start: IVec2, walked: &mut FxHashSet<IVec2>) -> Vec<Vec2> {
+    /// Follows a border from a corner where it sets out eastwards, unless that has been walked.
+    fn walk(&self, start: IVec2, walked: &mut FxHashSet<IVec2>) -> Option<Vec<Vec2>> {
+        walked.insert(start).then_some(())?;
         let (mut ring, mut at, mut forwards) = (vec![start.as_vec2()], start, IVec2::X);
         loop {
             at += forwards;
@@ -79,7 +80,7 @@ impl<'a> Mask<'a> {
                 _ => continue,
             };
             if forwards == IVec2::X && !walked.insert(at) {
-                return ring;
+                return Some(ring);
             }
             ring.push(at.as_vec2());
         }

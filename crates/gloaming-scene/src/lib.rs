@@ -20,6 +20,7 @@ mod color;
 mod handle;
 mod invalid;
 mod items;
+mod query;
 mod scene;
 pub mod world;
 
@@ -30,4 +31,5 @@ pub use glam;
 pub use handle::Handle;
 pub use invalid::{Invalid, MAX_NUMBER};
 pub use items::*;
+pub use query::{Area, Viewer};
 pub use scene::{Item, PixelArt, Scene, Sky};

@@ -1,18 +1,29 @@
 //! A loose grid on several levels. Moving an item costs the same however many there are.
 
-use glam::IVec2;
+use std::ops::ControlFlow;
+
+use glam::{IVec2, Vec2, ivec2};
 use rustc_hash::FxHashMap;
 use slotmap::{DefaultKey, SecondaryMap};
 
+use super::Edge;
 use crate::{Bounds, Handle};
 
 const SMALLEST_CELL: f32 = 64.0;
-/// Each level's cells are twice as wide. The last level has one cell, for what fits no other.
-const LEVELS: usize = 20;
+/// Each level's cells are twice as wide. The last level is for what fits no other.
+const LAST_LEVEL: u32 = 31;
 
 pub(super) struct Index<T> {
-    levels: [FxHashMap<IVec2, Vec<Entry<T>>>; LEVELS],
+    /// The levels that have been used.
+    levels: Vec<Level<T>>,
     homes: SecondaryMap<DefaultKey, Home>,
+}
+
+struct Level<T> {
+    side: f32,
+    /// No item reaches further than this from its centre.
+    overhang: f32,
+    cells: FxHashMap<IVec2, Vec<Entry<T>>>,
 }
 
 struct Entry<T> {
@@ -28,29 +39,31 @@ struct Home {
 
 impl<T> Default for Index<T> {
     fn default() -> Self {
-        Self { levels: Default::default(), homes: SecondaryMap::new() }
-    }
-}
-
-fn cell_side(level: usize) -> f32 {
-    SMALLEST_CELL * (1 << level) as f32
-}
-
-/// An item lives in the cell of its centre, on the first level whose cells are as wide as it is.
-fn cell_of(bounds: Bounds) -> (usize, IVec2) {
-    let side = bounds.size().max_element();
-    match (0..LEVELS - 1).find(|&level| side <= cell_side(level)) {
-        Some(level) => (level, (bounds.center() / cell_side(level)).floor().as_ivec2()),
-        None => (LEVELS - 1, IVec2::ZERO),
+        Self { levels: Vec::new(), homes: SecondaryMap::new() }
     }
 }
 
 impl<T> Index<T> {
+    /// An item lives in the cell of its centre, on the first level whose cells are as wide as it is.
+    fn make_room(&mut self, bounds: Bounds) -> (usize, IVec2) {
+        let width = bounds.size().max_element();
+        let side_of = |level: u32| SMALLEST_CELL * (1u32 << level) as f32;
+        let side = (0..LAST_LEVEL).map(side_of).find(|&side| width <= side);
+        let side = side.unwrap_or(side_of(LAST_LEVEL));
+        let found = self.levels.iter().position(|level| level.side == side).unwrap_or_else(|| {
+            self.levels.push(Level { side, overhang: 0.0, cells: FxHashMap::default() });
+            self.levels.len() - 1
+        });
+        let level = &mut self.levels[found];
+        level.overhang = level.overhang.max(width / 2.0 + rounding(bounds));
+        (found, level.cell(bounds.center()))
+    }
+
     /// Adds or moves an item, or with `None` removes it.
     pub fn set(&mut self, handle: Handle<T>, bounds: Option<Bounds>) {
-        let wanted = bounds.map(|bounds| (bounds, cell_of(bounds)));
+        let wanted = bounds.map(|bounds| (bounds, self.make_room(bounds)));
         if let Some(&Home { cell, slot }) = self.homes.get(handle.0)
-            && let Some(entries) = self.levels[cell.0].get_mut(&cell.1)
+            && let Some(entries) = self.levels[cell.0].cells.get_mut(&cell.1)
         {
             if let Some((bounds, _)) = wanted.filter(|wanted| wanted.1 == cell) {
                 entries[slot].bounds = bounds;
@@ -60,12 +73,12 @@ impl<T> Index<T> {
             if let Some(moved) = entries.get(slot) {
                 self.homes[moved.handle.0].slot = slot;
             } else if entries.is_empty() {
-                self.levels[cell.0].remove(&cell.1);
+                self.levels[cell.0].cells.remove(&cell.1);
             }
             self.homes.remove(handle.0);
         }
         if let Some((bounds, cell)) = wanted {
-            let entries = self.levels[cell.0].entry(cell.1).or_default();
+            let entries = self.levels[cell.0].cells.entry(cell.1).or_default();
             self.homes.insert(handle.0, Home { cell, slot: entries.len() });
             entries.push(Entry { bounds, handle });
         }
@@ -74,29 +87,107 @@ impl<T> Index<T> {
     /// Visits each item whose bounds touch `area`.
     #[inline]
     pub fn visit(&self, area: Bounds, mut visit: impl FnMut(Handle<T>, Bounds)) {
-        let mut search = |entries: &Vec<Entry<T>>| {
-            for entry in entries.iter().filter(|entry| entry.bounds.touches(area)) {
+        let _ = self.search(
+            area,
+            |_, _| (area.min.x, area.max.x),
+            |bounds| bounds.touches(area),
+            |entry| {
                 visit(entry.handle, entry.bounds);
+                ControlFlow::Continue(())
+            },
+        );
+    }
+
+    /// Visits each item whose bounds come within `margin` of a line, until told to stop.
+    #[inline]
+    pub fn visit_along(
+        &self,
+        line: Edge,
+        margin: f32,
+        mut visit: impl FnMut(Handle<T>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let margin = margin + 4.0 * rounding(line.bounds());
+        let (area, step) = (line.bounds().grown(margin), line.b - line.a);
+        let per_north = (1.0 / step.y).clamp(-1e20, 1e20);
+        let x_at = |y: f32| line.a.x + step.x * ((y - line.a.y) * per_north).clamp(0.0, 1.0);
+        let across = step.perp();
+        self.search(
+            area,
+            |south, north| {
+                let (one, other) = (x_at(south - margin), x_at(north + margin));
+                (one.min(other) - margin, one.max(other) + margin)
+            },
+            |bounds| {
+                let width = across.abs().dot(bounds.size() / 2.0 + margin);
+                bounds.touches(area) & (across.dot(bounds.center() - line.a).abs() <= width)
+            },
+            |entry| visit(entry.handle),
+        )
+    }
+
+    /// Searches an area whose west and east ends, between two values of y, are given by `ends`.
+    #[inline]
+    fn search(
+        &self,
+        area: Bounds,
+        ends: impl Fn(f32, f32) -> (f32, f32),
+        is_wanted: impl Fn(Bounds) -> bool,
+        mut visit: impl FnMut(&Entry<T>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let mut search = |entries: &Vec<Entry<T>>| {
+            // Testing a batch before visiting any of it spares a branch that is hard to predict.
+            for batch in entries.chunks(32) {
+                let test = |bits, entry: &Entry<T>| bits << 1 | u32::from(is_wanted(entry.bounds));
+                let mut wanted: u32 = batch.iter().rev().fold(0, test);
+                while wanted != 0 {
+                    visit(&batch[wanted.trailing_zeros() as usize])?;
+                    wanted &= wanted - 1;
+                }
             }
+            ControlFlow::Continue(())
         };
-        for (level, cells) in self.levels.iter().enumerate().filter(|(_, cells)| !cells.is_empty())
-        {
-            let side = cell_side(level);
-            let reach = area.grown(side / 2.0);
-            let (first, last) = ((reach.min / side).floor(), (reach.max / side).floor());
-            let few = (last - first + 1.0).element_product() < 2.0 * cells.len() as f32;
-            let (first, last) = (first.as_ivec2(), last.as_ivec2());
-            if level == LEVELS - 1 {
-                cells.values().for_each(&mut search);
-            } else if few {
-                let keys = (first.y..=last.y)
-                    .flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
-                keys.filter_map(|key| cells.get(&key)).for_each(&mut search);
+        for level in self.levels.iter().filter(|level| !level.cells.is_empty()) {
+            let reach = area.grown(level.overhang);
+            let (first, last) = (level.cell(reach.min), level.cell(reach.max));
+            let span = last.as_vec2() - first.as_vec2() + 1.0;
+            let row = |y: i32| {
+                let south = y as f32 * level.side;
+                let (west, east) =
+                    ends(south - level.overhang, south + level.side + level.overhang);
+                let cells = level.cell(Vec2::new(west - level.overhang, east + level.overhang));
+                cells.x..=cells.y
+            };
+            let is_exact = first.min_element() > -(1 << 22) && last.max_element() < 1 << 22;
+            let lookups = || row(first.y.midpoint(last.y)).size_hint().0 as f32 * span.y;
+            let most = 2.0 * level.cells.len() as f32 + 4.0;
+            if is_exact && (span.element_product() < most || lookups() < most) {
+                for y in first.y..=last.y {
+                    row(y)
+                        .filter_map(|x| level.cells.get(&ivec2(x, y)))
+                        .try_for_each(&mut search)?;
+                }
             } else {
-                let near =
-                    cells.iter().filter(|(key, _)| (key.cmpge(first) & key.cmple(last)).all());
-                near.for_each(|(_, entries)| search(entries));
+                let cells = level.cells.iter();
+                let mut near = cells.filter(|(key, _)| (key.cmpge(first) & key.cmple(last)).all());
+                near.try_for_each(|(_, entries)| search(entries))?;
             }
         }
+        ControlFlow::Continue(())
     }
+}
+
+impl<T> Level<T> {
+    /// Rounds down without `floor`, which is a call into a library on older processors.
+    #[inline]
+    fn cell(&self, point: Vec2) -> IVec2 {
+        let cells = point / self.side;
+        let whole = cells.as_ivec2();
+        whole.saturating_sub(cells.cmplt(whole.as_vec2()).into())
+    }
+}
+
+/// How far rounding may move a point that is worked out from these bounds.
+#[inline]
+fn rounding(bounds: Bounds) -> f32 {
+    bounds.min.abs().max(bounds.max.abs()).max_element() * f32::EPSILON
 }

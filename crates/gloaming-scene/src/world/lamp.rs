@@ -103,9 +103,13 @@ impl Lamp {
     /// Whether a solid blocks it, by masks and carriers.
     #[inline]
     pub fn is_blocked_by(&self, solid: &super::Solid) -> bool {
-        let carried = self.light.ignore_carrier
-            && solid.attach.is_some()
-            && solid.attach == self.light.attach;
+        let carried = solid.attach.is_some() && solid.attach == self.ignored_carrier();
         solid.mask & self.light.mask != 0 && !carried
+    }
+
+    /// The sprite whose occluders it shines through.
+    #[inline]
+    pub(crate) fn ignored_carrier(&self) -> Option<Handle<crate::Sprite>> {
+        self.light.attach.filter(|_| self.light.ignore_carrier)
     }
 }

@@ -3,16 +3,20 @@
 mod chain;
 mod index;
 mod lamp;
-mod outline;
+pub(crate) mod outline;
 mod solid;
 mod weld;
 
-use std::sync::RwLockReadGuard;
+use std::{
+    ops::ControlFlow,
+    sync::{OnceLock, RwLockReadGuard},
+};
 
 use glam::{Vec2, Vec3, vec2};
 use rustc_hash::FxHashMap;
 use slotmap::{DefaultKey, SecondaryMap};
 
+pub(crate) use self::weld::TOUCH;
 pub use self::{
     chain::{ChainPath, Nearest},
     lamp::Lamp,
@@ -20,7 +24,9 @@ pub use self::{
     solid::{Form, Solid},
 };
 use self::{index::Index, weld::Solids};
-use crate::{Bounds, Handle, Image, Light, Occluder, Scene, Sprite, TileLayer, Tileset, Zone};
+use crate::{
+    Bounds, Handle, Image, Light, Occluder, Scene, Sprite, TileLayer, Tileset, Zone, query::Sweeps,
+};
 
 /// An item that was added, changed or removed.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -46,6 +52,7 @@ pub(crate) struct Derived {
     lamps_revision: u64,
     zones: Index<Zone>,
     solids: Solids,
+    sweeps: Sweeps,
     riders: FxHashMap<Handle<Sprite>, Vec<Change>>,
     carriers: FxHashMap<Change, Handle<Sprite>>,
 }
@@ -89,6 +96,9 @@ impl Derived {
             }
         }
         self.solids.weld(now);
+        if self.lamps_revision.max(self.solids.revision) > self.settled_at {
+            self.sweeps.forget(self.lamps.capacity());
+        }
         changes.clear();
         (self.changes, self.settled_at) = (changes, now);
     }
@@ -180,11 +190,12 @@ fn sprite_bounds(scene: &Scene, sprite: &Sprite) -> Option<Bounds> {
 pub struct World<'a> {
     scene: &'a Scene,
     derived: RwLockReadGuard<'a, Derived>,
+    ambient: OnceLock<Vec3>,
 }
 
 impl<'a> World<'a> {
     pub(crate) fn new(scene: &'a Scene, derived: RwLockReadGuard<'a, Derived>) -> Self {
-        Self { scene, derived }
+        Self { scene, derived, ambient: OnceLock::new() }
     }
 
     /// The scene that this is the geometry of.
@@ -228,6 +239,27 @@ impl<'a> World<'a> {
     #[inline]
     pub fn solids_over<'s>(&'s self, ground: Bounds, visit: impl FnMut(&'s Solid)) {
         self.derived.solids.visit(ground, visit);
+    }
+
+    /// Visits every solid whose bounds come within `margin` of a line, until told to stop.
+    #[inline]
+    pub(crate) fn solids_along<'s>(
+        &'s self,
+        line: Edge,
+        margin: f32,
+        visit: impl FnMut(&'s Solid) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.derived.solids.visit_along(line, margin, visit)
+    }
+
+    pub(crate) fn sweeps(&self) -> &Sweeps {
+        &self.derived.sweeps
+    }
+
+    /// The linear ambient light outside all zones.
+    #[inline]
+    pub(crate) fn ambient(&self) -> Vec3 {
+        *self.ambient.get_or_init(|| self.scene.ambient().to_linear())
     }
 
     /// The groups of solids that a point is inside. A point on a group's surface is outside it.

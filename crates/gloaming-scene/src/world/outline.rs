@@ -65,7 +65,7 @@ impl Edge {
 }
 
 /// Separate parts, each a counter-clockwise ring followed by its clockwise holes.
-pub(super) type Parts = Vec<Vec<Vec<Vec2>>>;
+pub(crate) type Parts = Vec<Vec<Vec<Vec2>>>;
 
 /// Resolves winding, crossings and repeated points. A polygon with no area has no parts.
 pub(super) fn tidy(points: &[Vec2], holes: &[Vec<Vec2>]) -> Parts {
@@ -93,7 +93,7 @@ pub(super) fn tidy(points: &[Vec2], holes: &[Vec<Vec2>]) -> Parts {
 }
 
 /// Covers the parts with counter-clockwise convex quadrilaterals. A triangle repeats a corner.
-pub(super) fn quadrilaterals(parts: &Parts) -> Vec<[Vec2; 4]> {
+pub(crate) fn quadrilaterals(parts: &Parts) -> Vec<[Vec2; 4]> {
     let mut quads = Vec::new();
     for part in parts {
         if let [ring] = part.as_slice()

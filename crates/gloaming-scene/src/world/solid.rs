@@ -62,7 +62,10 @@ pub struct Solid {
     pub revision: u64,
     /// All of its sides.
     pub(super) outline: Edges,
+    /// The solids that it shares an edge with.
     pub(super) neighbours: Vec<Handle<Occluder>>,
+    /// Whether it may overlap a like solid that it shares no edge with. Others may yet join the two.
+    pub(super) overlaps: bool,
     placing: Mat2,
     polygon: Option<Arc<Polygon>>,
 }
@@ -120,6 +123,7 @@ impl Solid {
             revision,
             outline: Edges::new(),
             neighbours: Vec::new(),
+            overlaps: false,
             placing,
             polygon: None,
         };
@@ -210,6 +214,24 @@ impl Solid {
             Form::Disc { radius } => point.length_squared() < radius * radius,
             Form::Chain => false,
         }
+    }
+
+    /// Whether its footprint comes within `slack` of a point that is measured from `origin`.
+    pub(crate) fn covers(&self, point: Vec2, slack: f32) -> bool {
+        let is_near = |edge: &Edge| edge.distance_squared(point) <= slack * slack;
+        match self.form {
+            Form::Polygon if self.extent.grown(slack).contains(point) => {
+                self.holds(point) || self.outline.iter().any(is_near)
+            }
+            Form::Disc { radius } => point.length() <= radius + slack,
+            _ => false,
+        }
+    }
+
+    /// Whether it shares its group with another solid.
+    #[inline]
+    pub(crate) fn is_welded(&self) -> bool {
+        !self.neighbours.is_empty()
     }
 
     /// A tag, never 0, that the art which it must not shade also carries.

@@ -1,6 +1,8 @@
 //! Joins solids that share an edge into groups, and buries the sides that lie within a group.
 //! Each solid keeps its own outline, so a change redoes only its neighbours.
 
+use std::ops::ControlFlow;
+
 use glam::{Vec2, Vec3};
 use rustc_hash::FxHashSet;
 use slotmap::{DefaultKey, SecondaryMap};
@@ -10,7 +12,7 @@ use super::{Edge, Form, Solid, index::Index, solid::Edges};
 use crate::{Bounds, Handle, Occluder, Scene};
 
 /// Things nearer than this touch.
-const TOUCH: f32 = 0.01;
+pub(crate) const TOUCH: f32 = 0.01;
 
 #[derive(Default)]
 pub(super) struct Solids {
@@ -20,6 +22,8 @@ pub(super) struct Solids {
     fresh: Vec<Handle<Occluder>>,
     /// Gained or lost a neighbour since the last weld.
     stale: Vec<Handle<Occluder>>,
+    /// May have other sides buried than at the last weld.
+    uncovered: Vec<Handle<Occluder>>,
     pub revision: u64,
     pub groups_revision: u64,
 }
@@ -35,15 +39,20 @@ impl Solids {
         self.index.visit(area, |handle, _| visit(&self.all[handle.0]));
     }
 
+    #[inline]
+    pub fn visit_along<'s>(
+        &'s self,
+        line: Edge,
+        margin: f32,
+        mut visit: impl FnMut(&'s Solid) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.index.visit_along(line, margin, |handle| visit(&self.all[handle.0]))
+    }
+
     /// Catches up with one occluder. Call [`Self::weld`] after the last.
     pub fn place(&mut self, scene: &Scene, handle: Handle<Occluder>, now: u64) {
         let before = self.all.remove(handle.0);
-        for &neighbour in before.iter().flat_map(|before| &before.neighbours) {
-            if let Some(solid) = self.all.get_mut(neighbour.0) {
-                solid.neighbours.retain(|&other| other != handle);
-                self.stale.push(neighbour);
-            }
-        }
+
         let solid = Solid::place(scene, handle, before.as_ref(), now);
         if before.as_ref().map(Solid::owner) != solid.as_ref().map(Solid::owner) {
             self.groups_revision = now;
@@ -53,41 +62,78 @@ impl Solids {
             self.all.insert(handle.0, solid);
             self.fresh.push(handle);
         }
+        if let Some(before) = before.filter(Solid::is_welded) {
+            self.stale.extend(&before.neighbours);
+            self.uncovered.extend(self.overlapped(&before));
+        }
         self.revision = now;
     }
 
     pub fn weld(&mut self, now: u64) {
-        for handle in std::mem::take(&mut self.fresh) {
-            self.meet_neighbours(handle);
+        // Until the groups are named again, only the fresh solids have this revision.
+        self.stale = living(&mut self.stale, &self.all);
+        for &handle in &self.stale {
+            let mut neighbours = std::mem::take(&mut self.all[handle.0].neighbours);
+            neighbours
+                .retain(|other| self.all.get(other.0).is_some_and(|other| other.revision != now));
+            self.all[handle.0].neighbours = neighbours;
         }
-        let mut stale = std::mem::take(&mut self.stale);
-        stale.sort_unstable();
-        stale.dedup();
-        stale.retain(|handle| self.all.contains_key(handle.0));
+        for handle in living(&mut self.fresh, &self.all) {
+            self.meet_neighbours(handle, now);
+        }
         let mut grouped = FxHashSet::default();
-        for handle in stale {
+        for handle in living(&mut self.stale, &self.all) {
+            self.regroup(handle, &mut grouped, now);
+            self.uncover(handle);
+        }
+        for handle in living(&mut self.uncovered, &self.all) {
             let edges = self.exposed_edges(&self.all[handle.0]);
             let solid = &mut self.all[handle.0];
-            (solid.edges, solid.revision) = (edges, now);
-            self.regroup(handle, &mut grouped, now);
+            if solid.edges != edges {
+                (solid.edges, solid.revision) = (edges, now);
+            }
         }
     }
 
-    fn meet_neighbours(&mut self, handle: Handle<Occluder>) {
-        let Some(solid) = self.get(handle).filter(|solid| solid.form == Form::Polygon) else {
+    /// The like solids whose bounds reach into this one's, if it is known to overlap any.
+    fn overlapped(&self, solid: &Solid) -> SmallVec<[Handle<Occluder>; 8]> {
+        let mut found = SmallVec::new();
+        if solid.overlaps {
+            self.visit(solid.bounds(), |other| {
+                found.extend(solid.is_like(other).then_some(other.handle))
+            });
+        }
+        found
+    }
+
+    fn uncover(&mut self, handle: Handle<Occluder>) {
+        self.uncovered.push(handle);
+        self.uncovered.extend(self.overlapped(&self.all[handle.0]));
+    }
+
+    fn meet_neighbours(&mut self, handle: Handle<Occluder>, now: u64) {
+        let solid = &self.all[handle.0];
+        if solid.form != Form::Polygon {
             return;
-        };
+        }
         let mut met = SmallVec::<[_; 8]>::new();
         self.visit(solid.bounds().grown(TOUCH), |other| {
-            let unmet = other.handle != handle && !solid.neighbours.contains(&other.handle);
-            if unmet && solid.is_like(other) && share_an_edge(solid, other) {
-                met.push(other.handle);
+            // Of two fresh solids, the later meets the earlier.
+            if (other.revision != now || other.handle < handle) && solid.is_like(other) {
+                let inner = other.extent.moved(other.origin - solid.origin).grown(-TOUCH);
+                let joins = share_an_edge(solid, other);
+                met.extend((joins || inner.touches(solid.extent)).then_some((other.handle, joins)));
             }
         });
-        for other in met {
-            self.all[handle.0].neighbours.push(other);
-            self.all[other.0].neighbours.push(handle);
-            self.stale.extend([handle, other]);
+        for (other, joins) in met {
+            for (one, other) in [(handle, other), (other, handle)] {
+                let solid = &mut self.all[one.0];
+                solid.overlaps |= !joins;
+                if joins {
+                    solid.neighbours.push(other);
+                    self.stale.push(one);
+                }
+            }
         }
     }
 
@@ -114,24 +160,31 @@ impl Solids {
             let solid = &mut self.all[member.0];
             if solid.group != group {
                 (solid.group, solid.revision, self.groups_revision) = (group, now, now);
+                if solid.overlaps {
+                    self.uncover(member);
+                }
             }
         }
     }
 
     fn exposed_edges(&self, solid: &Solid) -> Edges {
+        if !solid.is_welded() {
+            return solid.outline.clone();
+        }
+        // The rest of the group that is near a part of this solid, each with its offset.
+        let near = |part: Bounds| {
+            let (mut found, part) = (SmallVec::<[_; 8]>::new(), part.grown(3.0 * TOUCH));
+            self.visit(part.moved(solid.origin), |other| {
+                if other.group == solid.group && other.handle != solid.handle {
+                    found.push((other, other.origin - solid.origin));
+                }
+            });
+            found
+        };
         let mut exposed = Edges::new();
         for &edge in &solid.outline {
-            let near = solid
-                .neighbours
-                .iter()
-                .map(|other| &self.all[other.0])
-                .map(|other| (other, other.origin - solid.origin));
-            let near: SmallVec<[_; 8]> = near
-                .filter(|(other, offset)| {
-                    other.extent.moved(*offset).grown(TOUCH).touches(edge.bounds())
-                })
-                .collect();
-            let others = near.iter().flat_map(|&(other, offset)| {
+            let along = near(edge.bounds());
+            let others = along.iter().flat_map(|&(other, offset)| {
                 other.outline.iter().map(move |edge| edge.moved(offset))
             });
             let outwards = -(edge.b - edge.a).normalize().perp() * 2.0 * TOUCH;
@@ -139,7 +192,8 @@ impl Solids {
             for piece in cut(edge, others) {
                 let middle = piece.a.midpoint(piece.b);
                 // Where two outlines run together, the earlier solid keeps the side.
-                let buried = near.iter().any(|&(other, offset)| {
+                let fewer = (along.len() > 32).then(|| near(Bounds::around(middle, 0.0)));
+                let buried = fewer.as_ref().unwrap_or(&along).iter().any(|&(other, offset)| {
                     other.holds(middle + outwards - offset)
                         || other.handle < solid.handle && other.holds(middle - outwards - offset)
                 });
@@ -165,7 +219,8 @@ impl Solids {
             let lies_on = |edges: &Edges| {
                 edges.iter().any(|edge| edge.distance_squared(place) < TOUCH * TOUCH)
             };
-            if lies_on(&solid.edges) {
+            let on_rim = matches!(solid.form, Form::Disc { radius } if (place.length() - radius).abs() < TOUCH);
+            if on_rim || lies_on(&solid.edges) {
                 on_surface.push(solid.group);
             } else if (solid.holds(place) || lies_on(&solid.outline))
                 && !inside.contains(&solid.group)
@@ -176,6 +231,18 @@ impl Solids {
         inside.retain(|group| !on_surface.contains(group));
         inside
     }
+}
+
+/// Empties a list, and gives back once each of the solids in it that still exist.
+fn living(
+    list: &mut Vec<Handle<Occluder>>,
+    all: &SecondaryMap<DefaultKey, Solid>,
+) -> Vec<Handle<Occluder>> {
+    let mut list = std::mem::take(list);
+    list.sort_unstable();
+    list.dedup();
+    list.retain(|handle| all.contains_key(handle.0));
+    list
 }
 
 /// How far along `edge` a point is, and how far to its left.

@@ -1,0 +1,162 @@
+//! Visibility polygons: a field of view on a level plane, less the shadows that fall on it.
+
+mod shadow;
+
+use glam::{DVec2, Vec2, dvec2};
+use i_overlay::{
+    core::{fill_rule::FillRule, overlay_rule::OverlayRule, solver::Solver},
+    float::overlay::{FloatOverlay, OverlayOptions},
+};
+
+use self::shadow::{Convex, Plane};
+use super::{Viewer, eye::Eye};
+use crate::{
+    Handle, Light, LightKind, MAX_NUMBER, Side,
+    world::{ChainPath, Edge, Lamp, World, outline},
+};
+
+/// A whole circle is drawn with this many sides.
+const CIRCLE_SIDES: f64 = 128.0;
+/// Specks with less area than this are left by rounding.
+const SPECK: f64 = 0.01;
+
+type Ring = Vec<[f64; 2]>;
+
+/// A part of a level plane, in the world's x and y. It may have holes and islands, since the
+/// shadow of a low thing ends.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Area {
+    /// Separate parts, each a counter-clockwise outline followed by its clockwise holes.
+    pub parts: Vec<Vec<Vec<Vec2>>>,
+}
+
+impl Area {
+    fn new(parts: Vec<Vec<Ring>>, origin: Vec2) -> Self {
+        let place = |point: &[f64; 2]| (DVec2::from(*point) + origin.as_dvec2()).as_vec2();
+        let part =
+            |part: &Vec<Ring>| part.iter().map(|ring| ring.iter().map(place).collect()).collect();
+        Self { parts: parts.iter().map(part).collect() }
+    }
+
+    /// Every edge of its border, with the area on the left.
+    pub fn edges(&self) -> impl Iterator<Item = Edge> {
+        self.parts.iter().flatten().flat_map(|ring| Edge::ring(ring))
+    }
+
+    /// Whether it holds a point.
+    pub fn contains(&self, point: Vec2) -> bool {
+        Edge::enclose(self.edges(), point)
+    }
+
+    /// Counter-clockwise triangles that tile it, for drawing into a mask.
+    pub fn triangles(&self) -> Vec<[Vec2; 3]> {
+        let quads = outline::quadrilaterals(&self.parts).into_iter();
+        let triangles = quads.flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]);
+        triangles.filter(|&[a, b, c]| (b - a).perp_dot(c - a) > 0.0).collect()
+    }
+}
+
+impl World<'_> {
+    /// The points at height `z` that a viewer [sees](Self::sees). These take in the walls that end
+    /// the view, unless they shade themselves.
+    pub fn visible_area(&self, viewer: &Viewer, z: f32) -> Area {
+        let Some(eye) = viewer.eye(self) else { return Area::default() };
+        let Some(radius) = radius_at(viewer.range.min(MAX_NUMBER), z - eye.at.z) else {
+            return Area::default();
+        };
+        let field = sector(radius, f64::from(viewer.direction), viewer.angle);
+        Area::new(unshaded(field, shadow::cast(&eye, radius, z)), eye.base)
+    }
+
+    /// The points at height `z` that are in a lamp's range, cone or rectangle, and out of the
+    /// shadows that are cast from its middle.
+    pub fn lit_area(&self, light: Handle<Light>, z: f32) -> Area {
+        let Some(lamp) = self.lamp(light) else { return Area::default() };
+        let Some(radius) = radius_at(lamp.reach(), z - lamp.light.position.z) else {
+            return Area::default();
+        };
+        let lit = |field: Convex, offset: Vec2| {
+            let shadows =
+                lamp.casts_shadows().then(|| shadow::cast(&Eye::of(self, lamp, offset), radius, z));
+            unshaded(field, shadows.unwrap_or_default())
+        };
+        let parts = match &lamp.path {
+            None => lit(self.field(lamp, radius), Vec2::ZERO),
+            Some(path) => {
+                let rings = (0..=path.last_node()).flat_map(|node| {
+                    let at = path.node(node);
+                    let moved = move |ring: Ring| {
+                        ring.iter().map(|&point| DVec2::from(point) + at.as_dvec2()).collect()
+                    };
+                    lit(field_of_node(path, node, radius), at).into_iter().flatten().map(moved)
+                });
+                overlay(rings.collect(), Vec::new())
+            }
+        };
+        Area::new(parts, lamp.light.position.truncate())
+    }
+
+    /// Where a lamp would shine with nothing in its way.
+    fn field(&self, lamp: &Lamp, radius: f64) -> Vec<DVec2> {
+        let facing = lamp.facing.as_dvec2();
+        match lamp.light.kind {
+            LightKind::Cone { angle, .. } => sector(radius, facing.to_angle().to_degrees(), angle),
+            LightKind::Image { image, .. } => self.scene().get(image).map_or(Vec::new(), |image| {
+                let size = image.size().as_dvec2();
+                let half = size / size.max_element() * f64::from(lamp.light.range);
+                let sides = [(facing, half.x), (facing.perp(), half.y)];
+                let sides = sides
+                    .into_iter()
+                    .flat_map(|(axis, half)| [axis.extend(half), (-axis).extend(half)]);
+                shadow::clip(sector(radius, 0.0, 360.0), sides)
+            }),
+            LightKind::Point | LightKind::Chain { .. } => sector(radius, 0.0, 360.0),
+        }
+    }
+}
+
+/// Where a node of a chain lamp has a say: as far along the line as the nodes beside it.
+fn field_of_node(path: &ChainPath, node: u32, radius: f64) -> Convex {
+    let [before, after] = [node.saturating_sub(1), (node + 1).min(path.last_node())]
+        .map(|other| (path.node(other) - path.node(node)).as_dvec2());
+    let left: Plane = match path.side {
+        Side::Both => Plane::Z,
+        Side::Left => (after - before).perp().extend(0.0),
+        Side::Right => (before - after).perp().extend(0.0),
+    };
+    let short_of = |other: DVec2| (-other).extend(other.length_squared());
+    shadow::clip(sector(radius, 0.0, 360.0), [left, short_of(before), short_of(after)])
+}
+
+/// The radius of a ball's section, `rise` above its centre.
+fn radius_at(range: f32, rise: f32) -> Option<f64> {
+    (rise.abs() < range).then(|| (f64::from(range).powi(2) - f64::from(rise).powi(2)).sqrt())
+}
+
+fn sector(radius: f64, direction: f64, angle: f32) -> Vec<DVec2> {
+    let angle = f64::from(angle.min(360.0));
+    let sides = (angle / 360.0 * CIRCLE_SIDES).ceil() as u32;
+    let corner = |index: u32| {
+        let degrees = direction + angle * (f64::from(index) / f64::from(sides) - 0.5);
+        DVec2::from_angle(degrees.to_radians()) * radius
+    };
+    (0..sides)
+        .map(corner)
+        .chain((angle < 360.0).then(|| [corner(sides), dvec2(0.0, 0.0)]).into_iter().flatten())
+        .collect()
+}
+
+fn unshaded(field: Vec<DVec2>, shadows: Vec<Convex>) -> Vec<Vec<Ring>> {
+    overlay(vec![field], shadows)
+}
+
+/// What counter-clockwise rings cover, less what others do.
+fn overlay(whole: Vec<Vec<DVec2>>, less: Vec<Vec<DVec2>>) -> Vec<Vec<Ring>> {
+    let [whole, less] = [whole, less].map(|rings| {
+        rings.iter().map(|ring| ring.iter().map(DVec2::to_array).collect()).collect::<Vec<Ring>>()
+    });
+    let mut options = OverlayOptions::default();
+    options.min_output_area = SPECK;
+    FloatOverlay::<_, i64>::from_subj_and_clip_custom(&whole, &less, options, Solver::default())
+        .overlay(OverlayRule::Difference, FillRule::NonZero)
+}

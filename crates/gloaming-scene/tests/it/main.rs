@@ -1,0 +1,33 @@
+//! Holds the scene's geometry and queries to answers that are worked out independently.
+
+mod areas;
+mod formulas;
+mod oracle;
+mod random;
+mod shadows;
+mod welding;
+
+use gloaming_scene::{
+    Color, Falloff, Light, Scene,
+    glam::{Vec3, vec3},
+};
+
+fn dark_scene() -> Scene {
+    let mut scene = Scene::new();
+    scene.sky.ambient = Some(Color::BLACK);
+    scene
+}
+
+/// A lamp whose light is its visibility.
+fn even_lamp(range: f32) -> Light {
+    Light::point(range).falloff(Falloff::Curve(vec![1.0]))
+}
+
+fn ground(x: f32, y: f32) -> Vec3 {
+    vec3(x, y, 0.0)
+}
+
+#[track_caller]
+fn assert_near(found: Vec3, expected: Vec3) {
+    assert!(found.abs_diff_eq(expected, 2e-3), "{found} is not {expected}");
+}
