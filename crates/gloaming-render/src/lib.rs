@@ -1,1 +1,35 @@
-//! Draws a Gloaming scene on wgpu.
+//! Draws a Gloaming [`Scene`](gloaming_scene::Scene) on wgpu, within WebGL2's limits.
+//!
+//! A [`Renderer`] records into the host's encoder and target. [`Headless`] draws to an image.
+//!
+//! ```
+//! use gloaming_render::Headless;
+//! use gloaming_scene::{Camera, Light, Occluder, Scene, Sprite};
+//!
+//! let mut scene = Scene::new();
+//! scene.add(Sprite::rectangle(320.0, 180.0));
+//! scene.add(Light::point(150.0));
+//! scene.add(Occluder::cylinder(8.0).at(40.0, 0.0));
+//! let picture = Headless::new()?.render(&scene, &Camera::new(320, 180))?;
+//! assert!(picture.pixel(240, 90)[0] < picture.pixel(80, 90)[0]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod art;
+mod composite;
+mod error;
+mod features;
+mod gpu;
+mod headless;
+mod light;
+mod renderer;
+mod resources;
+mod target;
+mod view;
+
+pub use error::{GpuError, RenderError};
+pub use gpu::Gpu;
+pub use headless::Headless;
+pub use renderer::{Quality, Renderer, Stats};
+pub use target::Target;
+pub use wgpu;

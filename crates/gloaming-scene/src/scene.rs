@@ -52,11 +52,13 @@ struct Clock(u64);
 impl Default for Clock {
     fn default() -> Self {
         static SCENES: AtomicU64 = AtomicU64::new(1);
-        Self(SCENES.fetch_add(1, Ordering::Relaxed) << 40)
+        Self(SCENES.fetch_add(1, Ordering::Relaxed) << Self::BITS)
     }
 }
 
 impl Clock {
+    const BITS: u32 = 40;
+
     fn tick(&mut self) -> u64 {
         self.0 += 1;
         self.0
@@ -114,6 +116,11 @@ impl Scene {
     /// An empty scene.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A number that no other scene has.
+    pub fn id(&self) -> u64 {
+        self.clock.0 >> Clock::BITS
     }
 
     /// Adds an image, sprite, tileset, tile layer, light, occluder or zone.

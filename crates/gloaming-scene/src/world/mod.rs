@@ -20,7 +20,7 @@ pub(crate) use self::weld::TOUCH;
 pub use self::{
     chain::{ChainPath, Nearest},
     lamp::Lamp,
-    outline::Edge,
+    outline::{Edge, convex_quadrilaterals},
     solid::{Form, Solid},
 };
 use self::{index::Index, weld::Solids};

@@ -118,8 +118,8 @@ pub(crate) fn quadrilaterals(parts: &Parts) -> Vec<[Vec2; 4]> {
     quads
 }
 
-/// Cuts a convex ring into slices, like a loaf.
-pub(crate) fn convex_quadrilaterals(ring: &[Vec2]) -> impl Iterator<Item = [Vec2; 4]> {
+/// Cuts a convex ring into slices, like a loaf. A triangle repeats a corner.
+pub fn convex_quadrilaterals(ring: &[Vec2]) -> impl Iterator<Item = [Vec2; 4]> {
     let last = ring.len().saturating_sub(1);
     (0..last / 2).map(move |slice| {
         [ring[slice], ring[slice + 1], ring[last - slice - 1], ring[last - slice]]

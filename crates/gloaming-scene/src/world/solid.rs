@@ -241,7 +241,7 @@ impl Solid {
     }
 
     /// Visits counter-clockwise convex quadrilaterals that tile a polygon's footprint.
-    pub(crate) fn quadrilaterals(&self, visit: impl FnMut([Vec2; 4])) {
+    pub fn quadrilaterals(&self, visit: impl FnMut([Vec2; 4])) {
         let Some(polygon) = &self.polygon else {
             let ring: SmallVec<[Vec2; 4]> = self.outline.iter().map(|edge| edge.a).collect();
             return outline::convex_quadrilaterals(&ring).for_each(visit);

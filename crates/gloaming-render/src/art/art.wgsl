@@ -1,0 +1,218 @@
+// Sprites and tiles. `paint` gives pixels their colours, and `place` their places in the world.
+// The records are those of `Quad` and `Look`.
+
+const UPRIGHT = 1u;
+const STANDS = 2u;
+const ON_GROUND = 4u;
+const OVERHEAD = 8u;
+const SMOOTH = 16u;
+const SELF_LIT = 32u;
+const VEILED = 64u;
+
+const NO_IMAGE = 0xffffffffu;
+// At least this opaque, art hides what is behind it altogether.
+const OPAQUE = 254.5 / 255.0;
+
+struct Fragment {
+    @builtin(position) @invariant position: vec4f,
+    // The pixel of the image, and how far up the picture it is from the quad's origin.
+    @location(0) pixel: vec2f,
+    @location(1) local: vec2f,
+    @location(2) @interpolate(flat, either) region: vec4f,
+    @location(3) @interpolate(flat, either) tint: vec4f,
+    // The image's slot, the quad's flags and the look's address.
+    @location(4) @interpolate(flat, either) image: vec4u,
+    // The mask, the owner, the thickness and the quad's address.
+    @location(5) @interpolate(flat, either) traits: vec4u,
+    // The height of the origin, and how far up the picture it is.
+    @location(6) @interpolate(flat, either) origin: vec2f,
+    @location(7) @interpolate(flat, either) stand: vec4f,
+    @location(8) @interpolate(flat, either) axes: vec4f,
+    @location(9) @interpolate(flat, either) normal_map: vec4u,
+    // The specular map for `place`, and the emissive map for `paint`.
+    @location(10) @interpolate(flat, either) other_map: vec4u,
+}
+
+@vertex
+fn quad(@builtin(vertex_index) vertex: u32) -> Fragment {
+    let address = vertex / 6u * 5u;
+    let corner = vertex % 6u;
+    let unit = vec2f(vec2u(0x16u >> corner, 0x34u >> corner) & vec2u(1u));
+    let where_ = floats(address);
+    let axes = floats(address + 1u);
+    let art = record(address + 2u);
+    let traits = record(address + 3u);
+
+    // The offset comes last, so that neighbouring tiles' corners come out the very same.
+    let local = where_.xy + transform(axes, unit);
+    var screen = transform(frame.screen_from_picture, local + where_.zw);
+    if (traits.w & SMOOTH) == 0u {
+        // Settles which texel a pixel takes when its centre falls exactly between two.
+        screen += 1.0 / 128.0;
+    }
+
+    var out: Fragment;
+    out.position = vec4f(screen / frame.size * vec2f(2.0, -2.0), 0.0, 1.0);
+    if VEIL && (traits.w & VEILED) == 0u {
+        out.position = vec4f(0.0, 0.0, 0.0, 1.0);
+    }
+    out.tint = unpack4x8unorm(art.w);
+    out.image = vec4u(0u, 0u, traits.w, art.z);
+    out.region = vec4f(halves(art.x), halves(art.x) + halves(art.y));
+    out.pixel = mix(out.region.xw, out.region.zy, unit);
+    if NEAREST || LINEAR {
+        out.image = vec4u(record(art.z).xy, out.image.zw);
+    }
+    if DEPTH || PLACING {
+        let left = where_.x + min(axes.x, 0.0) + min(axes.z, 0.0);
+        out.local = vec2f((local.x - left) / (abs(axes.x) + abs(axes.z)), local.y);
+        out.origin = vec2f(bitcast<f32>(traits.x), where_.w);
+        out.stand = floats(address + 4u);
+        out.traits = vec4u(traits.y, traits.z & 0xffffu, pack_thickness(unpack2x16float(traits.z).y), 0u);
+    }
+    if PLACING && NORMALS {
+        out.axes = vec4f(normalize(axes.xy), normalize(axes.zw));
+        out.normal_map = record(art.z + 1u);
+    }
+    if PLACING && SPECULAR || EMISSIVE {
+        out.other_map = record(art.z + select(3u, 2u, PLACING));
+    }
+    return out;
+}
+
+// `scale` is the size of the map over that of the art's own image.
+fn sample_image(in: Fragment, slot: vec2u, scale: vec2f, linear: bool, nearest: bool) -> vec4f {
+    let first = in.region.xy * scale + 0.5;
+    let pixel = clamp(in.pixel * scale, first, max(in.region.zw * scale - 0.5, first));
+    if linear && (!nearest || (in.image.z & SMOOTH) != 0u) {
+        return atlas_linear(slot, pixel);
+    }
+    return atlas_nearest(slot, pixel);
+}
+
+fn sample_map(in: Fragment, map: vec4u, absent: vec4f) -> vec4f {
+    let value = sample_image(in, map.xy, bitcast<vec2f>(map.zw), LINEAR, NEAREST || !LINEAR);
+    return select(value, absent, map.x == NO_IMAGE);
+}
+
+fn art_color(in: Fragment) -> vec4f {
+    if !(NEAREST || LINEAR) {
+        return in.tint;
+    }
+    let texel = sample_image(in, in.image.xy, vec2f(1.0), LINEAR, NEAREST);
+    return select(texel, vec4f(1.0), in.image.x == NO_IMAGE) * in.tint;
+}
+
+// Whether a pixel of this opacity belongs in the layer that is being drawn.
+fn belongs(in: Fragment, alpha: f32, least: f32) -> bool {
+    if VEIL {
+        return alpha > 0.0 && alpha < OPAQUE;
+    }
+    return alpha >= select(least, OPAQUE, CUTOUT && (in.image.z & VEILED) != 0u);
+}
+
+struct Place {
+    z: f32,
+    upright: bool,
+    depth: f32,
+}
+
+fn locate_in_world(in: Fragment) -> Place {
+    let flags = in.image.z;
+    let side = in.local.x * 2.0 - 1.0;
+    let foot = in.stand.y + (select(in.stand.z, in.stand.x, side < 0.0) - in.stand.y) * abs(side);
+    let above = in.local.y - foot;
+    let upright = (flags & UPRIGHT) != 0u || (flags & STANDS) != 0u && above > 0.0 && above < in.stand.w;
+    let rise = select(clamp(above, 0.0, in.stand.w), above, upright);
+    // Art in one plane must get the very same depth, so neither term is interpolated.
+    let up = select(picture_from_screen(in.position.xy).y - rise, in.origin.y + foot, upright);
+    var depth = saturate(dot(frame.depth_from_foot, vec2f(up - in.origin.x, 1.0)));
+    if (flags & ON_GROUND) != 0u || (flags & STANDS) != 0u && above <= 0.0 {
+        depth = 1.0;
+    }
+    return Place(in.origin.x + rise, upright, select(depth, 0.0, (flags & OVERHEAD) != 0u));
+}
+
+struct Paint {
+    @location(0) color: vec4f,
+    @location(1) emissive: vec4f,
+    @location(2) unlit: vec4f,
+}
+
+fn painted(in: Fragment) -> Paint {
+    let color = art_color(in);
+    if CUTOUT && !belongs(in, color.a, 0.0) {
+        discard;
+    }
+    var emissive = vec3f(0.0);
+    if EMISSIVE {
+        let glow = sample_map(in, in.other_map, vec4f(0.0));
+        emissive = glow.rgb * glow.a;
+    }
+    let unlit = vec3f(f32((in.image.z & SELF_LIT) != 0u));
+    return Paint(vec4f(color.rgb, 1.0) * color.a, vec4f(emissive, 1.0) * color.a, vec4f(unlit, 1.0) * color.a);
+}
+
+@fragment
+fn paint(in: Fragment) -> Paint {
+    return painted(in);
+}
+
+struct SortedPaint {
+    @location(0) color: vec4f,
+    @location(1) emissive: vec4f,
+    @location(2) unlit: vec4f,
+    @builtin(frag_depth) depth: f32,
+}
+
+@fragment
+fn paint_sorted(in: Fragment) -> SortedPaint {
+    let paint = painted(in);
+    // Two shaders may round one formula differently, and art must pass its own depth.
+    return SortedPaint(paint.color, paint.emissive, paint.unlit, max(locate_in_world(in).depth - 4e-7, 0.0));
+}
+
+fn placed(in: Fragment, place: Place) -> vec4u {
+    if !belongs(in, art_color(in).a, 0.5) {
+        discard;
+    }
+    var tilt = vec2f(0.0);
+    var strength = 0.0;
+    if NORMALS {
+        let texel = sample_map(in, in.normal_map, vec4f(0.0));
+        let normal = (texel.xyz * 255.0 - 128.0) * vec3f(1.0, select(1.0, -1.0, in.normal_map.y >> 31u != 0u), 1.0);
+        // What faces away, such as a black outline, is no normal.
+        if normal.z >= -4.0 {
+            tilt = transform(in.axes, normal.xy) * inverseSqrt(max(dot(normal, normal), 1.0));
+            strength = texel.a * f32(in.normal_map.y >> 16u & 0x7fffu) / 4096.0;
+        }
+    }
+    var specular = 0.0;
+    if SPECULAR {
+        let texel = sample_map(in, in.other_map, vec4f(1.0));
+        specular = dot(texel.rgb, vec3f(1.0 / 3.0)) * texel.a * f32(in.other_map.y >> 16u & 255u) / 255.0;
+    }
+    let foot = u32(clamp(in.origin.x + 0.5, 0.0, 4095.0));
+    return vec4u(
+        pack_height(place.z) | PLACED | select(0u, in.traits.z, place.upright),
+        in.traits.y | foot << 16u | in.other_map.y >> 24u << 28u,
+        ~in.traits.x,
+        pack_facing(tilt, strength, specular),
+    );
+}
+
+@fragment
+fn place(in: Fragment) -> @location(0) vec4u {
+    return placed(in, locate_in_world(in));
+}
+
+struct SortedPlace {
+    @location(0) place: vec4u,
+    @builtin(frag_depth) depth: f32,
+}
+
+@fragment
+fn place_sorted(in: Fragment) -> SortedPlace {
+    let place = locate_in_world(in);
+    return SortedPlace(placed(in, place), place.depth);
+}

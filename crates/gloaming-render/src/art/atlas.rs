@@ -1,0 +1,258 @@
+//! Every image that is drawn, in the pages of one texture array, so that no draw is ever split.
+
+use etagere::{AtlasAllocator, size2};
+use gloaming_scene::{
+    Handle, Image, Scene,
+    glam::{IVec2, UVec2, ivec2, uvec2},
+};
+use rustc_hash::FxHashMap;
+
+use crate::{RenderError, resources::create_texture};
+
+const LARGEST_SIDE: u32 = 2048;
+const MOST_PAGES: u32 = 256;
+/// When the atlas is packed afresh, it makes room for what was drawn within this many frames.
+const RECENT_FRAMES: u64 = 300;
+
+/// Where an image is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slot {
+    pub size: UVec2,
+    corner: UVec2,
+    page: u32,
+    /// How many pages it spans, across and down.
+    parts: UVec2,
+    pub opaque: bool,
+    /// Whether any pixel is neither opaque nor clear.
+    pub translucent: bool,
+}
+
+impl Slot {
+    /// What `locate` takes in WGSL. The top half of the second word is left free.
+    pub fn words(&self) -> [u32; 2] {
+        [self.corner.x | self.corner.y << 16, self.page | self.parts.x << 12]
+    }
+
+    pub fn is_split(&self) -> bool {
+        self.parts != UVec2::ONE
+    }
+}
+
+struct Entry {
+    slot: Option<Slot>,
+    size: UVec2,
+    revision: u64,
+    used: u64,
+}
+
+pub(crate) struct Atlas {
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    side: u32,
+    page_count: u32,
+    pages: Vec<AtlasAllocator>,
+    texture: Option<wgpu::TextureView>,
+    entries: FxHashMap<(u64, Handle<Image>), Entry>,
+    frame: u64,
+    /// The frame on which it was last packed afresh.
+    repacked: u64,
+    full: bool,
+    /// Changes whenever an image may have moved.
+    pub generation: u64,
+}
+
+impl Atlas {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        let (device, queue) = (device.clone(), queue.clone());
+        let (pages, entries) = Default::default();
+        // GL takes a texture of one layer for no array, and one of six for a cube.
+        Self {
+            device,
+            queue,
+            side: 256,
+            page_count: 2,
+            pages,
+            texture: None,
+            entries,
+            frame: 0,
+            repacked: 0,
+            full: false,
+            generation: 0,
+        }
+    }
+
+    pub fn side(&self) -> u32 {
+        self.side
+    }
+
+    pub fn view(&self) -> Option<&wgpu::TextureView> {
+        self.texture.as_ref()
+    }
+
+    pub fn begin_frame(&mut self) {
+        self.frame += 1;
+    }
+
+    /// Uploads an image if it is new or has changed. It gives `None` for one that is gone, or that
+    /// does not fit until [`Self::make_room`].
+    pub fn place(&mut self, scene: &Scene, handle: Handle<Image>) -> Option<Slot> {
+        let (revision, key) = (scene.revision(handle)?, (scene.id(), handle));
+        let known = self.entries.get_mut(&key);
+        let before = known.as_ref().and_then(|entry| entry.slot);
+        if let Some(entry) = known.filter(|entry| entry.revision == revision) {
+            entry.used = self.frame;
+            return entry.slot;
+        }
+        let image = scene.get(handle)?;
+        let slot =
+            before.filter(|slot| slot.size == image.size()).or_else(|| self.allocate(image.size()));
+        self.full |= slot.is_none();
+        let slot = slot.filter(|_| !self.full).map(|slot| self.upload(slot, image));
+        self.entries.insert(key, Entry { slot, size: image.size(), revision, used: self.frame });
+        self.generation += 1;
+        slot
+    }
+
+    /// If an image did not fit, starts afresh with enough room and says so. The frame must then
+    /// place its images again.
+    pub fn make_room(&mut self) -> Result<bool, RenderError> {
+        if !std::mem::take(&mut self.full) {
+            return Ok(false);
+        }
+        let recent = self.entries.values().filter(|entry| self.frame - entry.used < RECENT_FRAMES);
+        let (area, longest) = recent.fold((0, 0), |(area, longest), entry| {
+            (
+                area + entry.size.as_u64vec2().element_product(),
+                entry.size.max_element().max(longest),
+            )
+        });
+        let most_pages = MOST_PAGES.min(self.device.limits().max_texture_array_layers);
+        let mut must_grow = std::mem::replace(&mut self.repacked, self.frame) == self.frame;
+        self.entries.clear();
+        self.pages.clear();
+        self.texture = None;
+        self.generation += 1;
+        while must_grow
+            || 2 * area > u64::from(self.side.pow(2) * self.page_count)
+            || longest >= self.side && self.side < LARGEST_SIDE
+        {
+            if self.side < LARGEST_SIDE {
+                self.side *= 2;
+            } else if self.page_count * 2 <= most_pages {
+                self.page_count *= 2;
+            } else if must_grow {
+                return Err(RenderError::TooMany("images"));
+            } else {
+                break;
+            }
+            must_grow = false;
+        }
+        Ok(true)
+    }
+
+    fn allocate(&mut self, size: UVec2) -> Option<Slot> {
+        // The last row and column of a page are for images that go on in the next.
+        let stride = self.side - 1;
+        let parts = size.map(|side| side.div_ceil(stride));
+        let slot = |corner, page: usize| Slot {
+            size,
+            corner,
+            page: page as u32,
+            parts,
+            opaque: false,
+            translucent: false,
+        };
+        let wanted = size2(size.x as i32, size.y as i32);
+        if parts == UVec2::ONE {
+            let mut places = self.pages.iter_mut().enumerate();
+            if let Some((page, found)) =
+                places.find_map(|(page, room)| Some((page, room.allocate(wanted)?)))
+            {
+                return Some(slot(IVec2::from(found.rectangle.min.to_array()).as_uvec2(), page));
+            }
+        } else if self.side < LARGEST_SIDE {
+            return None;
+        }
+        let first = self.pages.len();
+        if first as u32 + parts.element_product() > self.page_count {
+            return None;
+        }
+        for (_, size) in split(size, stride) {
+            // Whatever is left of a page serves smaller images.
+            let mut room = AtlasAllocator::new(size2(stride as i32, stride as i32));
+            let taken = size.min(UVec2::splat(stride)).as_ivec2();
+            room.allocate(size2(taken.x, taken.y));
+            self.pages.push(room);
+        }
+        Some(slot(UVec2::ZERO, first))
+    }
+
+    fn upload(&mut self, mut slot: Slot, image: &Image) -> Slot {
+        let alphas = image.pixels().iter().map(|pixel| pixel[3]);
+        (slot.opaque, slot.translucent) =
+            alphas.fold((true, false), |(opaque, translucent), alpha| {
+                (opaque & (alpha == 255), translucent | (alpha.wrapping_add(1) > 1))
+            });
+        let bled = (!slot.opaque).then(|| bleed(image));
+        let bytes = bled.as_deref().map_or(image.bytes(), bytemuck::cast_slice);
+        let format = wgpu::TextureFormat::Rgba8Unorm;
+        let create = || {
+            create_texture(&self.device, "atlas", UVec2::splat(self.side), format, self.page_count)
+                .view
+        };
+        let texture = self.texture.get_or_insert_with(create).texture();
+        for (page, (part, size)) in (slot.page..).zip(split(slot.size, self.side - 1)) {
+            let start = part * (self.side - 1);
+            let origin = wgpu::Origin3d { x: slot.corner.x, y: slot.corner.y, z: page };
+            let layout = wgpu::TexelCopyBufferLayout {
+                offset: u64::from(start.y * slot.size.x + start.x) * 4,
+                bytes_per_row: Some(slot.size.x * 4),
+                rows_per_image: None,
+            };
+            let extent = wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+            self.queue.write_texture(
+                wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
+                bytes,
+                layout,
+                extent,
+            );
+        }
+        slot
+    }
+}
+
+/// The column, row and size of each page's part of an image. Neighbours share a line of pixels.
+fn split(size: UVec2, stride: u32) -> impl Iterator<Item = (UVec2, UVec2)> {
+    let parts = size.map(|side| side.div_ceil(stride));
+    let places = (0..parts.y).flat_map(move |y| (0..parts.x).map(move |x| uvec2(x, y)));
+    places.map(move |part| (part, (size - part * stride).min(UVec2::splat(stride + 1))))
+}
+
+/// Gives clear pixels the colour of a neighbour, so that filtering draws no dark fringe.
+fn bleed(image: &Image) -> Vec<[u8; 4]> {
+    const AROUND: [IVec2; 8] = [
+        ivec2(-1, -1),
+        ivec2(1, -1),
+        ivec2(-1, 1),
+        ivec2(1, 1),
+        ivec2(0, -1),
+        ivec2(0, 1),
+        ivec2(-1, 0),
+        ivec2(1, 0),
+    ];
+    let (source, size) = (image.pixels(), image.size().as_ivec2());
+    let mut pixels = source.to_vec();
+    let is_solid = |row: &[[u8; 4]]| row.iter().all(|pixel| pixel[3] != 0);
+    let row = |y: i32| &source[(y.clamp(0, size.y - 1) * size.x) as usize..][..size.x as usize];
+    for y in (0..size.y).filter(|&y| !(y - 1..=y + 1).all(|y| is_solid(row(y)))) {
+        for (x, &[r, g, b, _]) in (0..).zip(row(y)).filter(|(_, pixel)| pixel[3] != 0) {
+            for at in AROUND.map(|step| (ivec2(x, y) + step).clamp(IVec2::ZERO, size - 1)) {
+                let index = (at.y * size.x + at.x) as usize;
+                if source[index][3] == 0 {
+                    pixels[index] = [r, g, b, 0];
+                }
+            }
+        }
+    }
+    pixels
+}

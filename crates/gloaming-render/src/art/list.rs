@@ -1,0 +1,207 @@
+//! A frame's quads, in batches for each pass.
+
+use std::ops::Range;
+
+use gloaming_scene::{
+    Bounds,
+    glam::{Vec2, vec2},
+};
+
+use super::quad::{Flags, Quad, QuadRecords};
+use crate::{
+    features::Features,
+    light::{Receiver, Receivers},
+    view::View,
+};
+
+/// A quad of more pixels than this is worth a draw of its own, with a cheaper pipeline.
+const LARGE: f32 = 128.0 * 128.0;
+
+/// The stages of painting, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Stage {
+    /// Scenery, and flat sprites on the ground.
+    Ground,
+    /// Flat sprites above the ground, from the lowest.
+    Raised,
+    /// Upright sprites, from the furthest.
+    Standing,
+    Overhead,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Batch {
+    pub quads: Range<u32>,
+    pub sampling: Features,
+    pub blends: bool,
+    /// Whether what is nearer hides it.
+    pub sorted: bool,
+    large: bool,
+}
+
+/// Quads in the order in which they are drawn.
+#[derive(Default)]
+pub(super) struct Run {
+    pub quads: Vec<QuadRecords>,
+    pub batches: Vec<Batch>,
+}
+
+impl Run {
+    fn push(&mut self, quad: QuadRecords, batch: &Batch) {
+        let index = self.quads.len() as u32;
+        self.quads.push(quad);
+        let alike = |last: &Batch| (last.sampling, last.blends) == (batch.sampling, batch.blends);
+        match self.batches.last_mut() {
+            Some(last)
+                if last.sorted == batch.sorted && (alike(last) || !(last.large || batch.large)) =>
+            {
+                last.quads.end = index + 1;
+                last.sampling |= batch.sampling;
+                last.blends |= batch.blends;
+                last.large |= batch.large;
+            }
+            _ => self.batches.push(Batch { quads: index..index + 1, ..batch.clone() }),
+        }
+    }
+
+    fn clear(&mut self) {
+        self.quads.clear();
+        self.batches.clear();
+    }
+}
+
+#[derive(Default)]
+pub(super) struct DrawList {
+    /// Everything of [`Stage::Ground`], to paint.
+    pub ground: Run,
+    /// Those of them that lie flat but are not plain ground, and those that stand, to place.
+    pub flat_places: Run,
+    pub standing_places: Run,
+    /// The next two stages, to paint and to place.
+    pub sorted: Run,
+    pub overhead: Run,
+    pub features: Features,
+    /// Whether a sprite could be hidden by something that is painted before it.
+    pub needs_depth: bool,
+    /// Whether any sprite above the ground has translucent pixels.
+    pub translucent_above: bool,
+    pub translucent: bool,
+    has_raised: bool,
+    /// The span of what `depth_from_foot` takes.
+    feet: (f32, f32),
+}
+
+impl DrawList {
+    pub fn clear(&mut self) {
+        for run in [
+            &mut self.ground,
+            &mut self.flat_places,
+            &mut self.standing_places,
+            &mut self.sorted,
+            &mut self.overhead,
+        ] {
+            run.clear();
+        }
+        (self.needs_depth, self.translucent_above, self.translucent, self.has_raised) =
+            Default::default();
+        (self.features, self.feet) = (Features::empty(), (0.0, 1.0));
+    }
+
+    /// In the order of their records.
+    pub fn runs(&self) -> [&Run; 5] {
+        [&self.ground, &self.flat_places, &self.standing_places, &self.sorted, &self.overhead]
+    }
+
+    /// Whether any pixel is anything but plain ground.
+    pub fn has_places(&self) -> bool {
+        self.features.contains(Features::PLACES)
+    }
+
+    pub fn depth_from_foot(&self) -> Vec2 {
+        let scale = 0.98 / (self.feet.1 - self.feet.0);
+        vec2(scale, 0.01 - self.feet.0 * scale)
+    }
+
+    /// Adds a quad if it is in view. `sorted` says whether standing scenery may hide it.
+    #[inline]
+    pub fn push(
+        &mut self,
+        view: &View,
+        receivers: &mut Receivers,
+        mut quad: Quad,
+        stage: Stage,
+        sorted: bool,
+    ) {
+        let seen = quad.bounds().intersection(view.area);
+        if seen.is_empty() || !seen.size().is_finite() || quad.tint.a == 0.0 {
+            return;
+        }
+        let translucent = quad.tint.a < 1.0 || quad.shown.is_translucent();
+        let features = quad.shown.look.features
+            | Features::MASKS.when(quad.mask != u32::MAX)
+            | Features::UNLIT.when(quad.flags.contains(Flags::SELF_LIT));
+        let elsewhere = quad.height > 0.0 || quad.z != 0.0 || quad.owner != 0;
+        let special = elsewhere
+            || features.intersects(Features::NORMALS | Features::SPECULAR | Features::MASKS);
+        self.features |= features | Features::PLACES.when(special);
+        self.translucent |= translucent;
+        if elsewhere {
+            self.mark(view, receivers, &quad, seen);
+        }
+        let batch = Batch {
+            quads: 0..0,
+            sampling: quad.shown.sampling(),
+            blends: translucent || !quad.shown.is_opaque(),
+            sorted: sorted && (stage != Stage::Ground || !self.standing_places.quads.is_empty()),
+            large: seen.size().element_product() * view.camera.zoom.powi(2) > LARGE,
+        };
+        match stage {
+            Stage::Ground => {
+                quad.flags.set(Flags::ON_GROUND, quad.height == 0.0);
+                let records = quad.records();
+                self.ground.push(records, &batch);
+                self.needs_depth |= batch.sorted;
+                let batch = Batch { blends: false, sorted: false, ..batch };
+                if quad.height > 0.0 {
+                    self.standing_places.push(records, &batch);
+                } else if special || !self.flat_places.quads.is_empty() {
+                    self.flat_places.push(records, &batch);
+                }
+            }
+            Stage::Raised | Stage::Standing => {
+                quad.flags.set(Flags::VEILED, translucent);
+                self.sorted.push(quad.records(), &batch);
+                self.translucent_above |= translucent;
+                self.has_raised |= stage == Stage::Raised;
+                self.needs_depth |= !self.standing_places.quads.is_empty()
+                    || stage == Stage::Standing && self.has_raised;
+            }
+            Stage::Overhead => {
+                quad.flags |= Flags::OVERHEAD;
+                self.overhead.push(quad.records(), &batch);
+            }
+        }
+    }
+
+    /// Notes the part of the world that a quad's pixels are in.
+    fn mark(&mut self, view: &View, receivers: &mut Receivers, quad: &Quad, seen: Bounds) {
+        let feet = quad.feet();
+        let (low, high) = match quad.height > 0.0 {
+            true => (feet.0.min(seen.min.y), feet.1.max(seen.max.y)),
+            false => (seen.min.y, seen.max.y),
+        };
+        self.feet = (self.feet.0.min(low - quad.z), self.feet.1.max(high - quad.z));
+        let all_upright = quad.flags.contains(Flags::UPRIGHT);
+        receivers.add(
+            view,
+            &Receiver {
+                seen,
+                feet,
+                z: quad.z,
+                height: quad.height,
+                all_upright,
+                owner: quad.owner,
+            },
+        );
+    }
+}

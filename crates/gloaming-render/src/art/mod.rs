@@ -1,0 +1,144 @@
+//! Sprites and tiles: their colours, and where each of their pixels is in the world.
+
+mod atlas;
+mod list;
+mod looks;
+mod passes;
+mod quad;
+mod sprites;
+mod tiles;
+
+use gloaming_scene::{Handle, Sorting, Sprite, TileLayer, glam::Vec2, world::World};
+
+pub(crate) use self::{
+    atlas::Atlas,
+    passes::{Layer, Plan},
+};
+use self::{
+    list::{DrawList, Stage},
+    looks::Looks,
+    tiles::Layers,
+};
+use crate::{
+    features::Features,
+    light::Receivers,
+    resources::{Binding, Program, RecordTexture},
+    view::View,
+};
+
+pub(crate) static PROGRAM: Program = Program {
+    name: "art",
+    sources: &[
+        include_str!("../shaders/records.wgsl"),
+        include_str!("../shaders/atlas.wgsl"),
+        include_str!("../shaders/place.wgsl"),
+        include_str!("art.wgsl"),
+    ],
+    vertex: "quad",
+    bindings: &[Binding::Frame, Binding::Words, Binding::FilterableLayers, Binding::Sampler],
+};
+
+#[derive(Clone, Copy)]
+enum Piece {
+    Sprite(Handle<Sprite>),
+    Layer(Handle<TileLayer>),
+}
+
+/// Its stage, depth there, order, and the sequence in which it was added.
+type PaintKey = (Stage, i32, i32, u64);
+
+/// The art that is in view.
+#[derive(Default)]
+pub(crate) struct Art {
+    pieces: Vec<(PaintKey, Piece)>,
+    looks: Looks,
+    layers: Layers,
+    list: DrawList,
+    records: RecordTexture,
+}
+
+struct Gathering<'a> {
+    world: &'a World<'a>,
+    view: &'a View,
+    atlas: &'a mut Atlas,
+    receivers: &'a mut Receivers,
+    looks: &'a mut Looks,
+    list: &'a mut DrawList,
+}
+
+/// An integer that sorts as the number does.
+fn sortable(number: f32) -> i32 {
+    let bits = (number + 0.0).to_bits() as i32;
+    bits ^ (bits >> 31 & i32::MAX)
+}
+
+impl Art {
+    /// Finds and orders what is in view, and tells `receivers` where its pixels are.
+    pub fn prepare(
+        &mut self,
+        world: &World<'_>,
+        view: &View,
+        atlas: &mut Atlas,
+        receivers: &mut Receivers,
+    ) {
+        let scene = world.scene();
+        self.pieces.clear();
+        self.looks.clear();
+        self.list.clear();
+        self.layers.begin_frame();
+        world.sprites_over(view.in_world(view.ground_under(view.area)), |handle, sprite| {
+            let (stage, depth) = sprites::stage(view, sprite);
+            let key =
+                (stage, sortable(depth), sprite.order, scene.sequence(handle).unwrap_or_default());
+            self.pieces.push((key, Piece::Sprite(handle)));
+        });
+        for (handle, layer) in
+            scene.iter::<TileLayer>().filter(|(_, layer)| layer.visible && layer.validate().is_ok())
+        {
+            let stage =
+                if layer.sorting == Sorting::Overhead { Stage::Overhead } else { Stage::Ground };
+            let key = (stage, 0, layer.order, scene.sequence(handle).unwrap_or_default());
+            self.pieces.push((key, Piece::Layer(handle)));
+        }
+        self.pieces.sort_unstable_by_key(|piece| piece.0);
+
+        let mut gathering = Gathering {
+            world,
+            view,
+            atlas,
+            receivers,
+            looks: &mut self.looks,
+            list: &mut self.list,
+        };
+        for &((stage, ..), piece) in &self.pieces {
+            match piece {
+                Piece::Sprite(handle) => {
+                    scene.get(handle).map(|sprite| gathering.add_sprite(handle, sprite, stage))
+                }
+                Piece::Layer(handle) => gathering.add_layer(&mut self.layers, handle, stage),
+            };
+        }
+    }
+
+    /// What the art in view uses.
+    pub fn features(&self) -> Features {
+        self.list.features
+    }
+
+    pub fn depth_from_foot(&self) -> Vec2 {
+        self.list.depth_from_foot()
+    }
+
+    /// How many sprites and tiles are in view.
+    pub fn quad_count(&self) -> usize {
+        [&self.list.ground, &self.list.sorted, &self.list.overhead]
+            .iter()
+            .map(|run| run.quads.len())
+            .sum()
+    }
+
+    pub fn record_count(&self) -> usize {
+        5 * (self.looks.records.len()
+            + self.list.runs().iter().map(|run| run.quads.len()).sum::<usize>())
+    }
+}

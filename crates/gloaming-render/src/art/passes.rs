@@ -1,0 +1,190 @@
+//! Draws the list twice over: places first, with depth, and then colours.
+//!
+//! Translucent pixels above the ground have something behind them that is somewhere else, so they
+//! go in a second layer, the *veil*, which is lit by itself.
+
+use gloaming_scene::glam::UVec2;
+use wgpu::{CommandEncoder, TextureFormat};
+
+use super::{Art, Atlas, PROGRAM, list::Run};
+use crate::{
+    features::Features,
+    resources::{DepthRule, Output, PipelineKey, Resources, Texture, begin_pass},
+};
+
+/// What a frame needs of its art.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan {
+    pub size: UVec2,
+    /// Whether light differs from place to place.
+    pub lit: bool,
+    /// Whether colours are wanted, and not only places.
+    pub paints: bool,
+    pub allows_veil: bool,
+    /// Whether translucent colours must survive being divided by their alpha.
+    pub keeps_precision: bool,
+}
+
+/// The pixels of the art, or of the veil.
+#[derive(Default)]
+pub(crate) struct Layer {
+    pub colors: Option<Texture>,
+    pub emissive: Option<Texture>,
+    pub unlit: Option<Texture>,
+    pub places: Option<Texture>,
+}
+
+struct Drawing<'a> {
+    art: &'a Art,
+    gpu: &'a mut Resources,
+    encoder: &'a mut CommandEncoder,
+    group: wgpu::BindGroup,
+    plan: Plan,
+    depth: Option<Texture>,
+}
+
+/// A run, what is added to its features, and whether it is tested against the depth and writes it.
+type Step<'a> = (&'a Run, Features, DepthRule);
+
+const OVER_ALL: DepthRule = DepthRule { tests: false, writes: false };
+const CLAIMS: DepthRule = DepthRule { tests: false, writes: true };
+const HIDES: DepthRule = DepthRule { tests: true, writes: true };
+const IS_HIDDEN: DepthRule = DepthRule { tests: true, writes: false };
+
+impl Art {
+    /// Gives the art's layer, and the veil if there is one.
+    pub fn draw(
+        &mut self,
+        gpu: &mut Resources,
+        encoder: &mut CommandEncoder,
+        atlas: &Atlas,
+        plan: Plan,
+    ) -> (Layer, Option<Layer>) {
+        let list = &self.list;
+        let places = plan.lit && list.has_places();
+        if !plan.paints && !places {
+            return Default::default();
+        }
+        let veiled = list.translucent_above && plan.allows_veil && (places || list.needs_depth);
+        let mut parts = vec![bytemuck::cast_slice(&self.looks.records)];
+        parts.extend(list.runs().map(|run| bytemuck::cast_slice::<_, u8>(&run.quads)));
+        let records = self.records.write(gpu, encoder, &parts);
+        let group = gpu.bind(&PROGRAM, &[Some(&records), atlas.view()]);
+        let depth = (list.needs_depth || veiled)
+            .then(|| gpu.scratch("depth", plan.size, DepthRule::FORMAT, 1));
+        let sorts = depth.is_some();
+        let mut drawing = Drawing { art: self, gpu, encoder, group, plan, depth };
+
+        let (none, cutout) = (Features::empty(), Features::CUTOUT.when(veiled));
+        let mut art = Layer::default();
+        if places || sorts {
+            let steps = [
+                (&list.flat_places, none, OVER_ALL),
+                (&list.standing_places, none, CLAIMS),
+                (&list.sorted, cutout, HIDES),
+                (&list.overhead, none, CLAIMS),
+            ];
+            art.places = Some(drawing.place("places", &steps, false)).filter(|_| places);
+        }
+        if plan.paints {
+            let steps = [
+                (&list.ground, none, IS_HIDDEN),
+                (&list.sorted, cutout, IS_HIDDEN),
+                (&list.overhead, none, OVER_ALL),
+            ];
+            drawing.paint(&mut art, ["colors", "emissive", "unlit"], &steps);
+        }
+        let veil = veiled.then(|| {
+            let steps = [(&list.sorted, Features::VEIL | cutout, IS_HIDDEN)];
+            let mut veil = Layer {
+                places: places.then(|| drawing.place("veil places", &steps, true)),
+                ..Layer::default()
+            };
+            drawing.paint(&mut veil, ["veil colors", "veil emissive", "veil unlit"], &steps);
+            veil
+        });
+        (art, veil)
+    }
+}
+
+impl Drawing<'_> {
+    fn place(&mut self, name: &'static str, steps: &[Step<'_>], keep_depth: bool) -> Texture {
+        let wide = Features::NORMALS | Features::SPECULAR | Features::MASKS;
+        let features = self.art.list.features;
+        let format = if features.intersects(wide) {
+            TextureFormat::Rgba32Uint
+        } else {
+            TextureFormat::Rg32Uint
+        };
+        let places = self.gpu.scratch(name, self.plan.size, format, 1);
+        let used = Features::NORMALS | Features::SPECULAR | Features::SPLIT_IMAGES;
+        self.pass(
+            name,
+            &[places.cleared(0)],
+            keep_depth,
+            features & used | Features::PLACING,
+            steps,
+        );
+        places
+    }
+
+    fn paint(&mut self, layer: &mut Layer, names: [&'static str; 3], steps: &[Step<'_>]) {
+        let features = self.art.list.features;
+        let precise = self.plan.keeps_precision && self.art.list.translucent;
+        let format = if precise { TextureFormat::Rgba16Float } else { TextureFormat::Rgba8Unorm };
+        let mut texture = |name, format| self.gpu.scratch(name, self.plan.size, format, 1);
+        layer.colors = Some(texture(names[0], format));
+        layer.emissive = features
+            .contains(Features::EMISSIVE)
+            .then(|| texture(names[1], TextureFormat::Rgba8Unorm));
+        layer.unlit =
+            features.contains(Features::UNLIT).then(|| texture(names[2], TextureFormat::R8Unorm));
+        let outputs = [&layer.colors, &layer.emissive, &layer.unlit]
+            .map(|texture| texture.as_ref()?.cleared(0));
+        let count = outputs.iter().rposition(Option::is_some).unwrap_or(0) + 1;
+        self.pass(
+            names[0],
+            &outputs[..count],
+            true,
+            features & (Features::EMISSIVE | Features::SPLIT_IMAGES),
+            steps,
+        );
+    }
+
+    fn pass(
+        &mut self,
+        name: &str,
+        outputs: &[Option<Output<'_>>],
+        keep_depth: bool,
+        features: Features,
+        steps: &[Step<'_>],
+    ) {
+        let depth = self.depth.as_ref().map(|depth| (&depth.view, keep_depth));
+        let mut pass = begin_pass(self.encoder, name, outputs, depth, UVec2::ZERO, self.plan.size);
+        pass.set_bind_group(0, &self.group, &[]);
+        let placing = features.contains(Features::PLACING);
+        for &(run, extra, rule) in steps {
+            let before =
+                self.art.list.runs().into_iter().take_while(|other| !std::ptr::eq(*other, run));
+            let first = (self.art.looks.records.len()
+                + before.map(|run| run.quads.len()).sum::<usize>()) as u32;
+            for batch in &run.batches {
+                let rule = DepthRule { tests: rule.tests && batch.sorted, ..rule };
+                let sorts = depth.is_some() && rule != OVER_ALL;
+                let entry = match (placing, sorts) {
+                    (false, false) => "paint",
+                    (false, true) => "paint_sorted",
+                    (true, false) => "place",
+                    (true, true) => "place_sorted",
+                };
+                let features = features | extra | batch.sampling | Features::DEPTH.when(sorts);
+                pass.set_pipeline(&self.gpu.pipeline(PipelineKey {
+                    blends: batch.blends && !placing,
+                    depth: depth.map(|_| rule),
+                    ..PipelineKey::new(&PROGRAM, entry, features, outputs)
+                }));
+                pass.draw((first + batch.quads.start) * 6..(first + batch.quads.end) * 6, 0..1);
+            }
+        }
+    }
+}

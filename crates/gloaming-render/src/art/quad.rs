@@ -1,0 +1,109 @@
+//! One sprite or tile, on its way to the GPU.
+
+use bytemuck::{Pod, Zeroable};
+use gloaming_scene::{
+    Bounds, Color,
+    glam::{UVec2, Vec2},
+};
+
+use super::looks::Shown;
+
+bitflags::bitflags! {
+    /// The constants of the same names in WGSL.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(super) struct Flags: u32 {
+        /// All of it is upright, even below its foot.
+        const UPRIGHT = 1;
+        /// Ground, wall and roof, as a `Stand` says.
+        const STANDS = 2;
+        /// Behind everything that stands.
+        const ON_GROUND = 4;
+        const OVERHEAD = 8;
+        const SMOOTH = 16;
+        const SELF_LIT = 32;
+        /// Its translucent pixels go in the veil.
+        const VEILED = 64;
+    }
+}
+
+/// A parallelogram of art. Its corner, axes and foot are measured in the picture from `origin`.
+#[derive(Clone, Copy)]
+pub(super) struct Quad {
+    pub shown: Shown,
+    /// Where the image's bottom-left corner goes.
+    pub corner: Vec2,
+    pub right: Vec2,
+    pub up: Vec2,
+    pub origin: Vec2,
+    /// The height of `origin`.
+    pub z: f32,
+    pub foot: [f32; 3],
+    /// The height of its wall: 0 if it is flat.
+    pub height: f32,
+    pub tint: Color,
+    pub thickness: f32,
+    pub mask: u32,
+    pub owner: u16,
+    pub flags: Flags,
+}
+
+/// What `quad` reads in WGSL.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct QuadRecords {
+    corner: Vec2,
+    origin: Vec2,
+    right: Vec2,
+    up: Vec2,
+    region: [u32; 2],
+    look: u32,
+    tint: [u8; 4],
+    z: f32,
+    mask: u32,
+    owner: u16,
+    thickness: u16,
+    flags: u32,
+    foot: [f32; 3],
+    height: f32,
+}
+
+impl Quad {
+    /// The part of the picture that it covers.
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        let start = self.corner + self.origin;
+        Bounds {
+            min: start + self.right.min(Vec2::ZERO) + self.up.min(Vec2::ZERO),
+            max: start + self.right.max(Vec2::ZERO) + self.up.max(Vec2::ZERO),
+        }
+    }
+
+    /// How far up the picture the lowest and the highest point of its foot are.
+    #[inline]
+    pub fn feet(&self) -> (f32, f32) {
+        let [left, middle, right] = self.foot;
+        (self.origin.y + left.min(middle).min(right), self.origin.y + left.max(middle).max(right))
+    }
+
+    #[inline]
+    pub fn records(&self) -> QuadRecords {
+        let pair = |pair: UVec2| pair.x | pair.y << 16;
+        QuadRecords {
+            corner: self.corner,
+            origin: self.origin,
+            right: self.right,
+            up: self.up,
+            region: [pair(self.shown.region.corner), pair(self.shown.region.size)],
+            look: self.shown.look.address,
+            tint: self.tint.to_bytes(),
+            z: self.z,
+            mask: self.mask,
+            owner: self.owner,
+            thickness: half::f16::from_f32(self.thickness.min(252.0)).to_bits(),
+            flags: (self.flags | if self.shown.smooth { Flags::SMOOTH } else { Flags::empty() })
+                .bits(),
+            foot: self.foot,
+            height: self.height.min(1e30),
+        }
+    }
+}

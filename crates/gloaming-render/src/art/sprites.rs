@@ -1,0 +1,81 @@
+use gloaming_scene::{
+    Handle, Projection, Sorting, Sprite, Stance,
+    glam::{Vec2, vec2},
+};
+
+use super::{
+    Gathering,
+    list::Stage,
+    quad::{Flags, Quad},
+};
+use crate::view::View;
+
+/// A sprite that would repeat more often than this across the view is too small to see.
+const MOST_REPEATS: f32 = 1024.0;
+
+fn is_upright(view: &View, sprite: &Sprite) -> bool {
+    sprite.stance == Stance::Upright && view.camera.projection != Projection::Side
+}
+
+/// A sprite's stage, and what orders it there: lower is painted first.
+#[inline]
+pub(super) fn stage(view: &View, sprite: &Sprite) -> (Stage, f32) {
+    match sprite.sorting {
+        Sorting::Overhead => (Stage::Overhead, 0.0),
+        Sorting::Depth if is_upright(view, sprite) => {
+            let foot = view.picture(sprite.position + sprite.parallax.shift(&view.camera));
+            (Stage::Standing, sprite.position.z - foot.y)
+        }
+        Sorting::Depth if sprite.position.z > 0.0 => (Stage::Raised, sprite.position.z),
+        _ => (Stage::Ground, 0.0),
+    }
+}
+
+impl Gathering<'_> {
+    pub(super) fn add_sprite(&mut self, handle: Handle<Sprite>, sprite: &Sprite, stage: Stage) {
+        let (view, scene) = (self.view, self.world.scene());
+        let Some(shown) = self.looks.show(scene, self.atlas, &sprite.art) else { return };
+        let placing = sprite.picture_from_unit(shown.region.size.as_vec2());
+        let (mut corner, mut right, mut up) = (placing.translation, placing.x_axis, placing.y_axis);
+        if sprite.flip_x {
+            (corner, right) = (corner + right, -right);
+        }
+        if sprite.flip_y {
+            (corner, up) = (corner + up, -up);
+        }
+        let upright = is_upright(view, sprite);
+        let mut flags = Flags::empty();
+        flags.set(Flags::UPRIGHT, upright);
+        flags.set(Flags::SELF_LIT, !sprite.lit);
+        let quad = Quad {
+            shown,
+            corner,
+            right,
+            up,
+            origin: view.picture(sprite.position + sprite.parallax.shift(&view.camera)),
+            z: sprite.position.z,
+            foot: [0.0; 3],
+            height: if upright { f32::INFINITY } else { 0.0 },
+            tint: sprite.color,
+            thickness: sprite.thickness,
+            mask: sprite.mask,
+            owner: self.world.sprite_owner(handle).unwrap_or(0),
+            flags,
+        };
+        let sorted = sprite.sorting == Sorting::Depth;
+        if !sprite.repeat.any() {
+            return self.list.push(view, self.receivers, quad, stage, sorted);
+        }
+        let bounds = quad.bounds();
+        let steps = |edge: Vec2| {
+            Vec2::select(sprite.repeat, ((edge - bounds.min) / bounds.size()).floor(), Vec2::ZERO)
+        };
+        let first = steps(view.area.min);
+        let count = (steps(view.area.max) - first + 1.0).min(Vec2::splat(MOST_REPEATS)).as_uvec2();
+        let step = right.abs() + up.abs();
+        for copy in (0..count.y).flat_map(|y| (0..count.x).map(move |x| vec2(x as f32, y as f32))) {
+            let copy = Quad { corner: corner + (first + copy) * step, ..quad };
+            self.list.push(view, self.receivers, copy, stage, sorted);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+use gloaming_scene::{Invalid, glam::UVec2};
+
+/// Why there is no GPU to draw on.
+#[derive(Debug, thiserror::Error)]
+pub enum GpuError {
+    /// No driver answered.
+    #[error(
+        "found no GPU and no software driver ({0}). On Debian or Ubuntu, install one with: \
+         sudo apt-get install mesa-vulkan-drivers"
+    )]
+    NoAdapter(#[from] wgpu::RequestAdapterError),
+    /// A driver answered, but would not start.
+    #[error("the GPU would not start: {0}")]
+    NoDevice(#[from] wgpu::RequestDeviceError),
+}
+
+/// Why a frame was not drawn. The target is left as it was.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenderError {
+    /// A field of the camera breaks a rule.
+    #[error("the camera's {0}")]
+    Camera(Invalid),
+    /// One of the scene's own settings breaks a rule.
+    #[error("the scene's {0}")]
+    Scene(Invalid),
+    /// The viewport does not lie within the target.
+    #[error("a viewport of {}×{} at {origin} does not fit in a target of {}×{}", size.x, size.y, target.x, target.y)]
+    Viewport {
+        /// The viewport's top-left corner.
+        origin: UVec2,
+        /// The camera's size.
+        size: UVec2,
+        /// The target's size.
+        target: UVec2,
+    },
+    /// A texture that the host gave cannot be used so.
+    #[error("{0}")]
+    Texture(&'static str),
+    /// The frame needs more than the device has.
+    #[error("too many {0} in one view for this GPU")]
+    TooMany(&'static str),
+    /// The picture could not be read back.
+    #[error("the GPU did not give the picture back: {0}")]
+    ReadBack(String),
+}

@@ -1,0 +1,79 @@
+bitflags::bitflags! {
+    /// What a draw uses. Each is a constant of the same name in WGSL, so that a pipeline holds
+    /// only the code that its frame needs.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub(crate) struct Features: u64 {
+        // Art.
+        const NEAREST = 1 << 0;
+        const LINEAR = 1 << 1;
+        const SPLIT_IMAGES = 1 << 2;
+        const NORMALS = 1 << 3;
+        const SPECULAR = 1 << 4;
+        const EMISSIVE = 1 << 5;
+        const UNLIT = 1 << 6;
+        const MASKS = 1 << 7;
+        const DEPTH = 1 << 8;
+        const PLACING = 1 << 9;
+        /// Leaves out the pixels that belong in the other layer.
+        const CUTOUT = 1 << 10;
+        /// The layer of translucent pixels that stand above the ground.
+        const VEIL = 1 << 11;
+
+        // Where pixels are.
+        const PLACES = 1 << 12;
+        const SHOWS_HEIGHT = 1 << 13;
+        const SNAP = 1 << 14;
+
+        // Lamps.
+        const CLEAR_LAMPS = 1 << 15;
+        const HARD_SHADOWS = 1 << 16;
+        const SOFT_SHADOWS = 1 << 17;
+        /// Each lamp is one record.
+        const COMPACT = 1 << 18;
+        const FALLOFFS = 1 << 19;
+        const CURVES = 1 << 20;
+        const CONES = 1 << 21;
+        const IMAGE_LIGHTS = 1 << 22;
+        const CHAINS = 1 << 23;
+        const FAINT_SHADOWS = 1 << 24;
+        /// Glow or highlights, which add to the art instead of multiplying it.
+        const SHEEN = 1 << 25;
+        const BLEND_MAX = 1 << 26;
+        const BLEND_SCREEN = 1 << 27;
+        const BLEND_SUBTRACT = 1 << 28;
+        const ZONES = 1 << 29;
+        /// Goes on from the light of earlier rounds.
+        const RESUME = 1 << 30;
+
+        // Occluders.
+        const HEIGHTS = 1 << 31;
+        const OWNERS = 1 << 32;
+        const GLASS = 1 << 33;
+        const PENETRATION = 1 << 34;
+        const LIDS = 1 << 35;
+
+        // The last pass.
+        const LIGHT_MAP = 1 << 36;
+        const SOFTENED = 1 << 37;
+        const BANDS = 1 << 38;
+        const STRAIGHT_ALPHA = 1 << 39;
+        const LINEAR_PICTURE = 1 << 40;
+        const LINEAR_TARGET = 1 << 41;
+        /// The target has more than eight bits a channel.
+        const FINE_TARGET = 1 << 42;
+    }
+}
+
+impl Features {
+    /// These if `wanted`, else none.
+    #[inline]
+    pub fn when(self, wanted: bool) -> Self {
+        if wanted { self } else { Self::empty() }
+    }
+
+    /// Declares every constant.
+    pub fn wgsl(self) -> String {
+        let declare = |(name, flag)| format!("const {name} = {};\n", self.contains(flag));
+        Self::all().iter_names().map(declare).collect()
+    }
+}

@@ -1,0 +1,45 @@
+use crate::GpuError;
+
+/// A wgpu device, for programs that have none of their own.
+#[derive(Clone, Debug)]
+pub struct Gpu {
+    /// What the adapter came from.
+    pub instance: wgpu::Instance,
+    /// The GPU or software driver.
+    pub adapter: wgpu::Adapter,
+    /// The device.
+    pub device: wgpu::Device,
+    /// Its queue.
+    pub queue: wgpu::Queue,
+}
+
+impl Gpu {
+    /// The best adapter, with no display. `WGPU_BACKEND` chooses among back ends.
+    pub fn new() -> Result<Self, GpuError> {
+        let start = |backends| {
+            let defaults = wgpu::InstanceDescriptor::new_without_display_handle();
+            let descriptor = wgpu::InstanceDescriptor { backends, ..defaults }.with_env();
+            pollster::block_on(Self::request(wgpu::Instance::new(descriptor), None))
+        };
+        // Merely starting GL takes longer than most pictures do.
+        start(wgpu::Backends::PRIMARY).or_else(|_| start(wgpu::Backends::SECONDARY))
+    }
+
+    /// The best adapter that can draw to `surface`.
+    pub async fn request(
+        instance: wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+    ) -> Result<Self, GpuError> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface: surface,
+            force_fallback_adapter: false,
+        };
+        let adapter = instance.request_adapter(&options).await?;
+        let descriptor =
+            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let (device, queue) = adapter.request_device(&descriptor).await?;
+        Ok(Self { instance, adapter, device, queue })
+    }
+}

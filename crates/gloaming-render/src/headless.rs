@@ -1,0 +1,116 @@
+use gloaming_scene::{
+    Camera, Image, Invalid, MAX_IMAGE_SIDE, Scene,
+    glam::{UVec2, uvec2},
+};
+
+use crate::{
+    Gpu, GpuError, RenderError, Renderer, Target, composite::Product, renderer::Job,
+    resources::create_texture,
+};
+
+/// A picture is drawn in pieces of at most this side, which every device can hold.
+const PIECE: u32 = 2048;
+
+/// Draws to images, with no display.
+pub struct Headless {
+    /// What draws them.
+    pub renderer: Renderer,
+    gpu: Gpu,
+    /// The last target, and the buffer that it was read through.
+    canvas: Option<(wgpu::TextureView, wgpu::Buffer)>,
+}
+
+impl Headless {
+    /// Starts the best GPU, or a software driver.
+    pub fn new() -> Result<Self, GpuError> {
+        Gpu::new().map(Self::on)
+    }
+
+    /// Uses a GPU that has been started.
+    pub fn on(gpu: Gpu) -> Self {
+        Self { renderer: Renderer::new(&gpu.adapter, &gpu.device, &gpu.queue), gpu, canvas: None }
+    }
+
+    /// The scene's picture, with straight alpha, at any size that an [`Image`] may have.
+    pub fn render(&mut self, scene: &Scene, camera: &Camera) -> Result<Image, RenderError> {
+        let size = camera.size;
+        if size.min_element() == 0 || size.max_element() > MAX_IMAGE_SIDE {
+            return Err(RenderError::Camera(Invalid {
+                key: "size",
+                rule: "must be from 1 to 16384 pixels each way",
+            }));
+        }
+        let mut bytes = vec![0; size.element_product() as usize * 4];
+        let starts = |side: u32| (0..side).step_by(PIECE as usize);
+        for corner in starts(size.y).flat_map(|y| starts(size.x).map(move |x| uvec2(x, y))) {
+            let piece = (size - corner).min(UVec2::splat(PIECE));
+            let buffer = self.draw_piece(scene, camera, corner, piece)?;
+            let rows = bytes
+                .chunks_mut(size.x as usize * 4)
+                .skip(corner.y as usize)
+                .take(piece.y as usize);
+            let length = piece.x as usize * 4;
+            for (row, drawn) in
+                rows.zip(buffer.get_mapped_range(..).chunks(row_stride(size.x.min(PIECE)) as usize))
+            {
+                row[corner.x as usize * 4..][..length].copy_from_slice(&drawn[..length]);
+            }
+            buffer.unmap();
+        }
+        Image::new(size.x, size.y, bytes).map_err(RenderError::Camera)
+    }
+
+    /// Gives a mapped buffer.
+    fn draw_piece(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        corner: UVec2,
+        size: UVec2,
+    ) -> Result<wgpu::Buffer, RenderError> {
+        let Gpu { device, queue, .. } = &self.gpu;
+        let canvas = camera.size.min(UVec2::splat(PIECE));
+        self.canvas.take_if(|(view, _)| Target::new(view).size() != canvas);
+        let (view, buffer) = self.canvas.get_or_insert_with(|| {
+            let buffer = device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some("gloaming read-back"),
+                size: u64::from(row_stride(canvas.x) * canvas.y),
+                usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+                mapped_at_creation: false,
+            });
+            (
+                create_texture(device, "canvas", canvas, wgpu::TextureFormat::Rgba8Unorm, 1).view,
+                buffer,
+            )
+        });
+        let mut encoder = device.create_command_encoder(&Default::default());
+        let product = Product::Picture { straight_alpha: true };
+        self.renderer.draw(
+            &mut encoder,
+            Job { scene, camera, piece: (corner, size), product, target: Target::new(view) },
+        )?;
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(row_stride(canvas.x)),
+            ..Default::default()
+        };
+        let extent = wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+        encoder.copy_texture_to_buffer(
+            view.texture().as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer, layout },
+            extent,
+        );
+        let (sender, mapped) = std::sync::mpsc::channel();
+        encoder.map_buffer_on_submit(buffer, wgpu::MapMode::Read, .., move |result| {
+            drop(sender.send(result))
+        });
+        queue.submit([encoder.finish()]);
+        let failed = |error: &dyn std::error::Error| RenderError::ReadBack(error.to_string());
+        device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| failed(&error))?;
+        mapped.recv().map_err(|error| failed(&error))?.map_err(|error| failed(&error))?;
+        Ok(buffer.clone())
+    }
+}
+
+fn row_stride(width: u32) -> u32 {
+    (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+}

@@ -1,0 +1,207 @@
+//! Sorts the tiles that a lamp reaches into dark ones, clear ones, and ones with a few faces.
+
+use gloaming_scene::{
+    glam::{Vec2, Vec3},
+    world::Edge,
+};
+
+use super::{
+    bearing::Arc,
+    casters::{Casters, Run},
+    face::{self, Hides, Target},
+    horizon::Horizon,
+    receivers::Volume,
+};
+use crate::{
+    features::Features,
+    resources::{Record, floats},
+};
+
+/// The first wedge, which is out of every lamp's reach. A shadowed tile needs at least one.
+const NOTHING: u32 = 0;
+
+/// A shadowed tile's faces are its next `wedges + lids` picks.
+#[derive(Clone, Copy)]
+pub(super) struct Shadowed {
+    pub tile: u32,
+    pub wedges: u32,
+    pub lids: u32,
+}
+
+/// The first of some tiles that follow one another, and their number.
+pub(super) type Stretch = (u32, u32);
+
+#[inline]
+fn extend_stretch(stretches: &mut Vec<Stretch>, tile: u32) {
+    match stretches.last_mut() {
+        Some((first, length)) if *first + *length == tile => *length += 1,
+        _ => stretches.push((tile, 1)),
+    }
+}
+
+/// Where the light from one point goes.
+#[derive(Default)]
+pub(super) struct Cast {
+    pub clear: Vec<Stretch>,
+    pub shadowed: Vec<Shadowed>,
+    /// Kept only for a lamp whose shadows are not black.
+    pub dark: Vec<Stretch>,
+    /// Where each face starts in `faces`.
+    pub picks: Vec<u32>,
+    /// Two records for a wedge, and three for a lid.
+    pub faces: Vec<Record>,
+    /// What the shader needs for these faces.
+    pub needs: Features,
+}
+
+impl Cast {
+    pub fn reset(&mut self) {
+        self.clear.clear();
+        self.shadowed.clear();
+        self.dark.clear();
+        self.picks.clear();
+        self.faces.clear();
+        self.needs = Features::empty();
+    }
+
+    #[inline]
+    pub fn add_clear(&mut self, tile: u32) {
+        extend_stretch(&mut self.clear, tile);
+    }
+
+    pub fn add_dark(&mut self, tile: u32) {
+        extend_stretch(&mut self.dark, tile);
+    }
+
+    /// Writes every face: a wedge that hides nothing, the edges, the runs' chords, and the lids.
+    pub fn set_faces(&mut self, casters: &Casters) {
+        let wedge = |Edge { a, b }: Edge, face: Record| [floats([a.x, a.y, b.x, b.y]), face];
+        self.faces
+            .extend(wedge(Edge { a: Vec2::new(1e9, 0.0), b: Vec2::splat(1e9) }, Record::default()));
+        for run in &casters.runs {
+            let face = run.face.record();
+            self.faces.extend(
+                casters.edges[run.edges.start as usize..run.edges.end as usize]
+                    .iter()
+                    .flat_map(|&edge| wedge(edge, face)),
+            );
+        }
+        self.faces.extend(
+            casters.runs.iter().flat_map(|run| wedge(run.chord, run.face.endless().record())),
+        );
+        for lid in &casters.lids {
+            self.faces.extend(bytemuck::cast::<_, [Record; 2]>(lid.corners));
+            self.faces.push(lid.face.record());
+        }
+    }
+
+    /// Adds a tile and says so, unless it is dark.
+    #[inline]
+    pub fn add_tile(
+        &mut self,
+        index: u32,
+        volume: &Volume,
+        lamp: Vec3,
+        radius: f32,
+        casters: &Casters,
+        horizon: &Horizon,
+    ) -> bool {
+        let tile = Target::new(volume, lamp, radius);
+        let arc = Arc::of(tile.ground());
+        let near = tile.ground().distance_squared(Vec2::ZERO).sqrt();
+        let low = horizon.holds_for(&tile);
+        if low && horizon.hides(arc, near) {
+            return false;
+        }
+        let far = (tile.center.abs() + tile.half).length();
+        let (start, mut needs) = (self.picks.len(), Features::empty());
+        let lit = horizon.all_runs(arc, low, |index| {
+            let run = &casters.runs[index];
+            !(run.shade.overlaps(arc) & (run.near <= far))
+                || self.pick_run(casters, index, &tile, near, &mut needs)
+        });
+        let mut wedges = self.picks.len() - start;
+        if !lit || !casters.lids.is_empty() && !self.pick_lids(casters, &tile, &mut needs) {
+            self.picks.truncate(start);
+            return false;
+        }
+        let lids = self.picks.len() - start - wedges;
+        if wedges + lids == 0 {
+            self.add_clear(index);
+            return true;
+        }
+        if wedges == 0 {
+            self.picks.insert(start, NOTHING);
+            wedges = 1;
+        }
+        self.shadowed.push(Shadowed { tile: index, wedges: wedges as u32, lids: lids as u32 });
+        self.needs |= needs;
+        true
+    }
+
+    /// Says whether any light is left.
+    #[inline]
+    fn pick_run(
+        &mut self,
+        casters: &Casters,
+        index: usize,
+        tile: &Target,
+        near: f32,
+        needs: &mut Features,
+    ) -> bool {
+        let run @ Run { face, .. } = &casters.runs[index];
+        let (counts, counts_for_all) = face.counts_for(tile);
+        if !counts {
+            return true;
+        }
+        let (start, extras, spans) = (self.picks.len(), face.needs(tile), face.spans(tile));
+        let darkens = extras.is_empty() && run.faces_source;
+        let mut at_every_height = counts_for_all;
+        let has_chord = near > run.far && run.edges.len() > 1 && face.penetration == 0.0;
+        if !(has_chord && spans && counts_for_all) {
+            for edge_index in run.edges.clone() {
+                let edge = casters.edges[edge_index as usize];
+                let across = face::wedge_hides(edge, tile);
+                if across == Hides::Nothing {
+                    continue;
+                }
+                let upwards = if spans { Hides::All } else { face::heights_hide(edge, face, tile) };
+                at_every_height &= upwards == Hides::All;
+                match across.min(upwards) {
+                    Hides::All if darkens && counts_for_all => return false,
+                    Hides::Nothing => {}
+                    _ => self.picks.push(2 + 2 * edge_index),
+                }
+            }
+        }
+        if has_chord && at_every_height {
+            self.picks.truncate(start);
+            match face::wedge_hides(run.chord, tile) {
+                Hides::All if darkens => return false,
+                Hides::Nothing => {}
+                _ => self.picks.push(2 * (1 + casters.edges.len() + index) as u32),
+            }
+        }
+        if self.picks.len() > start {
+            *needs |= extras | Features::HEIGHTS.when(!at_every_height);
+        }
+        true
+    }
+
+    /// Says whether any light is left.
+    fn pick_lids(&mut self, casters: &Casters, tile: &Target, needs: &mut Features) -> bool {
+        let first = 2 * (1 + casters.edges.len() + casters.runs.len()) as u32;
+        for (lid, address) in casters.lids.iter().zip((first..).step_by(3)) {
+            let extras = lid.face.needs(tile);
+            match face::lid_hides(&lid.corners, lid.face.top, tile) {
+                Hides::All if extras.is_empty() => return false,
+                Hides::Nothing => {}
+                _ => {
+                    self.picks.push(address);
+                    *needs |= extras | Features::LIDS | Features::HEIGHTS;
+                }
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,236 @@
+//! The faces that cast shadows, measured from a lamp, and what each does to a box of pixels.
+//! The exact test for one pixel is in `shadow.wgsl`.
+
+use gloaming_scene::{
+    Bounds,
+    glam::{Vec2, Vec3},
+    world::{Edge, Solid},
+};
+
+use super::receivers::{Owners, Volume};
+use crate::{features::Features, resources::Record};
+
+/// Heights nearer than this are the same, as in WGSL.
+pub(super) const TOUCH: f32 = 0.02;
+/// Stands in for an infinite height.
+const ENDLESS: f32 = 1e12;
+
+/// Which pixels a face counts for, by their heights.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Counts {
+    Always,
+    /// Those between its bottom and its top.
+    Within,
+    /// Those above or below.
+    Without,
+}
+
+/// What a face has besides its corners.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Face {
+    pub top: f32,
+    pub bottom: f32,
+    pub owner: u16,
+    pub penetration: f32,
+    /// The square roots of what it transmits, in nine bits each. 0 is opaque.
+    pub glass: u32,
+    pub counts: Counts,
+}
+
+impl Face {
+    /// A side of a solid, seen from a lamp at height `z`.
+    #[inline]
+    pub fn of(solid: &Solid, z: f32) -> Self {
+        let glass = match solid.is_opaque() {
+            true => 0,
+            false => (solid.transmits.map(f32::sqrt) * 511.0 + 0.5)
+                .as_uvec3()
+                .dot([1, 1 << 9, 1 << 18].into()),
+        };
+        let (top, bottom) = ((solid.top - z).min(ENDLESS), (solid.bottom - z).max(-ENDLESS));
+        Self { top, bottom, owner: solid.owner(), penetration: 0.0, glass, counts: Counts::Always }
+    }
+
+    /// The same, but blocking at every height.
+    #[inline]
+    pub fn endless(self) -> Self {
+        Self { top: ENDLESS, bottom: -ENDLESS, counts: Counts::Always, ..self }
+    }
+
+    /// What `unpack_face` reads in WGSL.
+    #[inline]
+    pub fn record(&self) -> Record {
+        let penetration = match self.penetration {
+            0.0 => 0,
+            depth => half::f16::from_f32(depth.clamp(1e-3, 6e4)).to_bits(),
+        };
+        let flags = self.glass | (self.counts as u32) << 30;
+        [
+            self.top.to_bits(),
+            self.bottom.to_bits(),
+            u32::from(self.owner) | u32::from(penetration) << 16,
+            flags,
+        ]
+    }
+
+    /// Whether it counts for any of a tile's pixels, and whether for all.
+    #[inline]
+    pub fn counts_for(&self, tile: &Target) -> (bool, bool) {
+        let (top, bottom) = (self.top + TOUCH, self.bottom - TOUCH);
+        let (some_within, all_within) = (
+            tile.lowest <= top && tile.highest >= bottom,
+            tile.highest <= top && tile.lowest >= bottom,
+        );
+        match self.counts {
+            Counts::Always => (true, true),
+            Counts::Within => (some_within, all_within),
+            Counts::Without => (!all_within, !some_within),
+        }
+    }
+
+    /// Whether every line from the source to the tile stays within its heights.
+    #[inline]
+    pub fn spans(&self, tile: &Target) -> bool {
+        self.top >= tile.highest.max(tile.source_radius)
+            && self.bottom <= tile.lowest.min(-tile.source_radius)
+    }
+
+    /// What the shader needs for it, heights aside. With none, wherever it hides the source is dark.
+    #[inline]
+    pub fn needs(&self, tile: &Target) -> Features {
+        Features::OWNERS.when(tile.owners.includes(self.owner))
+            | Features::GLASS.when(self.glass != 0)
+            | Features::PENETRATION.when(self.penetration > 0.0)
+    }
+}
+
+/// A tile's pixels, measured from a lamp.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Target {
+    pub center: Vec2,
+    pub half: Vec2,
+    pub lowest: f32,
+    pub highest: f32,
+    pub owners: Owners,
+    pub source_radius: f32,
+}
+
+impl Target {
+    #[inline]
+    pub fn new(tile: &Volume, lamp: Vec3, source_radius: f32) -> Self {
+        Self {
+            center: tile.ground.center() - lamp.truncate(),
+            half: tile.ground.size() / 2.0,
+            lowest: tile.lowest - lamp.z,
+            highest: tile.highest - lamp.z,
+            owners: tile.owners,
+            source_radius,
+        }
+    }
+
+    #[inline]
+    pub fn ground(&self) -> Bounds {
+        Bounds { min: self.center - self.half, max: self.center + self.half }
+    }
+
+    /// The least and the most of `along × place`.
+    #[inline]
+    fn cross(&self, along: Vec2) -> (f32, f32) {
+        let (middle, spread) = (
+            along.perp_dot(self.center),
+            along.x.abs() * self.half.y + along.y.abs() * self.half.x,
+        );
+        (middle - spread, middle + spread)
+    }
+
+    /// The same for the side of a corner that the pixels are on, from anywhere on the source.
+    #[inline]
+    fn beside(&self, corner: Vec2) -> (f32, f32) {
+        let (least, most) = self.cross(corner);
+        if self.source_radius == 0.0 {
+            return (least, most);
+        }
+        let swing = self.source_radius * ((self.center - corner).abs() + self.half).length();
+        (least - swing, most + swing)
+    }
+}
+
+/// How much of a tile something hides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Hides {
+    Nothing,
+    Some,
+    All,
+}
+
+impl Hides {
+    /// Of a test that passes where a value, which runs from `least` to `most`, is not negative.
+    #[inline]
+    fn of((least, most): (f32, f32)) -> Self {
+        match (least >= 0.0, most >= 0.0) {
+            (true, _) => Self::All,
+            (_, true) => Self::Some,
+            _ => Self::Nothing,
+        }
+    }
+}
+
+/// What an upright face hides if it has no top or bottom.
+#[inline]
+pub(super) fn wedge_hides(edge: Edge, tile: &Target) -> Hides {
+    let (a, b, past) = (tile.beside(edge.a), tile.beside(edge.b), past(edge, tile));
+    Hides::of((a.0.min(-b.1).min(past.0), a.1.min(-b.0).min(past.1)))
+}
+
+/// How far behind a face the pixels are, times its length.
+#[inline]
+fn past(edge: Edge, tile: &Target) -> (f32, f32) {
+    let ((least, most), area) = (tile.cross(edge.a - edge.b), edge.a.perp_dot(edge.b));
+    (least - area, most - area)
+}
+
+/// Of the lines that cross an upright face's plane, how many do so within its heights.
+pub(super) fn heights_hide(edge: Edge, face: &Face, tile: &Target) -> Hides {
+    let radius = tile.source_radius;
+    let (area, sway) = (edge.a.perp_dot(edge.b), radius * edge.a.distance(edge.b));
+    if area <= sway * 1.01 {
+        return Hides::Some;
+    }
+    // The way from the face to a pixel, as a multiple of the way from the source to the face.
+    let (near, far) = past(edge, tile);
+    let onwards = [near.max(0.0) / (area + sway), far.max(0.0) / (area - sway)];
+    let grazing = |z: f32| {
+        let heights = [z - radius, z + radius].map(|rise| Vec2::from(onwards) * rise + z);
+        (heights[0].min(heights[1]).min_element(), heights[0].max(heights[1]).max_element())
+    };
+    let (top, bottom) = (grazing(face.top), grazing(face.bottom));
+    Hides::of((
+        (top.0 - tile.highest).min(tile.lowest - bottom.1),
+        (top.1 - tile.lowest).min(tile.highest - bottom.0) + TOUCH,
+    ))
+}
+
+/// What a level face at height `z`, with counter-clockwise corners, hides.
+pub(super) fn lid_hides(corners: &[Vec2; 4], z: f32, tile: &Target) -> Hides {
+    // From here on, heights are measured towards the lid's side of the lamp.
+    let (nearest, furthest) =
+        if z > 0.0 { (tile.lowest, tile.highest) } else { (-tile.highest, -tile.lowest) };
+    let z = z.abs();
+    let mut hides = Hides::of((nearest - z - 2.0 * TOUCH, furthest - z - TOUCH / 2.0));
+    for Edge { a, b } in Edge::ring(corners) {
+        if hides == Hides::Nothing {
+            break;
+        }
+        let (beside, area) = (tile.cross(b - a), a.perp_dot(b));
+        let lifts = [area * nearest.max(z), area * furthest];
+        let swing = tile.source_radius
+            * (a.distance(b) * (furthest - z)
+                + (beside.0 + area).abs().max((beside.1 + area).abs()));
+        let inside = (
+            beside.0 * z + lifts[0].min(lifts[1]) - swing,
+            beside.1 * z + lifts[0].max(lifts[1]) + swing,
+        );
+        hides = hides.min(Hides::of(inside));
+    }
+    hides
+}

@@ -1,0 +1,193 @@
+// Lights each tile from its list, as `Round` lays it out. A fragment is two rows of four pixels
+// or, with SHEEN, one.
+//
+// Loops test at their ends, because a software rasteriser runs a loop's body once more otherwise.
+
+@group(0) @binding(5) var earlier_rounds: texture_2d_array<u32>;
+
+const TILE = 16u;
+const CLEAR = 0;
+const HARD = 1;
+const SOFT = 2;
+
+var<private> upper: Row;
+var<private> lower: Row;
+var<private> cursor: u32;
+
+fn next() -> vec4u {
+    cursor++;
+    return record(cursor - 1u);
+}
+
+fn next_face() -> Face {
+    if HEIGHTS || OWNERS || GLASS || PENETRATION || LIDS {
+        return unpack_face(next());
+    }
+    return Face();
+}
+
+fn cast_wedge(shade: Shade, row: Row, to: mat3x4f, source: Source, ends: vec4f, face: Face, kind: i32) -> Shade {
+    if kind == SOFT {
+        return cast_soft(shade, row, to, source, ends.xy, ends.zw, face);
+    }
+    return cast_hard(shade, row, to, ends.xy, ends.zw, face);
+}
+
+fn add_shadowed_lamp(kind: i32) {
+    let lamp = read_lamp(next());
+    let to_upper = upper.place - spread(lamp.position);
+    let to_lower = lower.place - spread(lamp.position);
+    let source_upper = see_source(to_upper, lamp.source_radius);
+    let source_lower = see_source(to_lower, lamp.source_radius);
+    var shade_upper: Shade;
+    var shade_lower: Shade;
+    loop {
+        let words = next();
+        let ends = bitcast<vec4f>(vec4u(words.x & ~1u, words.yzw));
+        let face = next_face();
+        shade_upper = cast_wedge(shade_upper, upper, to_upper, source_upper, ends, face, kind);
+        if !SHEEN {
+            shade_lower = cast_wedge(shade_lower, lower, to_lower, source_lower, ends, face, kind);
+        }
+        continuing {
+            break if (words.x & 1u) != 0u;
+        }
+    }
+    if LIDS && lamp.lids != 0u {
+        let radius = select(0.0, lamp.source_radius, kind == SOFT);
+        let end = cursor + 3u * lamp.lids;
+        loop {
+            let ab = bitcast<vec4f>(next());
+            let cd = bitcast<vec4f>(next());
+            let face = next_face();
+            shade_upper = cast_lid(shade_upper, upper, to_upper, radius, ab, cd, face);
+            if !SHEEN {
+                shade_lower = cast_lid(shade_lower, lower, to_lower, radius, ab, cd, face);
+            }
+            continuing {
+                break if cursor >= end;
+            }
+        }
+    }
+    add_lamp(lamp, visibility(shade_upper, kind == SOFT), visibility(shade_lower, kind == SOFT));
+}
+
+fn add_lamp(lamp: Lamp, seen_upper: mat3x4f, seen_lower: mat3x4f) {
+    upper = shine(upper, lamp, seen_upper);
+    if !SHEEN {
+        lower = shine(lower, lamp, seen_lower);
+    }
+}
+
+fn add_lamps(kind: i32, end: u32) {
+    if cursor < end {
+        loop {
+            if kind == CLEAR {
+                add_lamp(read_lamp(next()), spread(vec3f(1.0)), spread(vec3f(1.0)));
+            } else {
+                add_shadowed_lamp(kind);
+            }
+            continuing {
+                break if cursor >= end;
+            }
+        }
+    }
+}
+
+// How near a zone's outline each pixel is, and whether the line from a known point crosses it.
+struct Border {
+    distance_squared: vec4f,
+    crossed: vec4<bool>,
+}
+
+// `to` and the edge are measured from the known point.
+fn approach(border: Border, to: mat3x4f, a: vec2f, b: vec2f) -> Border {
+    let edge = b - a;
+    let offset = to - spread(vec3f(a, 0.0));
+    let along = saturate(dots_2d(edge, offset) / max(dot(edge, edge), 1e-12));
+    let x = offset[0] - edge.x * along;
+    let y = offset[1] - edge.y * along;
+    let straddles = (crosses(a, to) > ZERO) != (crosses(b, to) > ZERO);
+    let parted = (crosses(edge, offset) > ZERO) != vec4(cross_2d(a, b) > 0.0);
+    return Border(min(border.distance_squared, x * x + y * y), border.crossed != (straddles & parted));
+}
+
+fn enter_zone(light: mat3x4f, border: Border, zone: vec4f, known_inside: bool) -> mat3x4f {
+    let distance = sqrt(border.distance_squared);
+    let inside = select(distance, -distance, border.crossed == vec4(known_inside));
+    return light + scaled(spread(zone.rgb) - light, ease(inside / max(zone.a, frame.light_pixel) + 0.5));
+}
+
+fn add_zones() {
+    let start = next();
+    upper.light = spread(bitcast<vec3f>(start.xyz));
+    lower.light = upper.light;
+    for (var left = start.w; left != 0u; left--) {
+        let zone = bitcast<vec4f>(next());
+        let known = next();
+        let point = spread(vec3f(bitcast<vec2f>(known.xy), 0.0));
+        var border_upper = Border(vec4f(1e30), vec4(false));
+        var border_lower = border_upper;
+        let end = cursor + known.w;
+        loop {
+            let edge = bitcast<vec4f>(next());
+            border_upper = approach(border_upper, upper.place - point, edge.xy, edge.zw);
+            border_lower = approach(border_lower, lower.place - point, edge.xy, edge.zw);
+            continuing {
+                break if cursor >= end;
+            }
+        }
+        upper.light = enter_zone(upper.light, border_upper, zone, known.z != 0u);
+        lower.light = enter_zone(lower.light, border_lower, zone, known.z != 0u);
+    }
+}
+
+fn resume(texel: vec2u, layer: u32) -> mat3x4f {
+    let words = textureLoad(earlier_rounds, texel, layer, 0);
+    let roots = transpose(mat4x3f(unpack_root(words.x), unpack_root(words.y), unpack_root(words.z), unpack_root(words.w)));
+    return times(roots, roots);
+}
+
+struct Layers {
+    @location(0) first: vec4u,
+    @location(1) second: vec4u,
+}
+
+@fragment
+fn light(@builtin(position) position: vec4f) -> Layers {
+    let texel = bitcast<vec2u>(vec2i(position.xy));
+    let first = texel * vec2u(4u, select(2u, 1u, SHEEN));
+    upper = load_row(first);
+    if !SHEEN {
+        lower = load_row(first + vec2u(0u, 1u));
+    }
+    var list = record(first.y / TILE * frame.tiles_across + first.x / TILE);
+    cursor = list.x;
+    if VEIL && !(upper.has_art || lower.has_art) {
+        list = vec4u();
+    }
+
+    upper.light = spread(frame.ambient);
+    lower.light = upper.light;
+    if RESUME {
+        upper.light = resume(texel, 0u);
+        lower.light = resume(texel, 1u);
+        upper.sheen = lower.light;
+    }
+    if ZONES {
+        add_zones();
+    }
+    if CLEAR_LAMPS {
+        add_lamps(CLEAR, list.y);
+    }
+    if HARD_SHADOWS {
+        add_lamps(HARD, list.z);
+    }
+    if SOFT_SHADOWS {
+        add_lamps(SOFT, list.w);
+    }
+    if SHEEN {
+        return Layers(pack_light(upper.light), pack_light(upper.sheen));
+    }
+    return Layers(pack_light(upper.light), pack_light(lower.light));
+}

@@ -1,0 +1,261 @@
+//! Lamps and zones. The CPU culls shadows to short lists for each tile of 16 pixels, and one pass
+//! tests those exactly at every pixel.
+
+mod bearing;
+mod cast;
+mod casters;
+mod face;
+mod horizon;
+mod lamp_records;
+mod reach;
+mod receivers;
+mod round;
+mod zones;
+
+use gloaming_scene::{
+    Blend, Zone,
+    glam::{UVec2, Vec3, uvec2},
+    world::World,
+};
+use rayon::prelude::*;
+
+pub(crate) use self::receivers::{Receiver, Receivers};
+use self::{
+    lamp_records::Shining,
+    reach::{Emitter, Stage},
+    receivers::Volume,
+    round::{Beam, Round},
+};
+use crate::{
+    Stats,
+    art::Atlas,
+    features::Features,
+    resources::{Binding, Cover, Program, RecordTexture, Resources, Texture},
+    view::View,
+};
+
+pub(crate) static PROGRAM: Program = Program {
+    name: "light",
+    sources: &[
+        include_str!("../shaders/records.wgsl"),
+        include_str!("../shaders/atlas.wgsl"),
+        include_str!("../shaders/place.wgsl"),
+        include_str!("../shaders/light_map.wgsl"),
+        include_str!("row.wgsl"),
+        include_str!("shadow.wgsl"),
+        include_str!("lamp.wgsl"),
+        include_str!("light.wgsl"),
+    ],
+    vertex: "cover",
+    bindings: {
+        use Binding::*;
+        &[Frame, Words, FilterableLayers, Sampler, Words, WordLayers]
+    },
+};
+
+/// All that a frame's rounds come from, besides the tiles' volumes.
+#[derive(PartialEq)]
+struct Inputs {
+    view: View,
+    revisions: [u64; 5],
+    ambient: Vec3,
+    art: Features,
+}
+
+#[derive(Default)]
+pub(crate) struct Lighting {
+    /// For each lamp in view.
+    emitters: Vec<Vec<Emitter>>,
+    rounds: Vec<Round>,
+    inputs: Option<Inputs>,
+    volumes: Vec<Volume>,
+    /// The time that the rounds are for, if a lamp flickers.
+    time: Option<f64>,
+    records: RecordTexture,
+    stats: Stats,
+}
+
+impl Lighting {
+    /// `art` is what the art in view uses.
+    pub fn prepare(
+        &mut self,
+        world: &World<'_>,
+        view: &View,
+        receivers: &Receivers,
+        art: Features,
+        atlas: &mut Atlas,
+    ) {
+        let scene = world.scene();
+        let inputs = |atlas: &Atlas| {
+            let (zones, images) =
+                (scene.kind_revision::<Zone>(), scene.kind_revision::<gloaming_scene::Image>());
+            let revisions = [scene.id(), world.light_revision(), zones, images, atlas.generation];
+            Some(Inputs { view: *view, revisions, ambient: scene.ambient().to_linear(), art })
+        };
+        self.stats.lamps_recast = 0;
+        if self.inputs == inputs(atlas)
+            && self.time.is_none_or(|time| time == scene.time)
+            && self.volumes == receivers.tiles
+        {
+            return;
+        }
+
+        let ground = view.in_world(receivers.ground(view));
+        let mut lamps = Vec::with_capacity(self.emitters.len());
+        world.lamps_over(ground, |lamp| lamps.push(lamp));
+        // The order in which they were added, so that rounding is the same however they moved.
+        lamps.sort_by_cached_key(|lamp| (lamp.light.blend, scene.sequence(lamp.handle)));
+        self.time = lamps.iter().any(|lamp| lamp.light.flicker.amount > 0.0).then_some(scene.time);
+        let lamps: Vec<_> =
+            lamps.into_iter().filter_map(|lamp| Shining::new(scene, lamp, atlas)).collect();
+
+        let stage = Stage { world, view, receivers };
+        self.emitters.resize_with(lamps.len(), Vec::new);
+        let work = lamps.par_iter().zip(&mut self.emitters);
+        self.stats.lamps_recast = work
+            .map(|(shining, emitters)| usize::from(stage.cast_lamp(shining.lamp, emitters)))
+            .sum();
+        self.stats.lamps = lamps.len();
+        self.fill_rounds(&stage, &lamps, &world.zones_over(ground), art);
+        self.inputs = inputs(atlas);
+        self.volumes.clone_from(&receivers.tiles);
+    }
+
+    fn fill_rounds(
+        &mut self,
+        stage: &Stage<'_>,
+        lamps: &[Shining<'_>],
+        zones: &[&Zone],
+        art: Features,
+    ) {
+        let emitters = lamps
+            .iter()
+            .zip(&self.emitters)
+            .flat_map(|(shining, all)| all.iter().map(move |emitter| (shining, emitter)));
+        let beams: Vec<_> =
+            emitters.flat_map(|(shining, emitter)| Beam::all(shining, emitter)).collect();
+        let zones = match zones {
+            [] => Vec::new(),
+            _ => zones::tile_lists(stage, zones, stage.world.scene().ambient().to_linear()),
+        };
+        let view = stage.view;
+        let surfaces = Features::PLACES | Features::NORMALS | Features::SPECULAR | Features::MASKS;
+        let glows = beams.iter().any(|beam| beam.shining.needs.contains(Features::SHEEN));
+        let shared = art & surfaces
+            | Features::SHEEN.when(glows || art.contains(Features::SPECULAR))
+            | Features::SHOWS_HEIGHT
+                .when(art.contains(Features::PLACES) && view.camera.projection.shows_height())
+            | Features::SNAP.when(view.snap);
+
+        let (tile_count, mut beams, mut zones, mut count) =
+            (stage.receivers.tiles.len(), &beams[..], &zones[..], 0);
+        while !(beams.is_empty() && zones.is_empty()) {
+            let now;
+            (now, beams) = beams.split_at(round::fitting(
+                beams,
+                tile_count + zones.iter().map(Vec::len).sum::<usize>(),
+            ));
+            let features = shared
+                | features_of(now, shared)
+                | Features::ZONES.when(!zones.is_empty())
+                | Features::RESUME.when(count > 0);
+            if self.rounds.len() == count {
+                self.rounds.push(Round::default());
+            }
+            self.rounds[count].fill(tile_count, now, zones, features);
+            (zones, count) = (&[], count + 1);
+        }
+        self.rounds.truncate(count);
+    }
+
+    /// Whether light differs from place to place.
+    pub fn varies(&self) -> bool {
+        !self.rounds.is_empty()
+    }
+
+    /// `SHEEN`, if the light map has it.
+    pub fn sheen(&self) -> Features {
+        self.rounds.first().map_or(Features::empty(), |round| round.features & Features::SHEEN)
+    }
+
+    pub fn longest_round(&self) -> usize {
+        self.rounds.iter().map(|round| round.records.len()).max().unwrap_or(0)
+    }
+
+    pub fn stats(&self) -> Stats {
+        Stats {
+            light_records: self.rounds.iter().map(|round| round.records.len()).sum(),
+            ..self.stats
+        }
+    }
+
+    /// Gives the light map for the art's places, or the veil's, unless the light is even.
+    pub fn draw(
+        &mut self,
+        gpu: &mut Resources,
+        encoder: &mut wgpu::CommandEncoder,
+        view: &View,
+        atlas: &Atlas,
+        places: Option<&Texture>,
+        is_veil: bool,
+    ) -> Option<Texture> {
+        let names =
+            if is_veil { ["veil light", "more veil light"] } else { ["light", "more light"] };
+        let pixels = view.light_size();
+        let size = uvec2(
+            pixels.x.div_ceil(4),
+            if self.sheen().is_empty() { pixels.y.div_ceil(2) } else { pixels.y },
+        );
+        let mut earlier: Option<Texture> = None;
+        for (round, name) in self.rounds.iter().zip(names.into_iter().cycle()) {
+            // The veil follows the art, whose only round is still there.
+            let records = match self.records.view().filter(|_| is_veil && self.rounds.len() == 1) {
+                Some(records) => records.clone(),
+                None => self.records.write(gpu, encoder, &[bytemuck::cast_slice(&round.records)]),
+            };
+            let map = gpu.scratch(name, size, wgpu::TextureFormat::Rgba32Uint, 2);
+            let inputs = &[
+                Some(&records),
+                atlas.view(),
+                places.map(|places| &places.view),
+                earlier.as_ref().map(|map| &map.view),
+            ];
+            let features = round.features | Features::VEIL.when(is_veil && places.is_some());
+            let outputs = &[map.cleared(0), map.cleared(1)];
+            gpu.cover(
+                encoder,
+                Cover {
+                    program: &PROGRAM,
+                    entry: "light",
+                    features,
+                    inputs,
+                    outputs,
+                    origin: UVec2::ZERO,
+                    size,
+                },
+            );
+            earlier = Some(map);
+        }
+        earlier
+    }
+}
+
+/// What a round of beams needs beyond the `shared` features.
+fn features_of(beams: &[Beam<'_>], shared: Features) -> Features {
+    let needs = beams.iter().fold(Features::empty(), |needs, beam| needs | beam.needs());
+    let simple = Features::CLEAR_LAMPS
+        | Features::HARD_SHADOWS
+        | Features::GLASS
+        | Features::PENETRATION
+        | Features::SNAP;
+    let compact = simple.contains(needs | shared)
+        && beams.iter().all(|beam| beam.shining.fits_one_record(beam.emitter));
+    needs
+        | Features::COMPACT.when(compact)
+        | match beams.first().map(|beam| beam.shining.lamp.light.blend) {
+            Some(Blend::Max) => Features::BLEND_MAX,
+            Some(Blend::Screen) => Features::BLEND_SCREEN,
+            Some(Blend::Subtract) => Features::BLEND_SUBTRACT,
+            Some(Blend::Sum) | None => Features::empty(),
+        }
+}

@@ -1,0 +1,118 @@
+// Four pixels side by side, which are lit together so that they share each record that is read.
+// A `mat3x4f` holds a vector or a colour for each: its columns are x, y and z, or red, green, blue.
+
+@group(0) @binding(4) var places: texture_2d<u32>;
+
+const ZERO = vec4f(0.0);
+const ONE = vec4f(1.0);
+
+struct Row {
+    // Measured from the ground at the view's centre.
+    place: mat3x4f,
+    upright: vec4<bool>,
+    inverse_thickness: vec4f,
+    owner: vec4u,
+    mask: vec4u,
+    normal: mat3x4f,
+    // The unmapped normal.
+    plain: mat3x4f,
+    strength: vec4f,
+    specular: vec4f,
+    shininess: vec4f,
+    has_art: bool,
+    light: mat3x4f,
+    sheen: mat3x4f,
+}
+
+fn spread(value: vec3f) -> mat3x4f {
+    return mat3x4f(value.xxxx, value.yyyy, value.zzzz);
+}
+
+fn times(a: mat3x4f, b: mat3x4f) -> mat3x4f {
+    return mat3x4f(a[0] * b[0], a[1] * b[1], a[2] * b[2]);
+}
+
+fn scaled(a: mat3x4f, by: vec4f) -> mat3x4f {
+    return mat3x4f(a[0] * by, a[1] * by, a[2] * by);
+}
+
+fn greater(a: mat3x4f, b: mat3x4f) -> mat3x4f {
+    return mat3x4f(max(a[0], b[0]), max(a[1], b[1]), max(a[2], b[2]));
+}
+
+fn dots(a: mat3x4f, b: mat3x4f) -> vec4f {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+// On the ground.
+fn dots_2d(a: vec2f, b: mat3x4f) -> vec4f {
+    return a.x * b[0] + a.y * b[1];
+}
+
+fn crosses(a: vec2f, b: mat3x4f) -> vec4f {
+    return a.x * b[1] - a.y * b[0];
+}
+
+fn cross_2d(a: vec2f, b: vec2f) -> f32 {
+    return a.x * b.y - a.y * b.x;
+}
+
+fn ease(t: vec4f) -> vec4f {
+    let clamped = saturate(t);
+    return clamped * clamped * (3.0 - 2.0 * clamped);
+}
+
+// `first` is the leftmost pixel in the light map.
+fn load_row(first: vec2u) -> Row {
+    let columns = (f32(i32(first.x)) + vec4f(0.5, 1.5, 2.5, 3.5)) * frame.light_step;
+    let line = (f32(i32(first.y)) + 0.5) * frame.light_step;
+    let start = picture_from_screen(vec2f(0.0, line));
+    var right = start.x + frame.picture_from_screen.x * columns;
+    var up = start.y + frame.picture_from_screen.y * columns;
+    var snapped_by = ZERO;
+    if SNAP {
+        // The nudge is that of the art's texels, so that the two grids agree.
+        let phase = frame.grid_phase - transform(frame.picture_from_screen, vec2f(1.0 / 128.0));
+        right = floor(right + phase.x) + 0.5 - frame.grid_phase.x;
+        snapped_by = floor(up + phase.y) + 0.5 - frame.grid_phase.y - up;
+        up += snapped_by;
+    }
+
+    var row: Row;
+    row.mask = ~vec4u();
+    row.plain = spread(vec3f(0.0, 0.0, 1.0));
+    var z = ZERO;
+    if PLACES {
+        let x = vec4i(min(columns, vec4f(frame.size.x - 1.0)));
+        let y = i32(min(line, frame.size.y - 1.0));
+        let a = textureLoad(places, vec2i(x.x, y), 0);
+        let b = textureLoad(places, vec2i(x.y, y), 0);
+        let c = textureLoad(places, vec2i(x.z, y), 0);
+        let d = textureLoad(places, vec2i(x.w, y), 0);
+        let heights = vec4u(a.x, b.x, c.x, d.x);
+        let traits = vec4u(a.y, b.y, c.y, d.y);
+        let facings = vec4u(a.w, b.w, c.w, d.w);
+
+        row.has_art = ((a.x | b.x | c.x | d.x) & PLACED) != 0u;
+        row.upright = (heights & vec4u(255u)) != vec4u();
+        row.inverse_thickness = select(ZERO, 1.0 / unpack_thickness(heights & vec4u(255u)), row.upright);
+        row.owner = traits & vec4u(0xffffu);
+        z = unpack_height(heights) + select(ZERO, snapped_by, row.upright);
+        up -= select(select(ZERO, z - bits(traits, 16u, 12u), row.upright), z, SHOWS_HEIGHT);
+        if MASKS {
+            row.mask = ~vec4u(a.z, b.z, c.z, d.z);
+        }
+        if NORMALS || SPECULAR {
+            let across = signed_byte(facings, 0u) / 127.0;
+            let along = signed_byte(facings, 8u) / 127.0;
+            let out = sqrt(max(1.0 - across * across - along * along, ZERO));
+            row.normal = mat3x4f(across, select(along, -out, row.upright), select(out, along, row.upright));
+            row.plain = mat3x4f(ZERO, select(ZERO, -ONE, row.upright), select(ONE, ZERO, row.upright));
+            row.strength = bits(facings, 16u, 8u) / 63.0;
+            row.specular = bits(facings, 24u, 8u) / 255.0;
+            row.shininess = exp2(bits(traits, 28u, 4u) * 0.5 + 1.0);
+        }
+    }
+    row.place = mat3x4f(right, up * frame.north_per_up, z);
+    return row;
+}

@@ -1,0 +1,250 @@
+// What blocks a lamp. Everything here is measured from the lamp, and `to` leads to the pixels.
+//
+// Each face gives the share of the pixel, or of the source, that it hides. Shares are added, so
+// faces that meet leave no seam.
+
+// Heights nearer than this are the same.
+const TOUCH = 0.02;
+
+// The second record of a wedge, and the third of a lid: `Face::record`.
+struct Face {
+    top: f32,
+    bottom: f32,
+    owner: u32,
+    penetration: f32,
+    transmits: vec3f,
+    is_glass: bool,
+    // It counts only for pixels within its heights, or only for those above or below.
+    within_only: bool,
+    without_only: bool,
+}
+
+fn unpack_face(words: vec4u) -> Face {
+    let roots = vec3f(vec3i(vec3u(words.w, words.w >> 9u, words.w >> 18u) & vec3u(511u))) / 511.0;
+    return Face(
+        bitcast<f32>(words.x),
+        bitcast<f32>(words.y),
+        words.z & 0xffffu,
+        unpack2x16float(words.z).y,
+        roots * roots,
+        (words.w & 0x7ffffffu) != 0u,
+        (words.w >> 30u & 1u) != 0u,
+        words.w >> 31u != 0u,
+    );
+}
+
+struct Shade {
+    hidden: vec4f,
+    // For a soft lamp: what whole faces hide, and which of 32 parts of the source they touch.
+    // Overlaps count twice in the first and once in the second.
+    summed: vec4f,
+    touched: vec4u,
+    // What glass takes away, as a sum and as a logarithm. The first is right for the edge of one
+    // pane, and the second for several panes in a row.
+    absorbed: mat3x4f,
+    density: mat3x4f,
+}
+
+// How much `cross_2d(along, place)` changes over a pixel of level ground.
+fn per_pixel(along: vec2f) -> f32 {
+    let slope = vec2f(along.y, along.x * frame.north_per_up);
+    return sqrt(dot(slope, slope)) * frame.light_pixel + 1e-12;
+}
+
+// The same for the plane through the lamp and a level edge at height `z`.
+fn per_pixel_of_plane(row: Row, edge: vec2f, area: f32, z: f32) -> f32 {
+    let climbs = f32(PLACES && any(row.upright)) * abs(area) * frame.light_pixel;
+    return min(abs(z), 1e4) * per_pixel(edge) + climbs + 1e-9;
+}
+
+// The share of the unit disc that lies left of `u`.
+fn disc_share(u: vec4f) -> vec4f {
+    let t = clamp(u, -ONE, ONE);
+    let square = t * t;
+    return 0.5 + t * (0.63 - square * (0.069 + square * 0.061));
+}
+
+fn count_bits(words: vec4u) -> vec4f {
+    let pairs = words - (words >> vec4u(1u) & vec4u(0x55555555u));
+    let nibbles = (pairs & vec4u(0x33333333u)) + (pairs >> vec4u(2u) & vec4u(0x33333333u));
+    let bytes = (nibbles + (nibbles >> vec4u(4u))) & vec4u(0x0f0f0f0fu);
+    return vec4f(bitcast<vec4i>(bytes * 0x01010101u >> vec4u(24u)));
+}
+
+// How much of a face counts for each pixel. `past` and `area` are as in `cast_hard`.
+fn weight(row: Row, to: mat3x4f, face: Face, past: vec4f, area: f32) -> vec4f {
+    var counts = ONE;
+    if OWNERS {
+        counts = select(counts, ZERO, row.owner == vec4u(face.owner));
+    }
+    if HEIGHTS {
+        let without = (to[2] > vec4f(face.top + TOUCH)) | (to[2] < vec4f(face.bottom - TOUCH));
+        counts = select(select(counts, ZERO, face.without_only), select(counts, ZERO, face.within_only), without);
+    }
+    if PENETRATION {
+        let depth = sqrt(to[0] * to[0] + to[1] * to[1]) * past / max(past + area, vec4f(1e-12));
+        counts *= select(ONE, saturate(depth / max(face.penetration, 1e-6)), face.penetration > 0.0);
+    }
+    return counts;
+}
+
+fn hide(before: Shade, face: Face, share: vec4f) -> Shade {
+    var shade = before;
+    let is_glass = GLASS && face.is_glass;
+    shade.hidden += select(share, ZERO, is_glass);
+    if GLASS {
+        let tinted = select(ZERO, share, is_glass);
+        shade.absorbed += scaled(spread(1.0 - face.transmits), tinted);
+        shade.density += scaled(spread(log2(max(face.transmits, vec3f(1e-6)))), tinted);
+    }
+    return shade;
+}
+
+// A wedge is what lies behind an upright face that runs counter-clockwise from `a` to `b`.
+fn cast_hard(shade: Shade, row: Row, to: mat3x4f, a: vec2f, b: vec2f, face: Face) -> Shade {
+    let edge = b - a;
+    let area = cross_2d(a, b);
+    let after_a = crosses(a, to);
+    let after_b = crosses(b, to);
+    let past = after_a - after_b - area;
+    // Where to within a pixel is a share, which smooths the edges.
+    let between = clamp(after_a * (1.0 / per_pixel(a)), vec4f(-0.5), vec4f(0.5))
+        - clamp(after_b * (1.0 / per_pixel(b)), vec4f(-0.5), vec4f(0.5));
+    var share = max(between, ZERO) * saturate(past * (1.0 / per_pixel(edge)) + 0.5);
+    if HEIGHTS {
+        let under_top = face.top * (past + area) - (to[2] - 1e-3) * area;
+        let under_bottom = face.bottom * (past + area) - (to[2] + 1e-3) * area;
+        share *= max(
+            saturate(under_top * (1.0 / per_pixel_of_plane(row, edge, area, face.top)) + 0.5)
+                - saturate(under_bottom * (1.0 / per_pixel_of_plane(row, edge, area, face.bottom)) + 0.5),
+            ZERO,
+        );
+    }
+    return hide(shade, face, share * weight(row, to, face, past, area));
+}
+
+// The disc of a soft lamp, as each pixel sees it. Its u axis is level, and its v axis points up.
+struct Source {
+    radius: f32,
+    // The direction to the pixel on the ground, times the radius.
+    toward: mat3x4f,
+    // The radius times the distance on the ground.
+    span: vec4f,
+    // The cosine and sine of the climb to the pixel.
+    level: vec4f,
+    climb: vec4f,
+}
+
+fn see_source(to: mat3x4f, radius: f32) -> Source {
+    let flat_squared = to[0] * to[0] + to[1] * to[1] + 1e-12;
+    let distance = sqrt(flat_squared);
+    let inverse = inverseSqrt(flat_squared + to[2] * to[2]);
+    return Source(radius, scaled(to, radius / distance), distance * radius, distance * inverse, to[2] * inverse);
+}
+
+struct Span {
+    low: vec4f,
+    high: vec4f,
+}
+
+// Keeps the u for which `at_centre + slope * u` is not negative, blurred to at least `blur`.
+fn narrow(span: Span, at_centre: vec4f, slope: vec4f, blur: f32) -> Span {
+    let limit = at_centre / max(abs(slope), vec4f(blur));
+    let rises = slope > ZERO;
+    return Span(select(span.low, max(span.low, -limit), rises), select(min(span.high, limit), span.high, rises));
+}
+
+// The share of the source, within `across`, whose light passes under a level edge at height `z`.
+fn share_under(row: Row, to: mat3x4f, source: Source, across: Span, edge: vec2f, past: vec4f, area: f32, z: f32) -> vec4f {
+    let over = to[2] - z;
+    let per_u = -over * dots_2d(edge, source.toward);
+    let per_v = over * source.climb * crosses(edge, source.toward) - past * source.level * source.radius;
+    let slant = per_u * (across.high - across.low) * 0.5;
+    let blur = 0.5 * per_pixel_of_plane(row, edge, area, z);
+    let at_middle = z * past - over * area + per_u * (across.low + across.high) * 0.5;
+    return disc_share(at_middle * inverseSqrt(max(per_v * per_v + slant * slant, vec4f(blur * blur))));
+}
+
+// The lowest `count` of the 32 parts, from 0 to 32.
+fn leftmost(count: vec4i) -> vec4u {
+    let half = bitcast<vec4u>(count) >> vec4u(1u);
+    return (vec4u(1u) << half << (bitcast<vec4u>(count) - half)) - 1u;
+}
+
+// The same, counted upwards: part i is the (i % 4 * 8 + i / 4)th from the bottom.
+fn bottommost(count: vec4i) -> vec4u {
+    let rows = bitcast<vec4u>(count) >> vec4u(3u);
+    let rest = (vec4u(1u) << ((bitcast<vec4u>(count) & vec4u(7u)) * 4u)) - 1u;
+    return ((vec4u(1u) << rows) - 1u) * 0x11111111u | (vec4u(0x11111111u) << rows) & rest;
+}
+
+fn cast_soft(before: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: vec2f, face: Face) -> Shade {
+    let edge = b - a;
+    let area = cross_2d(a, b);
+    let after_a = crosses(a, to);
+    let after_b = crosses(b, to);
+    let past = after_a - after_b - area;
+    let slope_a = source.span - dots_2d(a, source.toward);
+    let slope_b = dots_2d(b, source.toward) - source.span;
+
+    // The hidden part of the source is between the face's two ends, and on its far side.
+    var across = narrow(Span(-ONE, ONE), after_a, slope_a, 0.6 * per_pixel(a));
+    across = narrow(across, -after_b, slope_b, 0.6 * per_pixel(b));
+    across = narrow(across, vec4f(area), slope_a + slope_b, 1e-9);
+    let left = disc_share(across.low);
+    let right = disc_share(across.high);
+    var share = max(right - left, ZERO);
+    var touched = leftmost(vec4i(right * 32.0 + 0.999)) & ~leftmost(vec4i(left * 32.0));
+    if HEIGHTS {
+        let top = share_under(row, to, source, across, edge, past, area, face.top);
+        let bottom = share_under(row, to, source, across, edge, past, area, face.bottom);
+        share *= max(top - bottom, ZERO);
+        touched &= bottommost(vec4i(top * 32.0 + 0.999)) & ~bottommost(vec4i(bottom * 32.0));
+    }
+
+    let counts = saturate(past * (1.0 / per_pixel(edge)) + 0.5) * weight(row, to, face, past, area);
+    let whole = (counts >= ONE) & (share > ZERO) & vec4(!(GLASS && face.is_glass));
+    var shade = hide(before, face, select(share * counts, ZERO, whole));
+    shade.summed += select(ZERO, share, whole);
+    shade.touched |= select(vec4u(), touched, whole);
+    return shade;
+}
+
+// The share of the light that passes left of one edge of a lid at height `z`.
+fn share_inside(row: Row, to: mat3x4f, radius: f32, a: vec2f, b: vec2f, z: f32) -> vec4f {
+    let edge = b - a;
+    let area = cross_2d(a, b);
+    let beside = crosses(edge, to) + area;
+    let inside = (beside * z + area * (to[2] - z)) * sign(z) + 1e-6;
+    let pixel = per_pixel_of_plane(row, edge, area, z);
+    if radius == 0.0 {
+        return saturate(inside / pixel + 0.5);
+    }
+    let slope = mat3x4f(-edge.y * (to[2] - z), edge.x * (to[2] - z), -beside);
+    let along = dots(slope, to);
+    let on_disc = (dots(slope, slope) - along * along / max(dots(to, to), vec4f(1e-12))) * radius * radius;
+    return disc_share(inside * inverseSqrt(max(on_disc, vec4f(0.25 * pixel * pixel))));
+}
+
+// A lid is a level, convex face with four corners, counter-clockwise.
+fn cast_lid(shade: Shade, row: Row, to: mat3x4f, radius: f32, ab: vec4f, cd: vec4f, face: Face) -> Shade {
+    let z = face.top;
+    let one_way = share_inside(row, to, radius, ab.xy, ab.zw, z) + share_inside(row, to, radius, cd.xy, cd.zw, z);
+    let other_way = share_inside(row, to, radius, ab.zw, cd.xy, z) + share_inside(row, to, radius, cd.zw, ab.xy, z);
+    let share = max(one_way - 1.0, ZERO) * max(other_way - 1.0, ZERO) * weight(row, to, face, ONE, 1.0);
+    return hide(shade, face, select(ZERO, share, (to[2] - z) * sign(z) > vec4f(TOUCH)));
+}
+
+fn visibility(shade: Shade, soft: bool) -> mat3x4f {
+    var hidden = shade.hidden;
+    if soft {
+        hidden += min(shade.summed, count_bits(shade.touched) / 32.0);
+    }
+    // Shares that should add up to 1 may fall a little short of it.
+    let seen = max(1.0 - hidden * 1.0005, ZERO);
+    if !GLASS {
+        return mat3x4f(seen, seen, seen);
+    }
+    let through = mat3x4f(exp2(shade.density[0]), exp2(shade.density[1]), exp2(shade.density[2]));
+    return scaled(greater(spread(vec3f(1.0)) - shade.absorbed, through), seen);
+}

@@ -1,0 +1,231 @@
+//! A frame, from start to finish: gather on the CPU, then record the passes.
+
+use gloaming_scene::{Camera, Scene, glam::UVec2};
+use wgpu::{CommandEncoder, TextureUsages};
+
+use crate::{
+    RenderError, Target,
+    art::{Art, Atlas, Layer, Plan},
+    composite::{Composite, Lit, Product},
+    features::Features,
+    light::{Lighting, Receivers},
+    resources::{RecordTexture, Resources},
+    view::{FrameUniform, View},
+};
+
+/// How finely light is worked out. Art is always drawn at full resolution.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Quality {
+    /// At every pixel.
+    #[default]
+    Full,
+    /// At half the width and height, and blurred.
+    Half,
+    /// At a quarter of the width and height, and blurred.
+    Quarter,
+}
+
+/// What the last frame took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Sprites and tiles in view.
+    pub quads: usize,
+    /// Lamps that may reach the view.
+    pub lamps: usize,
+    /// Those of them whose shadows had to be worked out again.
+    pub lamps_recast: usize,
+    /// The length of the lists that the light pass read, in 16-byte records.
+    pub light_records: usize,
+    /// Buffers, scratch textures, bind groups and pipelines that had to be made.
+    pub resources_created: u64,
+}
+
+/// Draws scenes into the host's encoder. One renderer serves any number of scenes and cameras.
+pub struct Renderer {
+    /// How finely light is worked out.
+    pub quality: Quality,
+    gpu: Resources,
+    atlas: Atlas,
+    art: Art,
+    receivers: Receivers,
+    lighting: Lighting,
+    blends_floats: bool,
+    stats: Stats,
+}
+
+/// One call's worth of drawing.
+pub(crate) struct Job<'a> {
+    pub scene: &'a Scene,
+    pub camera: &'a Camera,
+    /// The top-left pixel and the size of the part of the camera's picture that is wanted.
+    pub piece: (UVec2, UVec2),
+    pub product: Product<'a>,
+    pub target: Target<'a>,
+}
+
+impl<'a> Job<'a> {
+    fn new(scene: &'a Scene, camera: &'a Camera, product: Product<'a>, target: Target<'a>) -> Self {
+        Self { scene, camera, piece: (UVec2::ZERO, camera.size), product, target }
+    }
+
+    fn check(&self) -> Result<(), RenderError> {
+        let size = self.piece.1;
+        self.target.check(size, TextureUsages::RENDER_ATTACHMENT)?;
+        match self.product {
+            Product::InPlace => self.target.check(size, TextureUsages::COPY_SRC),
+            Product::Overlay(picture) if picture.view.texture() == self.target.view.texture() => {
+                Err(RenderError::Texture("the picture and the target must be different textures"))
+            }
+            Product::Overlay(picture) => picture.check(size, TextureUsages::TEXTURE_BINDING),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Renderer {
+    /// A renderer on the host's device, which needs no features and only WebGL2's limits.
+    pub fn new(adapter: &wgpu::Adapter, device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        let floats = adapter.get_texture_format_features(wgpu::TextureFormat::Rgba16Float);
+        Self {
+            quality: Quality::Full,
+            gpu: Resources::new(device),
+            atlas: Atlas::new(device, queue),
+            art: Art::default(),
+            receivers: Receivers::default(),
+            lighting: Lighting::default(),
+            blends_floats: floats.allowed_usages.contains(TextureUsages::RENDER_ATTACHMENT),
+            stats: Stats::default(),
+        }
+    }
+
+    /// Records the scene's picture. A camera of no size records nothing.
+    pub fn render(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        encoder: &mut CommandEncoder,
+        target: Target<'_>,
+    ) -> Result<(), RenderError> {
+        self.draw(
+            encoder,
+            Job::new(scene, camera, Product::Picture { straight_alpha: false }, target),
+        )
+    }
+
+    /// Lights what the host has drawn in the target, which needs the usage `COPY_SRC`. The scene's
+    /// own art is not shown, but gives the pixels that it covers their heights and normals.
+    pub fn overlay(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        encoder: &mut CommandEncoder,
+        target: Target<'_>,
+    ) -> Result<(), RenderError> {
+        self.draw(encoder, Job::new(scene, camera, Product::InPlace, target))
+    }
+
+    /// As [`Self::overlay`], but reads the same viewport of another texture, and so copies nothing.
+    pub fn overlay_from(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        encoder: &mut CommandEncoder,
+        picture: Target<'_>,
+        target: Target<'_>,
+    ) -> Result<(), RenderError> {
+        let picture = Target { origin: target.origin, ..picture };
+        self.draw(encoder, Job::new(scene, camera, Product::Overlay(picture), target))
+    }
+
+    /// Writes the linear light that each pixel takes, for the host's own shaders. A float target
+    /// keeps what is above white.
+    pub fn light_map(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        encoder: &mut CommandEncoder,
+        target: Target<'_>,
+    ) -> Result<(), RenderError> {
+        self.draw(encoder, Job::new(scene, camera, Product::Light, target))
+    }
+
+    /// What the last frame took.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    pub(crate) fn draw(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        job: Job<'_>,
+    ) -> Result<(), RenderError> {
+        let Job { scene, camera, piece: (corner, size), product, target } = job;
+        camera.validate().map_err(RenderError::Camera)?;
+        scene.validate().map_err(RenderError::Scene)?;
+        if size.min_element() == 0 {
+            return Ok(());
+        }
+        job.check()?;
+        let view = View::new(camera, corner, size, 1 << self.quality as u32, scene.pixel_art.snap);
+        self.prepare(scene, &view)?;
+
+        let Self { gpu, atlas, art, lighting, .. } = self;
+        let created = gpu.created;
+        gpu.begin_frame(
+            encoder,
+            &FrameUniform::new(scene, &view, target.origin, art.depth_from_foot(), atlas.side()),
+        );
+        let paints = matches!(product, Product::Picture { .. });
+        let straight = matches!(product, Product::Picture { straight_alpha: true });
+        let plan = Plan {
+            size,
+            lit: lighting.varies(),
+            paints,
+            allows_veil: paints && view.light_step == 1,
+            keeps_precision: straight && camera.background.a < 1.0 && self.blends_floats,
+        };
+        let (layer, veil) = art.draw(gpu, encoder, atlas, plan);
+        let mut light = |layer: Layer, is_veil| {
+            let light = lighting.draw(gpu, encoder, &view, atlas, layer.places.as_ref(), is_veil);
+            Lit { layer, light }
+        };
+        let (lit_art, veil) = (light(layer, false), veil.map(|veil| light(veil, true)));
+        let features = lighting.sheen() | Features::BANDS.when(scene.pixel_art.bands > 0);
+        Composite { view: &view, product, target, art: lit_art, veil, features }.draw(gpu, encoder);
+        self.stats = Stats {
+            quads: art.quad_count(),
+            resources_created: gpu.created - created,
+            ..lighting.stats()
+        };
+        Ok(())
+    }
+
+    /// Everything that the CPU works out for a view.
+    fn prepare(&mut self, scene: &Scene, view: &View) -> Result<(), RenderError> {
+        let world = scene.world();
+        self.atlas.begin_frame();
+        loop {
+            self.receivers.reset(view);
+            self.art.prepare(&world, view, &mut self.atlas, &mut self.receivers);
+            self.lighting.prepare(
+                &world,
+                view,
+                &self.receivers,
+                self.art.features(),
+                &mut self.atlas,
+            );
+            if !self.atlas.make_room()? {
+                break;
+            }
+        }
+        let capacity = RecordTexture::capacity(&self.gpu.device);
+        if self.art.record_count() > capacity {
+            return Err(RenderError::TooMany("sprites and tiles"));
+        }
+        if self.lighting.longest_round() > capacity {
+            return Err(RenderError::TooMany("shadows of one lamp"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,202 @@
+//! What the passes need from the GPU, made once and kept. A warm frame creates nothing.
+
+mod pipelines;
+mod records;
+mod staging;
+mod textures;
+
+use gloaming_scene::glam::UVec2;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use wgpu::{CommandEncoder, TextureFormat, TextureView};
+
+use self::{pipelines::Pipelines, staging::Staging, textures::Scratch};
+pub(crate) use self::{
+    pipelines::{Binding, DepthRule, PipelineKey, Program},
+    records::{Record, RecordTexture, floats},
+    textures::{Texture, create_texture},
+};
+use crate::{features::Features, view::FrameUniform};
+
+/// What has not been used for this many frames is freed.
+const IDLE_FRAMES: u64 = 240;
+
+type Views = SmallVec<[Option<TextureView>; 10]>;
+
+pub(crate) struct Resources {
+    pub device: wgpu::Device,
+    pub frame_number: u64,
+    /// How many textures, buffers, bind groups and pipelines have been made.
+    pub created: u64,
+    staging: Staging,
+    scratch: Scratch,
+    pipelines: Pipelines,
+    groups: FxHashMap<(&'static str, Views), (wgpu::BindGroup, u64)>,
+    stand_ins: FxHashMap<Binding, TextureView>,
+    frame: wgpu::Buffer,
+    sampler: wgpu::Sampler,
+}
+
+/// One attachment of a pass.
+#[derive(Clone, Copy)]
+pub(crate) struct Output<'a> {
+    pub view: &'a TextureView,
+    pub format: TextureFormat,
+    pub resolve: Option<&'a TextureView>,
+    /// Whether what it holds is kept. Otherwise it is cleared to zero.
+    pub keep: bool,
+}
+
+/// A pass of one triangle over a viewport.
+pub(crate) struct Cover<'a> {
+    pub program: &'static Program,
+    pub entry: &'static str,
+    pub features: Features,
+    pub inputs: &'a [Option<&'a TextureView>],
+    pub outputs: &'a [Option<Output<'a>>],
+    pub origin: UVec2,
+    pub size: UVec2,
+}
+
+impl Resources {
+    pub fn new(device: &wgpu::Device) -> Self {
+        Self {
+            device: device.clone(),
+            frame_number: 0,
+            created: 0,
+            staging: Staging::default(),
+            scratch: Scratch::default(),
+            pipelines: Pipelines::default(),
+            groups: FxHashMap::default(),
+            stand_ins: FxHashMap::default(),
+            frame: device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some("gloaming frame"),
+                size: size_of::<FrameUniform>() as u64,
+                usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            }),
+            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            }),
+        }
+    }
+
+    pub fn begin_frame(&mut self, encoder: &mut CommandEncoder, uniform: &FrameUniform) {
+        self.frame_number += 1;
+        let now = self.frame_number;
+        // A bind group keeps its textures alive.
+        if self.scratch.begin_frame(uniform.size.as_uvec2(), now) {
+            self.groups.clear();
+        }
+        self.groups.retain(|_, (_, used)| now - *used < IDLE_FRAMES);
+        let buffer = self.stage(encoder, &[bytemuck::bytes_of(uniform)], 0);
+        encoder.copy_buffer_to_buffer(&buffer, 0, &self.frame, 0, self.frame.size());
+    }
+
+    /// Binds a texture to each of the program's texture bindings, in order. One that this draw's
+    /// features never read may be `None`.
+    pub fn bind(
+        &mut self,
+        program: &'static Program,
+        inputs: &[Option<&TextureView>],
+    ) -> wgpu::BindGroup {
+        let key = (program.name, inputs.iter().map(|view| view.cloned()).collect());
+        if let Some((group, used)) = self.groups.get_mut(&key) {
+            *used = self.frame_number;
+            return group.clone();
+        }
+        let mut inputs = inputs.iter().copied();
+        let views: Views = program
+            .bindings
+            .iter()
+            .map(|&binding| {
+                let (format, layers) = binding.stand_in()?;
+                let stand_in =
+                    || create_texture(&self.device, "nothing", UVec2::ONE, format, layers).view;
+                let given = inputs.next().flatten();
+                Some(
+                    given
+                        .unwrap_or_else(|| self.stand_ins.entry(binding).or_insert_with(stand_in))
+                        .clone(),
+                )
+            })
+            .collect();
+        let entry = |(index, (binding, view)): (usize, (&Binding, _))| wgpu::BindGroupEntry {
+            binding: index as u32,
+            resource: match (binding, Option::as_ref(view)) {
+                (_, Some(view)) => wgpu::BindingResource::TextureView(view),
+                (Binding::Frame, _) => self.frame.as_entire_binding(),
+                _ => wgpu::BindingResource::Sampler(&self.sampler),
+            },
+        };
+        let group = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some(program.name),
+            layout: &self.pipelines.layout(&self.device, program),
+            entries: &program
+                .bindings
+                .iter()
+                .zip(&views)
+                .enumerate()
+                .map(entry)
+                .collect::<Vec<_>>(),
+        });
+        self.created += 1;
+        self.groups.insert(key, (group.clone(), self.frame_number));
+        group
+    }
+
+    pub fn cover(&mut self, encoder: &mut CommandEncoder, cover: Cover<'_>) {
+        let pipeline = self.pipeline(PipelineKey::new(
+            cover.program,
+            cover.entry,
+            cover.features,
+            cover.outputs,
+        ));
+        let group = self.bind(cover.program, cover.inputs);
+        let mut pass =
+            begin_pass(encoder, cover.entry, cover.outputs, None, cover.origin, cover.size);
+        pass.set_pipeline(&pipeline);
+        pass.set_bind_group(0, &group, &[]);
+        pass.draw(0..3, 0..1);
+    }
+}
+
+/// `depth` is a depth buffer, and whether what it holds is kept.
+pub(crate) fn begin_pass<'e>(
+    encoder: &'e mut CommandEncoder,
+    label: &str,
+    outputs: &[Option<Output<'_>>],
+    depth: Option<(&TextureView, bool)>,
+    origin: UVec2,
+    size: UVec2,
+) -> wgpu::RenderPass<'e> {
+    fn operations<V>(keep: bool, cleared: V) -> wgpu::Operations<V> {
+        let load = if keep { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(cleared) };
+        wgpu::Operations { load, store: wgpu::StoreOp::Store }
+    }
+    let attachments = outputs.iter().map(|output| {
+        output.map(|output| wgpu::RenderPassColorAttachment {
+            view: output.view,
+            depth_slice: None,
+            resolve_target: output.resolve,
+            ops: operations(output.keep, wgpu::Color::TRANSPARENT),
+        })
+    });
+    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some(label),
+        color_attachments: &attachments.collect::<SmallVec<[_; 3]>>(),
+        depth_stencil_attachment: depth.map(|(view, keep)| {
+            wgpu::RenderPassDepthStencilAttachment {
+                view,
+                depth_ops: Some(operations(keep, 1.0)),
+                stencil_ops: None,
+            }
+        }),
+        ..Default::default()
+    });
+    pass.set_viewport(origin.x as f32, origin.y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
+    pass.set_scissor_rect(origin.x, origin.y, size.x, size.y);
+    pass
+}

@@ -1,0 +1,217 @@
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use wgpu::{TextureFormat, TextureSampleType, TextureViewDimension};
+
+use super::{Output, Resources};
+use crate::features::Features;
+
+/// WGSL, and what it binds.
+#[derive(Debug)]
+pub(crate) struct Program {
+    pub name: &'static str,
+    pub sources: &'static [&'static str],
+    pub vertex: &'static str,
+    pub bindings: &'static [Binding],
+}
+
+impl Program {
+    pub fn wgsl(&self, features: Features) -> String {
+        features.wgsl() + include_str!("../shaders/frame.wgsl") + &self.sources.concat()
+    }
+}
+
+impl PartialEq for Program {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Program {}
+
+impl std::hash::Hash for Program {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Binding {
+    Frame,
+    Sampler,
+    Words,
+    WordLayers,
+    Colors,
+    FilterableLayers,
+}
+
+impl Binding {
+    /// The format and layers of a texture that could be bound here, if it takes one.
+    pub(super) fn stand_in(self) -> Option<(TextureFormat, u32)> {
+        match self {
+            Self::Frame | Self::Sampler => None,
+            Self::Words => Some((TextureFormat::Rgba32Uint, 1)),
+            Self::WordLayers => Some((TextureFormat::Rgba32Uint, 2)),
+            Self::Colors => Some((TextureFormat::Rgba8Unorm, 1)),
+            Self::FilterableLayers => Some((TextureFormat::Rgba8Unorm, 2)),
+        }
+    }
+
+    fn ty(self) -> wgpu::BindingType {
+        let texture = |sample_type, view_dimension| wgpu::BindingType::Texture {
+            sample_type,
+            view_dimension,
+            multisampled: false,
+        };
+        match self {
+            Self::Frame => wgpu::BindingType::Buffer {
+                ty: wgpu::BufferBindingType::Uniform,
+                has_dynamic_offset: false,
+                min_binding_size: None,
+            },
+            Self::Sampler => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+            Self::Words => texture(TextureSampleType::Uint, TextureViewDimension::D2),
+            Self::WordLayers => texture(TextureSampleType::Uint, TextureViewDimension::D2Array),
+            Self::Colors => {
+                texture(TextureSampleType::Float { filterable: false }, TextureViewDimension::D2)
+            }
+            Self::FilterableLayers => texture(
+                TextureSampleType::Float { filterable: true },
+                TextureViewDimension::D2Array,
+            ),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct DepthRule {
+    pub tests: bool,
+    pub writes: bool,
+}
+
+impl DepthRule {
+    pub const FORMAT: TextureFormat = TextureFormat::Depth32Float;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PipelineKey {
+    pub program: &'static Program,
+    pub entry: &'static str,
+    pub features: Features,
+    pub formats: SmallVec<[Option<TextureFormat>; 3]>,
+    pub samples: u32,
+    pub blends: bool,
+    pub depth: Option<DepthRule>,
+}
+
+impl PipelineKey {
+    pub fn new(
+        program: &'static Program,
+        entry: &'static str,
+        features: Features,
+        outputs: &[Option<Output<'_>>],
+    ) -> Self {
+        let formats = outputs.iter().map(|output| output.map(|output| output.format)).collect();
+        let samples = outputs
+            .iter()
+            .flatten()
+            .next()
+            .map_or(1, |output| output.view.texture().sample_count());
+        Self { program, entry, features, formats, samples, blends: false, depth: None }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Pipelines {
+    layouts: FxHashMap<&'static str, wgpu::BindGroupLayout>,
+    built: FxHashMap<PipelineKey, wgpu::RenderPipeline>,
+}
+
+impl Pipelines {
+    pub fn layout(&mut self, device: &wgpu::Device, program: &Program) -> wgpu::BindGroupLayout {
+        let entry = |(index, binding): (usize, &Binding)| wgpu::BindGroupLayoutEntry {
+            binding: index as u32,
+            visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+            ty: binding.ty(),
+            count: None,
+        };
+        let create = || {
+            let entries: Vec<_> = program.bindings.iter().enumerate().map(entry).collect();
+            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+                label: Some(program.name),
+                entries: &entries,
+            })
+        };
+        self.layouts.entry(program.name).or_insert_with(create).clone()
+    }
+}
+
+impl Resources {
+    pub fn pipeline(&mut self, key: PipelineKey) -> wgpu::RenderPipeline {
+        if let Some(pipeline) = self.pipelines.built.get(&key) {
+            return pipeline.clone();
+        }
+        let layout = self.pipelines.layout(&self.device, key.program);
+        let pipeline = build(&self.device, &key, &layout);
+        self.created += 1;
+        self.pipelines.built.insert(key, pipeline.clone());
+        pipeline
+    }
+}
+
+fn build(
+    device: &wgpu::Device,
+    key: &PipelineKey,
+    layout: &wgpu::BindGroupLayout,
+) -> wgpu::RenderPipeline {
+    let label = Some(key.entry);
+    let source = wgpu::ShaderSource::Wgsl(key.program.wgsl(key.features).into());
+    let checks = wgpu::ShaderRuntimeChecks {
+        force_loop_bounding: false,
+        ..wgpu::ShaderRuntimeChecks::checked()
+    };
+    // SAFETY: every loop runs over a list that this crate wrote and ended. Bounds stay checked.
+    #[expect(unsafe_code)]
+    let module = unsafe {
+        device.create_shader_module_trusted(wgpu::ShaderModuleDescriptor { label, source }, checks)
+    };
+    let target = |format| wgpu::ColorTargetState {
+        format,
+        blend: key.blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        write_mask: wgpu::ColorWrites::ALL,
+    };
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label,
+        layout: Some(&device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label,
+            bind_group_layouts: &[Some(layout)],
+            immediate_size: 0,
+        })),
+        vertex: wgpu::VertexState {
+            module: &module,
+            entry_point: Some(key.program.vertex),
+            compilation_options: Default::default(),
+            buffers: &[],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module: &module,
+            entry_point: Some(key.entry),
+            compilation_options: Default::default(),
+            targets: &key.formats.iter().map(|format| format.map(target)).collect::<Vec<_>>(),
+        }),
+        primitive: Default::default(),
+        depth_stencil: key.depth.map(|rule| wgpu::DepthStencilState {
+            format: DepthRule::FORMAT,
+            depth_write_enabled: Some(rule.writes),
+            depth_compare: Some(if rule.tests {
+                wgpu::CompareFunction::LessEqual
+            } else {
+                wgpu::CompareFunction::Always
+            }),
+            stencil: Default::default(),
+            bias: Default::default(),
+        }),
+        multisample: wgpu::MultisampleState { count: key.samples, ..Default::default() },
+        multiview_mask: None,
+        cache: None,
+    })
+}

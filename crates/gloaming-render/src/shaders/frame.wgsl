@@ -1,0 +1,53 @@
+// What every pass shares. The layout is that of `FrameUniform`.
+
+struct Frame {
+    // Each 2×2 matrix is its two columns. The picture is measured from the view's centre.
+    screen_from_picture: vec4f,
+    picture_from_screen: vec4f,
+    // Premultiplied sRGB.
+    background: vec4f,
+    ambient: vec3f,
+    north_per_up: f32,
+    size: vec2f,
+    target_origin: vec2f,
+    // Where the view's centre lies on the art's grid, and on the screen's, modulo 64.
+    grid_phase: vec2f,
+    dither_phase: vec2f,
+    // Maps how far up the picture a point's foot is to its depth.
+    depth_from_foot: vec2f,
+    // Screen pixels for each pixel of the light map, and picture units for each.
+    light_step: f32,
+    light_pixel: f32,
+    bands: f32,
+    band_dither: f32,
+    tiles_across: u32,
+    atlas_side: f32,
+}
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+
+fn transform(matrix: vec4f, point: vec2f) -> vec2f {
+    return matrix.xy * point.x + matrix.zw * point.y;
+}
+
+fn picture_from_screen(screen: vec2f) -> vec2f {
+    return transform(frame.picture_from_screen, screen - frame.size * 0.5);
+}
+
+// One triangle that covers the viewport.
+@vertex
+fn cover(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
+    return vec4f(vec2f(vec2u(corner & 1u, corner >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
+}
+
+// Polynomials for sRGB's powers, within 0.06 of a level. They hold from 0 to 1.
+fn linear_from_srgb(c: vec3f) -> vec3f {
+    let curve = (((-0.11679453 * c + 0.52652088) * c + 0.56036484) * c + 0.028405765) * c + 0.0010461832;
+    return select(curve, c * (1.0 / 12.92), c <= vec3f(0.04045));
+}
+
+fn srgb_from_linear(light: vec3f) -> vec3f {
+    let t = sqrt(sqrt(light));
+    let curve = (((0.081331637 * t - 0.33550788) * t + 1.1226893) * t + 0.19613223) * t - 0.064610962;
+    return select(curve, light * 12.92, light <= vec3f(0.0031308));
+}

@@ -1,0 +1,82 @@
+use gloaming_scene::glam::{UVec2, uvec2};
+use wgpu::{TextureFormat, TextureSampleType, TextureUsages, TextureView};
+
+use crate::{RenderError, features::Features};
+
+/// Where a frame goes. The viewport is replaced, with premultiplied alpha, and nothing outside it
+/// changes. sRGB and float formats are given linear light, and other formats sRGB values.
+#[derive(Clone, Copy, Debug)]
+pub struct Target<'a> {
+    pub(crate) view: &'a TextureView,
+    pub(crate) format: TextureFormat,
+    pub(crate) origin: UVec2,
+    pub(crate) resolve: Option<&'a TextureView>,
+}
+
+impl<'a> Target<'a> {
+    /// A viewport in the top-left corner of a texture. Its size is the camera's.
+    pub fn new(view: &'a TextureView) -> Self {
+        Self { view, format: view.texture().format(), origin: UVec2::ZERO, resolve: None }
+    }
+
+    /// Moves the viewport's top-left corner.
+    pub fn at(self, x: u32, y: u32) -> Self {
+        Self { origin: uvec2(x, y), ..self }
+    }
+
+    /// Names the view's format, where that is not its texture's.
+    pub fn format(self, format: TextureFormat) -> Self {
+        Self { format, ..self }
+    }
+
+    /// Resolves a multisampled target into another view.
+    pub fn resolve(self, view: &'a TextureView) -> Self {
+        Self { resolve: Some(view), ..self }
+    }
+
+    pub(crate) fn size(&self) -> UVec2 {
+        uvec2(self.view.texture().width(), self.view.texture().height())
+    }
+
+    pub(crate) fn is_linear(&self) -> bool {
+        use TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
+        self.format.is_srgb() || matches!(self.format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
+    }
+
+    pub(crate) fn features(&self) -> Features {
+        use TextureFormat::{Bgra8Unorm, Rgba8Unorm};
+        let coarse = matches!(self.format.remove_srgb_suffix(), Rgba8Unorm | Bgra8Unorm);
+        Features::LINEAR_TARGET.when(self.is_linear()) | Features::FINE_TARGET.when(!coarse)
+    }
+
+    /// Whatever wgpu would panic over is caught here.
+    pub(crate) fn check(&self, size: UVec2, usage: TextureUsages) -> Result<(), RenderError> {
+        let texture = self.view.texture();
+        if !texture.usage().contains(usage) {
+            return Err(RenderError::Texture(match usage - texture.usage() {
+                TextureUsages::COPY_SRC => {
+                    "to be lit in place, the target needs the usage COPY_SRC"
+                }
+                TextureUsages::TEXTURE_BINDING => "the picture needs the usage TEXTURE_BINDING",
+                _ => "the target needs the usage RENDER_ATTACHMENT",
+            }));
+        }
+        if !matches!(self.format.sample_type(None, None), Some(TextureSampleType::Float { .. })) {
+            return Err(RenderError::Texture(
+                "the texture's format must hold colours, not integers or depth",
+            ));
+        }
+        if usage != TextureUsages::RENDER_ATTACHMENT && texture.sample_count() > 1 {
+            return Err(RenderError::Texture(
+                "a multisampled picture must be resolved before it is lit",
+            ));
+        }
+        if self.resolve.is_some() && texture.sample_count() == 1 {
+            return Err(RenderError::Texture("only a multisampled target can be resolved"));
+        }
+        if self.origin.saturating_add(size).cmpgt(self.size()).any() {
+            return Err(RenderError::Viewport { origin: self.origin, size, target: self.size() });
+        }
+        Ok(())
+    }
+}
