@@ -1,0 +1,42 @@
+//! Times one contestant on one workload and prints a line of JSON, or prints a whole table.
+
+mod contestant;
+mod options;
+#[cfg(feature = "peers")]
+mod peers;
+mod scaling;
+mod stage;
+mod table;
+mod timing;
+mod workload;
+
+use options::{Options, USAGE};
+
+type Fallible<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+fn main() {
+    if let Err(error) = run() {
+        eprintln!("{error}");
+        std::process::exit(1);
+    }
+}
+
+fn run() -> Fallible {
+    let mut args = std::env::args().skip(1);
+    let name = args.next().ok_or(USAGE)?;
+    match name.as_str() {
+        "table" => return table::print(args),
+        "scaling" => return scaling::print(),
+        _ => {}
+    }
+    let options = Options::parse(args)?;
+    let report = match name.as_str() {
+        "gloaming" => contestant::run(&options)?,
+        #[cfg(feature = "peers")]
+        _ => peers::run(&name, &options)?,
+        #[cfg(not(feature = "peers"))]
+        _ => return Err(format!("the peers need `--features peers`\n{USAGE}").into()),
+    };
+    println!("{}", serde_json::to_string(&report)?);
+    Ok(())
+}

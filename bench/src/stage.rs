@@ -1,0 +1,42 @@
+use std::time::{Duration, Instant};
+
+use gloaming_render::{Gpu, Renderer, Target, wgpu};
+use gloaming_scene::{Camera, Scene, glam::UVec2};
+
+use crate::Fallible;
+
+/// A renderer with a target, stepped one finished frame at a time.
+pub struct Stage {
+    pub gpu: Gpu,
+    pub renderer: Renderer,
+    target: wgpu::TextureView,
+}
+
+impl Stage {
+    pub fn new(size: UVec2) -> Fallible<Self> {
+        let gpu = Gpu::new()?;
+        let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: wgpu::TextureFormat::Rgba8Unorm,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            view_formats: &[],
+        });
+        let renderer = Renderer::new(&gpu.adapter, &gpu.device, &gpu.queue);
+        Ok(Self { gpu, renderer, target: texture.create_view(&Default::default()) })
+    }
+
+    /// Draws, and waits for the GPU. Gives the time that the CPU took to record the frame.
+    pub fn step(&mut self, scene: &Scene, camera: &Camera) -> Fallible<Duration> {
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        let start = Instant::now();
+        self.renderer.render(scene, camera, &mut encoder, Target::new(&self.target))?;
+        let recording = start.elapsed();
+        self.gpu.queue.submit([encoder.finish()]);
+        self.gpu.device.poll(wgpu::PollType::wait_indefinitely())?;
+        Ok(recording)
+    }
+}

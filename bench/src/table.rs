@@ -1,0 +1,108 @@
+//! Runs every contestant on every workload, each in a process of its own.
+
+use std::{
+    ffi::OsStr,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+    time::{SystemTime, UNIX_EPOCH},
+};
+
+use crate::{Fallible, options::USAGE, scaling, timing::Report};
+
+const HERE: &str = env!("CARGO_MANIFEST_DIR");
+
+/// Each row's workload, flags for all, and flags for Gloaming alone.
+const ROWS: [(&str, &[&str], &[&str]); 9] = [
+    ("probe", &[], &[]),
+    ("room", &[], &[]),
+    ("town", &[], &[]),
+    ("siege", &[], &[]),
+    ("sparks", &[], &[]),
+    ("room", &["--soft"], &[]),
+    ("town", &["--soft"], &[]),
+    ("siege", &["--soft"], &[]),
+    ("town", &[], &["--rich"]),
+];
+
+fn output(command: &mut Command) -> Fallible<Vec<u8>> {
+    let name = format!("{command:?}");
+    let output = command.stdin(Stdio::null()).output().map_err(|error| format!("{name}: {error}"))?;
+    if !output.status.success() {
+        return Err(format!("{name} failed: {}", String::from_utf8_lossy(&output.stderr)).into());
+    }
+    Ok(output.stdout)
+}
+
+fn script(name: &str) -> Command {
+    let mut python = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()));
+    python.arg(Path::new(HERE).join(name));
+    python
+}
+
+/// A workload's JSON.
+pub fn generate(name: &str, seed: u64) -> Fallible<Vec<u8>> {
+    output(script("workload.py").args([name, &seed.to_string()]))
+}
+
+fn time(contestant: &str, workload: &Path, flags: &[impl AsRef<OsStr>]) -> Fallible<Report> {
+    let mut command = Command::new(std::env::current_exe()?);
+    if contestant == "godot" {
+        command = Command::new("sh");
+        command.arg(Path::new(HERE).join("godot/run.sh")).arg(workload).args(["--tile", "64"]);
+    } else {
+        command.arg(contestant).arg(workload);
+    }
+    Ok(serde_json::from_slice(&output(command.args(flags))?)?)
+}
+
+fn shadow_error(contestant: &str, folder: &Path) -> Fallible<String> {
+    let (workload, pictures) = (folder.join("probe.json"), ["shadowed", "unshadowed"].map(|name| folder.join(format!("{contestant}-{name}.png"))));
+    for (picture, extra) in pictures.iter().zip([None, Some("--no-shadows")]) {
+        let flags = ["--frames", "1"].into_iter().chain(extra).chain(["--png"]).map(OsStr::new).chain([picture.as_os_str()]);
+        time(contestant, &workload, &flags.collect::<Vec<_>>())?;
+    }
+    let score = String::from_utf8(output(script("shadow_error.py").arg(workload).args(pictures))?)?;
+    Ok(format!("{}%", score.split_whitespace().last().unwrap_or_default()))
+}
+
+pub fn print(mut args: impl Iterator<Item = String>) -> Fallible {
+    // By default, a seed that nothing has been tuned to.
+    let mut seed = SystemTime::now().duration_since(UNIX_EPOCH)?.as_secs() % 100_000;
+    let mut peers = vec!["lit", "godot"];
+    while let Some(arg) = args.next() {
+        match arg.as_str() {
+            "--seed" => seed = args.next().ok_or(USAGE)?.parse()?,
+            "--all-peers" => peers.extend(["light2d", "firefly"]),
+            _ => return Err(USAGE.into()),
+        }
+    }
+    let folder: PathBuf = std::env::current_exe()?.with_file_name("bench-files");
+    std::fs::create_dir_all(&folder)?;
+    println!("Median milliseconds a frame, seed {seed}, and how many times faster Gloaming is.\n");
+    println!("| Workload | gloaming | of which CPU | {} |\n|{}", peers.join(" | "), "---|".repeat(3 + peers.len()));
+    let mut adapter = String::new();
+    for (name, shared, own) in ROWS {
+        let workload = folder.join(format!("{name}.json"));
+        std::fs::write(&workload, generate(name, seed)?)?;
+        let flags = [shared, own].concat();
+        let ours = time("gloaming", &workload, &flags)?;
+        let mut row = format!("| {} | {:.1} | {:.1} |", [&[name], &flags[..]].concat().join(" "), ours.median_ms, ours.cpu_ms.unwrap_or_default());
+        for &peer in &peers {
+            // These two take from seconds to minutes a frame on the larger workloads.
+            if matches!(peer, "light2d" | "firefly") && matches!(name, "siege" | "sparks") {
+                row += " not run |";
+                continue;
+            }
+            let theirs = time(peer, &workload, &[shared, &["--frames", "40"]].concat())?.median_ms;
+            row += &format!(" {theirs:.0} ({:.1}×) |", theirs / ours.median_ms);
+        }
+        println!("{row}");
+        adapter = ours.adapter;
+    }
+    let errors: Fallible<Vec<_>> = ["gloaming"].iter().chain(&peers).map(|name| shadow_error(name, &folder)).collect();
+    let errors = errors?;
+    println!("| Shadow error on probe | {} | | {} |\n\nOn {adapter}.", errors[0], errors[1..].join(" | "));
+    let [moving, still] = [&[][..], &["--still"]].map(|flags| time("gloaming", &folder.join("town.json"), flags));
+    println!("town's CPU time: {:.3} ms moving, {:.3} ms still", moving?.cpu_ms.unwrap_or_default(), still?.cpu_ms.unwrap_or_default());
+    scaling::print()
+}

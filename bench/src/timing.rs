@@ -1,0 +1,51 @@
+//! A frame is the whole of moving the scene, drawing it, and the GPU's finishing.
+
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Fallible, options::Options};
+
+/// A run stops short of `--frames` once it has both this many frames and this much time.
+const ENOUGH: (usize, Duration) = (3, Duration::from_secs(10));
+
+#[derive(Deserialize, Serialize)]
+pub struct Report {
+    pub adapter: String,
+    pub frames: usize,
+    pub median_ms: f64,
+    pub p95_ms: f64,
+    pub peer: String,
+    pub workload: String,
+    /// The median time that `Renderer::render` takes on the CPU.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cpu_ms: Option<f64>,
+}
+
+/// In milliseconds.
+pub fn percentile(times: &mut [Duration], percent: usize) -> f64 {
+    times.sort();
+    times[times.len() * percent / 100].as_micros() as f64 / 1000.0
+}
+
+/// Calls `frame` with the numbers from 1.
+pub fn time_frames(peer: &str, adapter: String, options: &Options, mut frame: impl FnMut(usize) -> Fallible) -> Fallible<Report> {
+    let (mut times, began) = (Vec::new(), Instant::now());
+    for number in 1..=options.frames {
+        let start = Instant::now();
+        frame(number)?;
+        times.push(start.elapsed());
+        if number >= ENOUGH.0 && began.elapsed() >= ENOUGH.1 {
+            break;
+        }
+    }
+    Ok(Report {
+        adapter,
+        frames: times.len(),
+        median_ms: percentile(&mut times, 50),
+        p95_ms: percentile(&mut times, 95),
+        peer: peer.into(),
+        workload: options.workload.name.clone(),
+        cpu_ms: None,
+    })
+}
