@@ -31,9 +31,8 @@ pub(crate) struct Keys<'a> {
     pub spot: Spot,
     /// What the table stands for, such as `light "torch"`.
     pub label: String,
-    entries: &'a [(String, Node)],
+    pub entries: &'a [(String, Node)],
     asked: RefCell<Vec<&'static str>>,
-    problems_before: usize,
 }
 
 impl<'a> Keys<'a> {
@@ -43,8 +42,7 @@ impl<'a> Keys<'a> {
         label: String,
         entries: &'a [(String, Node)],
     ) -> Self {
-        let problems_before = reader.problem_count();
-        Self { reader, spot, label, entries, asked: RefCell::default(), problems_before }
+        Self { reader, spot, label, entries, asked: RefCell::default() }
     }
 
     /// The keys of a node that should be a table. Its label is `kind`, with its name or id.
@@ -63,6 +61,14 @@ impl<'a> Keys<'a> {
             (None, None) => {}
         }
         Some(keys)
+    }
+
+    /// Other keys of the same thing, such as its custom properties.
+    pub fn with<'b>(&self, entries: &'b [(String, Node)]) -> Keys<'b>
+    where
+        'a: 'b,
+    {
+        Keys::new(self.reader, self.spot, self.label.clone(), entries)
     }
 
     fn find(&self, key: &str) -> Option<&'a Node> {
@@ -144,7 +150,7 @@ impl<'a> Keys<'a> {
         );
     }
 
-    fn report_at(&self, spot: Spot, cause: impl Display) {
+    pub fn report_at(&self, spot: Spot, cause: impl Display) {
         let colon = if self.label.is_empty() { "" } else { ": " };
         self.reader.report(spot, format!("{}{colon}{cause}", self.label));
     }
@@ -154,11 +160,6 @@ impl<'a> Keys<'a> {
         if let Err(Invalid { key, rule }) = result {
             self.fault(key, rule);
         }
-    }
-
-    /// Whether nothing has been reported since these keys were opened.
-    pub fn is_sound(&self) -> bool {
-        self.reader.problem_count() == self.problems_before
     }
 
     /// Lets keys pass unread.

@@ -19,28 +19,34 @@ mod framing;
 mod images;
 mod items;
 mod keys;
+mod map;
 mod problems;
 mod reader;
 mod scene_file;
 mod source;
 mod stage;
 mod things;
+mod tiled;
 mod tree;
 mod values;
 
 use std::path::{Path, PathBuf};
 
 use glam::{UVec2, Vec2};
-use gloaming_scene::{Camera, Handle, Item, Projection, Scene};
+use gloaming_scene::{Bounds, Camera, Handle, Item, Projection, Scene};
 
 pub use crate::{
     images::{encode_png, load_image},
     items::Items,
+    map::MapOptions,
     problems::{Problem, Problems},
     source::{Disk, Source},
     values::{BadProjection, parse_projection},
 };
-use crate::{reader::Reader, stage::Stage};
+use crate::{
+    reader::{Link, Reader},
+    stage::Stage,
+};
 
 /// Choices that win over a file's own.
 #[derive(Clone, Debug, Default)]
@@ -86,4 +92,41 @@ pub fn load(source: &dyn Source, path: &Path, options: &Options) -> Result<Loade
     let items = stage.items;
     let (camera, files) = reader.finish(camera)?;
     Ok(Loaded { scene, camera, files, items })
+}
+
+/// A map that [`add_map`] has put into a scene.
+pub struct AddedMap {
+    /// All that it added, to find by name or to remove again.
+    pub items: Items,
+    /// The part of the picture that it spans.
+    pub frame: Bounds,
+    /// The projection that it was placed for.
+    pub projection: Projection,
+    /// Every file that was read.
+    pub files: Vec<PathBuf>,
+}
+
+/// Adds a Tiled map to a scene. If there is any problem, the scene keeps none of it.
+pub fn add_map(
+    scene: &mut Scene,
+    source: &dyn Source,
+    path: &Path,
+    options: &MapOptions,
+) -> Result<AddedMap, Problems> {
+    let reader = Reader::new(source);
+    let mut stage = Stage::new(&reader, scene);
+    let placed = scene_file::open_map(&mut stage, &Link::given(path)).map(|map| {
+        let projection = options.projection.unwrap_or_else(|| map::projection(&map, &reader));
+        let mut settings = map::Settings::new(&map, &reader, projection);
+        settings.apply(options, map.spot);
+        (map::place(map, &mut settings, &mut stage), projection)
+    });
+    let items = stage.items;
+    match reader.finish(placed) {
+        Ok(((frame, projection), files)) => Ok(AddedMap { items, frame, projection, files }),
+        Err(problems) => {
+            items.remove_from(scene);
+            Err(problems)
+        }
+    }
 }

@@ -55,8 +55,8 @@ impl<'a> Reader<'a> {
         self.problems.borrow_mut().insert((spot, message.to_string()));
     }
 
-    pub fn problem_count(&self) -> usize {
-        self.problems.borrow().len()
+    pub fn is_sound(&self) -> bool {
+        self.problems.borrow().is_empty()
     }
 
     /// The file that a path written at `spot` means.

@@ -8,43 +8,102 @@ use gloaming_scene::{Bounds, Camera, Handle, Item, Projection, Sprite};
 use crate::{
     Options, framing,
     keys::{Keys, set_fields},
+    map::{self, Role, Settings},
     problems::nearest,
     reader::Link,
     source::extension,
     stage::Stage,
     things::{light, occluder, sprite, zone},
+    tiled::Map,
     tree,
     values::NOT_YET,
 };
 
-/// Fills the stage from a scene file, and gives its camera.
+/// Fills the stage from a scene file or a map, and gives its camera.
 pub fn read(stage: &mut Stage, path: &Path, options: &Options) -> Option<Camera> {
-    let reader = stage.reader;
+    let (reader, link) = (stage.reader, Link::given(path));
+    let blank = || Keys::new(reader, reader.whole(path), String::new(), &[]);
     if extension(path) != "toml" {
-        reader.refuse(&Link::given(path), format!("this kind of file {NOT_YET}"));
-        return None;
+        let map = open_map(stage, &link)?;
+        return Some(fill(&blank(), vec![(blank(), map)], stage, options));
     }
-    let tree = reader.tree(&Link::given(path), tree::toml::parse)?;
+    let tree = reader.tree(&link, tree::toml::parse)?;
     let file = Keys::of(reader, "", &tree)?;
     if file.get::<u32>("version").is_some_and(|version| version != 1) {
         file.fault("version", "must be 1: this file needs a newer Gloaming");
         return None;
     }
-    let view = file.table("camera").unwrap_or(Keys::new(reader, file.spot, String::new(), &[]));
-    let mut camera = Camera::default();
-    set_fields!(view, camera; projection, background);
-    camera.projection = options.projection.unwrap_or(camera.projection);
+    if !file.has("map") && (!options.occluders.is_empty() || !options.lights.is_empty()) {
+        file.report("this scene has no [[map]] to add occluders or lights to");
+    }
+    let maps = file.tables("map", "map").filter_map(|keys| {
+        let map = keys.need::<String>("file").and_then(|_| open_map(stage, &keys.link("file")?))?;
+        Some((keys, map))
+    });
+    let maps = maps.collect();
+    Some(fill(&file, maps, stage, options))
+}
 
-    read_settings(&file, stage);
+pub fn open_map(stage: &mut Stage, link: &Link) -> Option<Map> {
+    let cause = match extension(&link.path).as_str() {
+        "tmx" | "tmj" | "json" => return Map::read(stage, link),
+        "ldtk" => format!("LDtk {NOT_YET}"),
+        "gltf" | "glb" => format!("glTF {NOT_YET}"),
+        _ if link.named_at.is_some() => "a map's name must end in .tmx, .tmj or .json".into(),
+        _ => "its name must end in .toml for a scene, or .tmx, .tmj or .json for a map".into(),
+    };
+    stage.reader.refuse(link, cause);
+    None
+}
+
+fn fill(file: &Keys, maps: Vec<(Keys, Map)>, stage: &mut Stage, options: &Options) -> Camera {
+    let view = file.table("camera").unwrap_or(file.with(&[]));
+    let mut camera = Camera::default();
+    if let Some((_, map)) = maps.first() {
+        camera.projection = map::projection(map, stage.reader);
+        camera.background = map.background.unwrap_or(camera.background);
+        set_fields!(map.keys(stage.reader), stage.scene.sky; ambient);
+    }
+    set_fields!(view, camera; projection, background);
+    let projection = options.projection.unwrap_or(camera.projection);
+    camera.projection = projection;
+
     stage.scene.time = options.time;
     file.check(stage.scene.validate());
-    read_items(&file, stage, camera.projection);
-    let art = stage.scene.art_bounds(camera.projection);
-    file.refuse(&["sun", "post", "building", "model", "map"], NOT_YET);
+    read_settings(file, stage);
+    read_items(file, stage, projection);
+    // A map's objects may stick out of its frame, so the sprites are measured before it is added.
+    let (has_map, sprites) = (!maps.is_empty(), stage.scene.art_bounds(projection));
+    let art = sprites.union(place_maps(maps, stage, projection, options));
+    file.refuse(&["sun", "post", "building", "model"], NOT_YET);
     file.refuse_unknown();
-    let projection = camera.projection;
-    aim(&view, &mut camera, options, false, || framing::content(stage.scene, art, projection));
-    Some(camera)
+    aim(&view, &mut camera, options, has_map, || framing::content(stage.scene, art, projection));
+    camera
+}
+
+/// Gives the part of the picture that frames them all.
+fn place_maps(
+    maps: Vec<(Keys, Map)>,
+    stage: &mut Stage,
+    projection: Projection,
+    options: &Options,
+) -> Bounds {
+    let (mut frame, mut order) = (Bounds::EMPTY, Settings::LOWEST_ORDER);
+    for (index, (keys, map)) in maps.into_iter().enumerate() {
+        let mut settings = Settings::new(&map, stage.reader, projection);
+        settings.order = order;
+        settings.read(&keys);
+        set_fields!(keys, settings; position, order);
+        keys.refuse(&["level"], &format!("is for LDtk, which {NOT_YET}"));
+        keys.refuse_unknown();
+        if index == 0 {
+            settings.select(Role::Occluders, &options.occluders, map.spot);
+            settings.lights.clone_from(&options.lights);
+        }
+        frame = frame.union(map::place(map, &mut settings, stage));
+        order = settings.order;
+    }
+    frame
 }
 
 fn read_settings(file: &Keys, stage: &mut Stage) {

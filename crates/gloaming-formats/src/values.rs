@@ -33,14 +33,6 @@ fn expected(what: &str, node: &Node) -> String {
     }
 }
 
-fn number(node: &Node) -> Option<f64> {
-    match &node.value {
-        Value::Number(number) => Some(*number),
-        Value::Loose(text) => text.trim().parse().ok(),
-        _ => None,
-    }
-}
-
 /// A list's items. A map's property holds one as TOML, and may leave out the outer brackets.
 fn items(node: &Node) -> Option<Cow<'_, [Node]>> {
     match &node.value {
@@ -67,7 +59,7 @@ fn array<T: FromNode, const N: usize>(node: &Node, what: &str) -> Result<[T; N],
 
 impl FromNode for f64 {
     fn from_node(node: &Node) -> Result<Self, String> {
-        match number(node) {
+        match node.number() {
             Some(number) if number.abs() <= MAX_NUMBER.into() => Ok(number),
             Some(_) => Err(expected("a finite number within ±1e9", node)),
             None => Err(expected("a number", node)),
@@ -85,7 +77,7 @@ macro_rules! whole_numbers {
     ($($type:ty),*) => {$(
         impl FromNode for $type {
             fn from_node(node: &Node) -> Result<Self, String> {
-                let whole = number(node).filter(|&number| f64::from(number as Self) == number);
+                let whole = node.number().filter(|&number| f64::from(number as Self) == number);
                 whole.map(|number| number as Self).ok_or_else(|| {
                     expected(&format!("a whole number from {} to {}", Self::MIN, Self::MAX), node)
                 })

@@ -15,6 +15,7 @@ pub struct Node {
 
 #[derive(Clone, Debug)]
 pub enum Value {
+    Null,
     Bool(bool),
     Number(f64),
     Text(String),
@@ -30,6 +31,14 @@ pub enum Value {
 pub type Table = Vec<(String, Node)>;
 
 impl Node {
+    pub fn number(&self) -> Option<f64> {
+        match &self.value {
+            Value::Number(number) => Some(*number),
+            Value::Loose(text) => text.trim().parse().ok(),
+            _ => None,
+        }
+    }
+
     pub fn text(&self) -> Option<&str> {
         match &self.value {
             Value::Text(text) | Value::Loose(text) => Some(text),

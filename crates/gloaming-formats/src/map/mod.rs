@@ -1,0 +1,245 @@
+//! Puts a map into a scene: its art, what blocks light, how its tiles stand, and its lamps.
+
+mod blocking;
+mod cover;
+mod drape;
+mod lamps;
+mod look;
+mod objects;
+mod plan;
+mod settings;
+mod tiles;
+
+use std::cell::Cell;
+
+use glam::{Affine2, Mat2, Vec2, vec2};
+use gloaming_scene::{
+    Art, Bounds, Handle, Invalid, Occluder, Projection, Sprite, Stance, Stand, TileLayer, Tileset,
+};
+
+pub use self::settings::{MapOptions, Role, Settings};
+use self::{cover::Footprints, drape::Sheet, lamps::Lamp, plan::Plan};
+use crate::{
+    reader::Reader,
+    stage::Stage,
+    things::art,
+    tiled::{Cells, Content, Layer, Map, Orientation},
+};
+
+/// The most occluders that a map may make, and the most lights.
+const MAX_ITEMS: usize = 2_000_000;
+
+/// The camera that a map asks for.
+pub fn projection(map: &Map, reader: &Reader) -> Projection {
+    map.keys(reader).get("projection").unwrap_or(match map.orientation {
+        Orientation::Isometric | Orientation::Staggered => Projection::Isometric,
+        Orientation::Orthogonal | Orientation::Hexagonal => Projection::Oblique,
+    })
+}
+
+/// A map, and where and how it is placed.
+struct Site<'a> {
+    map: &'a Map,
+    settings: &'a Settings,
+    occluders: Cell<usize>,
+}
+
+impl Site<'_> {
+    /// The ground that is drawn at a point of the map.
+    fn ground(&self, point: Vec2) -> Vec2 {
+        self.settings.position + self.settings.projection.ground_from_picture(point)
+    }
+
+    /// Maps points that are measured from `origin` in the map to the ground.
+    fn ground_from(&self, origin: Vec2) -> Affine2 {
+        let stretch = self.settings.projection.ground_from_picture(Vec2::ONE);
+        Affine2::from_mat2_translation(Mat2::from_diagonal(stretch), self.ground(origin))
+    }
+
+    /// Where the map's pixel (0, 0) is in the scene's picture.
+    fn picture_origin(&self) -> Vec2 {
+        self.settings.projection.picture_from_world(self.settings.position.extend(0.0))
+    }
+
+    fn check(&self, reader: &Reader, what: &str, result: Result<(), Invalid>) {
+        if let Err(invalid) = result {
+            reader.report(self.map.spot, format!("{what}: {invalid}"));
+        }
+    }
+
+    fn has_room(&self, reader: &Reader, count: usize, what: &str) -> bool {
+        if count > MAX_ITEMS {
+            reader.report(self.map.spot, format!("the map makes more than {MAX_ITEMS} {what}"));
+        }
+        count <= MAX_ITEMS
+    }
+
+    /// Gives `None` once there are too many.
+    fn add_occluder(
+        &self,
+        stage: &mut Stage,
+        name: &str,
+        occluder: Occluder,
+    ) -> Option<Handle<Occluder>> {
+        self.occluders.update(|count| count + 1);
+        self.has_room(stage.reader, self.occluders.get(), "occluders")
+            .then(|| stage.add(name, occluder))
+    }
+}
+
+/// Adds a map, and gives the part of the picture that frames it. `settings.order` moves on past
+/// its layers.
+pub fn place(mut map: Map, settings: &mut Settings, stage: &mut Stage) -> Bounds {
+    let reader = stage.reader;
+    settings.check(&map, reader);
+    let stands: Vec<_> = map
+        .tiles
+        .marked()
+        .filter_map(|(tile, markup)| Some((tile, settings::read_stance(&markup.keys(reader))?)))
+        .collect();
+    for (tile, role) in stands {
+        let middle = if map.orientation == Orientation::Orthogonal {
+            0.0
+        } else {
+            map.grid.cell_size.y / 2.0
+        };
+        map.tiles.drawn[tile as usize].stand = match role {
+            Role::Upright => Some(Stand::upright(middle)),
+            Role::Flat => Some(Stand::FLAT),
+            _ => None,
+        };
+    }
+
+    let site = Site { map: &map, settings, occluders: Cell::new(0) };
+    site.check(reader, "map", settings.substance.validate());
+    let plans = plan::plan_layers(&site, reader);
+    let (mut lamps, mut props) = (Vec::new(), Vec::new());
+    for (layer, plan) in map.layers.iter().zip(&plans) {
+        add_all_but_tiles(&site, layer, plan, &mut lamps, &mut props, stage);
+    }
+    lamps.extend(settings.lights.iter().copied().map(Lamp::plain));
+
+    let mut grids = Vec::new();
+    for (layer, plan) in std::mem::take(&mut map.layers).into_iter().zip(&plans) {
+        if let Content::Tiles(cells) = layer.content {
+            grids.push((layer.header.name().to_owned(), *cells, plan));
+        }
+    }
+    let site = Site { map: &map, settings, occluders: Cell::new(0) };
+    if settings.projection.shows_height() && reader.is_sound() {
+        stand_up(&site, &mut grids, props, stage);
+    }
+    let layers = add_tiles(&site, grids, stage);
+    if site.has_room(reader, lamps.len(), "lights") {
+        lamps::add(&site, lamps, &layers, stage);
+    }
+    let frame = map.frame.moved(site.picture_origin());
+    settings.order = settings.order.saturating_add(plans.len() as i32);
+    frame
+}
+
+fn add_all_but_tiles(
+    site: &Site,
+    layer: &Layer,
+    plan: &Plan,
+    lamps: &mut Vec<Lamp>,
+    props: &mut Vec<Handle<Sprite>>,
+    stage: &mut Stage,
+) {
+    match &layer.content {
+        // Cells may name the tiles of a tileset that could not be read.
+        Content::Tiles(_) if !site.map.tiles.is_whole() => {}
+        Content::Tiles(cells) => {
+            blocking::add_cells(site, layer, cells, plan, stage);
+            if lamps.len() <= MAX_ITEMS {
+                lamps.extend(lamps::of_cells(site, layer, cells, plan, stage));
+            }
+        }
+        Content::Objects(objects) => {
+            for object in objects {
+                props.extend(objects::add(site, object, plan, stage));
+                lamps.extend(lamps::of_object(site, object, plan, stage));
+            }
+        }
+        &Content::Image { image: Some(image), repeat } => {
+            let height = stage.scene.get(image).map_or(0.0, |image| image.size().y as f32);
+            let mut sprite = Sprite {
+                art: Art::new(image),
+                position: site.ground(plan.offset - vec2(0.0, height)).extend(0.0),
+                pivot: Some(Vec2::ZERO),
+                stance: if plan.stance == Some(Role::Upright) {
+                    Stance::Upright
+                } else {
+                    Stance::Flat
+                },
+                repeat,
+                ..plan.look.clone()
+            };
+            let keys = layer.header.keys(stage.reader);
+            art::read_surface(&keys, stage, &mut sprite.art);
+            keys.check(sprite.validate());
+            stage.add(layer.header.name(), sprite);
+        }
+        Content::Image { .. } => {}
+    }
+}
+
+/// A tile layer's name, tiles and plan.
+type Grid<'a> = (String, Cells, &'a Plan);
+
+/// Stands tiles, and the small tile objects in `props`, on the occluders that they cover.
+fn stand_up(site: &Site, grids: &mut [Grid], mut props: Vec<Handle<Sprite>>, stage: &mut Stage) {
+    let (world, projection) = (stage.scene.world(), site.settings.projection);
+    let footprints = Footprints { world: &world, projection };
+    let (mut sheets, mut grounds) = (Vec::new(), Vec::new());
+    for (_, Cells { layer, used, .. }, plan) in grids.iter_mut().filter(|grid| grid.2.look.visible)
+    {
+        let origin = site.picture_origin() + site.map.origin + plan.offset;
+        match (plan.stance, *used) {
+            (Some(Role::Flat), _) | (_, None) => grounds.push(&*layer),
+            (stance, Some(used)) => {
+                sheets.push(Sheet { layer, origin, used, upright: stance.is_some() })
+            }
+        }
+    }
+    let mut floors = vec![false; site.map.tiles.drawn.len()];
+    if !sheets.is_empty() && stage.scene.count::<Occluder>() > 0 {
+        grounds
+            .iter()
+            .flat_map(|layer| layer.cells())
+            .for_each(|(_, cell)| floors[cell.tile as usize] = true);
+    }
+    drape::drape(&mut sheets, &site.map.tiles.drawn, &floors, &footprints);
+    props.retain(|&prop| {
+        stage.scene.get(prop).is_some_and(|sprite| {
+            let area = tiles::span(sprite.picture_from_unit(Vec2::ZERO));
+            footprints
+                .wall_under(area.moved(projection.picture_from_world(sprite.position)))
+                .is_some()
+        })
+    });
+    drop(world);
+    props
+        .into_iter()
+        .for_each(|prop| stage.scene.edit(prop, |sprite| sprite.stance = Stance::Upright));
+}
+
+fn add_tiles(site: &Site, grids: Vec<Grid>, stage: &mut Stage) -> Vec<Handle<TileLayer>> {
+    let tileset = Tileset { tiles: site.map.tiles.drawn.clone() };
+    site.check(stage.reader, "a tileset", tileset.validate());
+    let tileset = stage.add("", tileset);
+    let add = |(name, Cells { mut layer, .. }, plan): Grid| {
+        let look = &plan.look;
+        (layer.tileset, layer.position) =
+            (tileset, site.ground(site.map.origin + plan.offset).extend(0.0));
+        (layer.color, layer.order, layer.sorting, layer.parallax) =
+            (look.color, look.order, look.sorting, look.parallax);
+        (layer.mask, layer.lit, layer.visible, layer.thickness) =
+            (look.mask, look.lit, look.visible, look.thickness);
+        layer.stand = (plan.stance == Some(Role::Flat) || !site.settings.projection.shows_height())
+            .then_some(Stand::FLAT);
+        site.check(stage.reader, &format!("layer {name:?}"), layer.validate());
+        stage.add(&name, layer)
+    };
+    grids.into_iter().map(add).collect()
+}

@@ -1,0 +1,183 @@
+//! Sprites, occluders and zones from objects, and sprites from image layers.
+
+use glam::{Affine2, Mat2, Vec2, vec2};
+use gloaming_scene::{Bounds, Color, Handle, Occluder, Shape, Sorting, Sprite, Stance, turn};
+
+use super::{
+    Site,
+    blocking::{self, Body},
+    plan::Plan,
+    settings::{Role, read_stance},
+    tiles::{self, Pixels},
+};
+use crate::{
+    keys::{Keys, set_fields},
+    stage::Stage,
+    things::{art, zone},
+    tiled::{Figure, Map, Object, Orientation, Outline},
+};
+
+/// Maps the unit square to a tile object's rectangle in its layer. Flips are not included.
+pub fn placing(map: &Map, object: &Object) -> Option<Affine2> {
+    let Figure::Tile { cell, size } = object.figure else { return None };
+    let kind = map.tiles.kind(cell.tile)?;
+    let (set, room) = (map.tiles.set_of(kind), size.unwrap_or(kind.size));
+    let by_default = vec2(if map.orientation == Orientation::Isometric { 0.5 } else { 0.0 }, 0.0);
+    let (size, offset) = set.fit(kind.size, room);
+    let right = turn(object.rotation);
+    let turning =
+        Affine2::from_mat2_translation(Mat2::from_cols(right, right.perp()), object.position);
+    let corner = offset - set.alignment.unwrap_or(by_default) * room;
+    Some(turning * Affine2::from_mat2_translation(Mat2::from_diagonal(size), corner))
+}
+
+/// Adds what an object stands for, but for a light. It gives a flat sprite that should stand up
+/// if it turns out to cover an occluder.
+pub fn add(site: &Site, object: &Object, plan: &Plan, stage: &mut Stage) -> Option<Handle<Sprite>> {
+    let keys = object.keys(stage.reader);
+    let is = |class| object.class.eq_ignore_ascii_case(class);
+    match &object.figure {
+        Figure::Tile { .. } => return add_tile(site, object, &keys, plan, stage),
+        Figure::Shape(outline) if is("zone") => add_zone(site, object, outline, plan, stage),
+        Figure::Shape(outline) if !is("light") => add_occluder(site, object, outline, plan, stage),
+        Figure::Point if is("occluder") && keys.has("radius") => {
+            let shape = Shape::Cylinder { radius: keys.get("radius")? };
+            let round = Mat2::from_diagonal(vec2(1.0, site.settings.projection.up_per_north()));
+            let placing = Affine2::from_mat2_translation(round, object.position);
+            add_occluder(site, object, &Outline { shape, placing }, plan, stage);
+        }
+        Figure::Point if is("occluder") => keys.report("a point needs a `radius` to block light"),
+        _ => {}
+    }
+    None
+}
+
+fn add_occluder(site: &Site, object: &Object, outline: &Outline, plan: &Plan, stage: &mut Stage) {
+    let keys = object.keys(stage.reader);
+    let by_class = object.class.eq_ignore_ascii_case("occluder");
+    let asked = blocking::is_asked_to_block(&keys, &object.class, plan);
+    if !asked.unwrap_or(by_class) {
+        return;
+    }
+    let mut substance = plan.substance.clone();
+    substance.enabled = plan.picks(&object.class) || plan.look.visible && object.visible;
+    blocking::read_substance(&keys, &object.class, &mut substance);
+    let occluder = blocking::place(
+        &outline.shape,
+        site.ground_from(plan.offset) * outline.placing,
+        &substance,
+    );
+    keys.check(occluder.validate());
+    if by_class {
+        keys.skip(&["radius"]);
+        keys.refuse_slips();
+    }
+    site.add_occluder(stage, &object.name, occluder);
+}
+
+fn add_zone(site: &Site, object: &Object, outline: &Outline, plan: &Plan, stage: &mut Stage) {
+    let keys = object.keys(stage.reader);
+    // Games have zones of their own, for triggers and music.
+    if !keys.has("ambient") {
+        return;
+    }
+    let points = match &outline.shape {
+        Shape::Box { size } => Bounds { min: -size / 2.0, max: size / 2.0 }.corners().into(),
+        Shape::Cylinder { radius } => blocking::circle(*radius),
+        Shape::Polygon { points, .. } | Shape::Chain { points } => points.clone(),
+    };
+    let placing = site.ground_from(plan.offset) * outline.placing;
+    let points = points.into_iter().map(|point| placing.matrix2 * point).collect();
+    if let Some(mut zone) = zone::read(&keys, Some(points)) {
+        zone.enabled &= plan.look.visible && object.visible;
+        stage.add(&object.name, zone.position(placing.translation));
+    }
+    keys.refuse_slips();
+}
+
+fn add_tile(
+    site: &Site,
+    object: &Object,
+    keys: &Keys,
+    plan: &Plan,
+    stage: &mut Stage,
+) -> Option<Handle<Sprite>> {
+    let Figure::Tile { cell, .. } = object.figure else { return None };
+    let (map, projection) = (site.map, site.settings.projection);
+    let placing = Affine2::from_translation(plan.offset) * placing(map, object)?;
+    let span = tiles::span(placing);
+    let foot = vec2(span.center().x, span.min.y);
+    let shapes = map.tiles.markup(cell.tile).map_or(&[][..], |markup| &markup.objects);
+    let body = Body::of(keys, &object.class, shapes, map.tiles.kind(cell.tile)?.size, plan);
+
+    let asked = read_stance(keys);
+    let stance = asked.filter(|&role| role != Role::Overhead).or(plan.stance);
+    let stands = stance
+        .map_or(span.size().y > map.grid.cell_size.y + 0.01 || body.is_some(), |role| {
+            role == Role::Upright
+        });
+    let mut sprite = Sprite {
+        art: map.tiles.drawn[cell.tile as usize].art.clone(),
+        size: Some(vec2(placing.matrix2.x_axis.length(), placing.matrix2.y_axis.length())),
+        position: site.ground(foot).extend(0.0),
+        pivot: Some(if object.rotation == 0.0 {
+            vec2(0.5, 0.0)
+        } else {
+            placing.inverse().transform_point2(foot)
+        }),
+        stance: if stands && projection.shows_height() { Stance::Upright } else { Stance::Flat },
+        rotation: object.rotation,
+        flip_x: cell.flip_x,
+        flip_y: cell.flip_y,
+        color: plan.look.color * Color::WHITE.alpha(object.opacity),
+        visible: plan.look.visible && object.visible,
+        sorting: if asked == Some(Role::Overhead) { Sorting::Overhead } else { plan.look.sorting },
+        ..plan.look.clone()
+    };
+    set_fields!(keys, sprite; thickness, lit);
+    art::read_surface(keys, stage, &mut sprite.art);
+    keys.check(sprite.validate());
+    let handle = stage.add(&object.name, sprite.clone());
+
+    let picture_from_image = placing * tiles::flipping(cell);
+    let mut ground_from_picture = site.ground_from(Vec2::ZERO);
+    // Only what is attached to a sprite is sure never to shade it.
+    let attach = Some(handle).filter(|_| sprite.stance == Stance::Upright && sprite.visible);
+    if attach.is_some() {
+        let carrying =
+            Affine2::from_mat2_translation(sprite.carrying(), sprite.position.truncate());
+        ground_from_picture = carrying.inverse() * ground_from_picture;
+    }
+    let parts = match body.filter(|_| object.visible) {
+        Some(Body::Shapes(parts)) => parts
+            .into_iter()
+            .map(|(outline, substance)| {
+                (outline.shape, picture_from_image * outline.placing, substance)
+            })
+            .collect(),
+        Some(Body::Whole(substance)) => {
+            let solid = Pixels::of(&sprite.art, stage.scene)?.solid_part();
+            let solid = if solid.is_empty() { tiles::UNIT } else { solid };
+            let (mut part, mut placing) = (solid, picture_from_image);
+            if sprite.stance == Stance::Upright {
+                (part, placing) = (tiles::span_of(solid, placing), Affine2::IDENTITY);
+                part.max.y = part.max.y.min(part.min.y + map.grid.cell_size.y);
+            }
+            vec![(
+                Shape::Box { size: part.size() },
+                placing * Affine2::from_translation(part.center()),
+                substance,
+            )]
+        }
+        None => Vec::new(),
+    };
+    for (shape, placing, substance) in parts {
+        let occluder = blocking::place(
+            &shape,
+            ground_from_picture * placing,
+            &Occluder { attach, ..substance },
+        );
+        site.add_occluder(stage, &object.name, occluder);
+    }
+    (stance.is_none() && !stands).then_some(handle)
+}

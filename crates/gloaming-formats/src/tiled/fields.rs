@@ -1,0 +1,84 @@
+//! The values that every part of a Tiled file writes in the same way.
+
+use glam::{Vec2, vec2};
+use gloaming_scene::{Color, Handle, Image};
+
+use super::{json, xml};
+use crate::{
+    keys::Keys,
+    reader::{Link, Reader},
+    stage::Stage,
+    tree::{Node, Table, Value},
+    values::FromNode,
+};
+
+/// Reads a map, tileset or template in either syntax.
+pub fn open(reader: &Reader, link: &Link, kind: &str) -> Option<Node> {
+    let tree = reader.tree(link, |text, file| match text.trim_start().starts_with('{') {
+        true => json::parse(text, file),
+        false => xml::parse(text, file),
+    })?;
+    let keys = Keys::of(reader, "", &tree)?;
+    // Old JSON files do not say what they are.
+    let fits = keys.get("type").map_or(keys.has("tilewidth"), |found: String| found == kind);
+    if !fits {
+        reader.refuse(link, format!("it is not a Tiled {kind}"));
+    }
+    fits.then_some(tree)
+}
+
+/// `#aarrggbb` or `#rrggbb`, with or without the `#`.
+struct TiledColor(Color);
+
+impl FromNode for TiledColor {
+    fn from_node(node: &Node) -> Result<Self, String> {
+        let digits = node.text().unwrap_or_default().trim_start_matches('#');
+        let (alpha, rgb) =
+            digits.split_at_checked(if digits.len() == 8 { 2 } else { 0 }).unwrap_or_default();
+        let color = format!("#{rgb}{alpha}").parse();
+        color
+            .map(Self)
+            .map_err(|_| format!("must be a colour, \"#rrggbb\" or \"#aarrggbb\", not {digits:?}"))
+    }
+}
+
+pub fn color(keys: &Keys, key: &'static str) -> Option<Color> {
+    keys.get(key).map(|TiledColor(color)| color)
+}
+
+/// Two keys as a point, with one default for both.
+pub fn pair(keys: &Keys, [x, y]: [&'static str; 2], default: f32) -> Vec2 {
+    vec2(keys.get(x).unwrap_or(default), keys.get(y).unwrap_or(default))
+}
+
+/// A step in the editor's pixels, where y runs down, as one in the picture.
+pub fn upwards(step: Vec2) -> Vec2 {
+    vec2(step.x, -step.y)
+}
+
+pub fn image(keys: &Keys, stage: &mut Stage) -> Option<Handle<Image>> {
+    stage.keyed_image(&keys.link("image")?, color(keys, "transparentcolor"))
+}
+
+/// An object's or tile's class, which most versions of Tiled call its type.
+pub fn class(keys: &Keys) -> String {
+    let mut names = ["class", "type"].into_iter().filter_map(|key| keys.get::<String>(key));
+    names.find(|name| !name.is_empty()).unwrap_or_default()
+}
+
+/// Custom properties, as a scene file would have them.
+pub fn properties(keys: &Keys) -> Table {
+    if let Some(Value::Table(old_style)) = keys.node("properties").map(|node| &node.value) {
+        return old_style.clone();
+    }
+    let property = |keys: Keys| {
+        let mut node = keys.node("value")?.clone();
+        if keys.get::<String>("type").is_some_and(|kind| kind == "color") {
+            // A colour that was never picked is empty.
+            node.text().filter(|text| !text.is_empty())?;
+            node.value = Value::Text(color(&keys, "value")?.to_string());
+        }
+        Some((keys.get("name")?, node))
+    };
+    keys.tables("properties", "property").filter_map(property).collect()
+}

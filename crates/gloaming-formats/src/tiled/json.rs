@@ -1,0 +1,89 @@
+//! JSON text as a tree, with tile data packed as it is read.
+
+use std::fmt;
+
+use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use crate::{
+    reader::Spot,
+    tree::{Node, Table, Value},
+};
+
+pub fn parse(text: &str, file: Spot) -> Result<Node, Vec<(Spot, String)>> {
+    let mut json = serde_json::Deserializer::from_str(text);
+    let tree = Seed { spot: file, is_data: false, is_custom: false }.deserialize(&mut json);
+    tree.and_then(|tree| json.end().map(|()| tree)).map_err(|error| {
+        let what = if error.is_eof() { "the file is cut off" } else { "bad JSON" };
+        vec![(file.on_line(error.line()), format!("{what}: {error}"))]
+    })
+}
+
+#[derive(Clone, Copy)]
+struct Seed {
+    spot: Spot,
+    is_data: bool,
+    /// Custom properties may be called `data` too.
+    is_custom: bool,
+}
+
+impl<'de> DeserializeSeed<'de> for Seed {
+    type Value = Node;
+
+    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<Node, D::Error> {
+        Ok(Node { spot: self.spot, value: json.deserialize_any(self)? })
+    }
+}
+
+impl<'de> Visitor<'de> for Seed {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_bool<E>(self, truth: bool) -> Result<Value, E> {
+        Ok(Value::Bool(truth))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Value, E> {
+        Ok(Value::Number(number as f64))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Value, E> {
+        Ok(Value::Number(number as f64))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
+        Ok(Value::Number(number))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+        Ok(Value::Loose(text.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value, A::Error> {
+        if self.is_data {
+            let cells = std::iter::from_fn(|| list.next_element().transpose());
+            return cells.collect::<Result<_, _>>().map(Value::Cells);
+        }
+        let items = std::iter::from_fn(|| list.next_element_seed(self).transpose());
+        items.collect::<Result<_, _>>().map(Value::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
+        let mut table = Table::new();
+        while let Some(key) = map.next_key::<String>()? {
+            let is_custom = self.is_custom || key == "properties";
+            let is_data = key == "data" && !is_custom;
+            let node = map.next_value_seed(Self { is_data, is_custom, ..self })?;
+            if !matches!(node.value, Value::Null) {
+                table.push((key, node));
+            }
+        }
+        Ok(Value::Table(table))
+    }
+}
