@@ -26,7 +26,15 @@ impl Options {
         let path = args.next().ok_or(USAGE)?;
         let read = || -> Fallible<Workload> { Ok(serde_json::from_slice(&std::fs::read(&path)?)?) };
         let workload = read().map_err(|error| format!("{path}: {error}"))?;
-        let mut options = Self { workload, frames: 200, png: None, soft: false, rich: false, still: false, quality: Quality::Full };
+        let mut options = Self {
+            workload,
+            frames: 200,
+            png: None,
+            soft: false,
+            rich: false,
+            still: false,
+            quality: Quality::Full,
+        };
         while let Some(arg) = args.next() {
             match arg.as_str() {
                 "--frames" => options.frames = args.next().ok_or(USAGE)?.parse::<usize>()?.max(1),

@@ -28,7 +28,9 @@ fn race(mut frame: impl FnMut(usize, usize, &mut Stage) -> Fallible) -> Fallible
 /// A lit map of two full layers, and the bytes that it takes a tile a layer.
 fn map(side: i32) -> (Scene, f64) {
     let mut scene = Scene::new();
-    let sheet = scene.add(Image::from_fn(256, 256, |x, y| [x as u8, y as u8, 128, if (x ^ y) & 4 == 0 { 255 } else { 0 }]));
+    let sheet = scene.add(Image::from_fn(256, 256, |x, y| {
+        [x as u8, y as u8, 128, if (x ^ y) & 4 == 0 { 255 } else { 0 }]
+    }));
     let tileset = scene.add(Tileset::sheet(sheet, UVec2::splat(32), UVec2::splat(8)));
     let mut bytes = 0;
     for seed in 0..2 {
@@ -49,12 +51,17 @@ pub fn print() -> Fallible {
         let center = turn(number as f32 * 3.0) * 300.0;
         stage.step(&maps[case].0, &Camera::new(SIZE.x, SIZE.y).at(center.x, center.y)).map(drop)
     })?;
-    println!("a 64×64 map: {small:.2} ms; 4096×4096: {large:.2} ms, {:.2}×, in {:.2} bytes a tile a layer", large / small, maps[1].1);
+    println!(
+        "a 64×64 map: {small:.2} ms; 4096×4096: {large:.2} ms, {:.2}×, in {:.2} bytes a tile a layer",
+        large / small,
+        maps[1].1
+    );
 
     let workload = serde_json::from_slice(&generate("town", 1)?)?;
     let mut sets = [Set::new(&workload, false, false), Set::new(&workload, false, false)];
     let mut random = fastrand::Rng::with_seed(1);
-    let mut elsewhere = || vec2(640.0, -360.0) + turn(random.f32() * 360.0) * (1200.0 + random.f32() * 20_000.0);
+    let mut elsewhere =
+        || vec2(640.0, -360.0) + turn(random.f32() * 360.0) * (1200.0 + random.f32() * 20_000.0);
     for _ in 0..100_000 {
         let (lamp, block) = (elsewhere(), elsewhere());
         sets[1].scene.add(Light::point(200.0).at(lamp.x, lamp.y));
@@ -64,6 +71,9 @@ pub fn print() -> Fallible {
         sets[case].advance(number);
         stage.step(&sets[case].scene, &sets[case].camera).map(drop)
     })?;
-    println!("town: {alone:.2} ms; with 100,000 lamps and 100,000 occluders out of view: {crowded:.2} ms, {:+.1}%", (crowded / alone - 1.0) * 100.0);
+    println!(
+        "town: {alone:.2} ms; with 100,000 lamps and 100,000 occluders out of view: {crowded:.2} ms, {:+.1}%",
+        (crowded / alone - 1.0) * 100.0
+    );
     Ok(())
 }

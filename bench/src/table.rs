@@ -26,7 +26,8 @@ const ROWS: [(&str, &[&str], &[&str]); 9] = [
 
 fn output(command: &mut Command) -> Fallible<Vec<u8>> {
     let name = format!("{command:?}");
-    let output = command.stdin(Stdio::null()).output().map_err(|error| format!("{name}: {error}"))?;
+    let output =
+        command.stdin(Stdio::null()).output().map_err(|error| format!("{name}: {error}"))?;
     if !output.status.success() {
         return Err(format!("{name} failed: {}", String::from_utf8_lossy(&output.stderr)).into());
     }
@@ -56,9 +57,17 @@ fn time(contestant: &str, workload: &Path, flags: &[impl AsRef<OsStr>]) -> Falli
 }
 
 fn shadow_error(contestant: &str, folder: &Path) -> Fallible<String> {
-    let (workload, pictures) = (folder.join("probe.json"), ["shadowed", "unshadowed"].map(|name| folder.join(format!("{contestant}-{name}.png"))));
+    let (workload, pictures) = (
+        folder.join("probe.json"),
+        ["shadowed", "unshadowed"].map(|name| folder.join(format!("{contestant}-{name}.png"))),
+    );
     for (picture, extra) in pictures.iter().zip([None, Some("--no-shadows")]) {
-        let flags = ["--frames", "1"].into_iter().chain(extra).chain(["--png"]).map(OsStr::new).chain([picture.as_os_str()]);
+        let flags = ["--frames", "1"]
+            .into_iter()
+            .chain(extra)
+            .chain(["--png"])
+            .map(OsStr::new)
+            .chain([picture.as_os_str()]);
         time(contestant, &workload, &flags.collect::<Vec<_>>())?;
     }
     let score = String::from_utf8(output(script("shadow_error.py").arg(workload).args(pictures))?)?;
@@ -79,14 +88,23 @@ pub fn print(mut args: impl Iterator<Item = String>) -> Fallible {
     let folder: PathBuf = std::env::current_exe()?.with_file_name("bench-files");
     std::fs::create_dir_all(&folder)?;
     println!("Median milliseconds a frame, seed {seed}, and how many times faster Gloaming is.\n");
-    println!("| Workload | gloaming | of which CPU | {} |\n|{}", peers.join(" | "), "---|".repeat(3 + peers.len()));
+    println!(
+        "| Workload | gloaming | of which CPU | {} |\n|{}",
+        peers.join(" | "),
+        "---|".repeat(3 + peers.len())
+    );
     let mut adapter = String::new();
     for (name, shared, own) in ROWS {
         let workload = folder.join(format!("{name}.json"));
         std::fs::write(&workload, generate(name, seed)?)?;
         let flags = [shared, own].concat();
         let ours = time("gloaming", &workload, &flags)?;
-        let mut row = format!("| {} | {:.1} | {:.1} |", [&[name], &flags[..]].concat().join(" "), ours.median_ms, ours.cpu_ms.unwrap_or_default());
+        let mut row = format!(
+            "| {} | {:.1} | {:.1} |",
+            [&[name], &flags[..]].concat().join(" "),
+            ours.median_ms,
+            ours.cpu_ms.unwrap_or_default()
+        );
         for &peer in &peers {
             // These two take from seconds to minutes a frame on the larger workloads.
             if matches!(peer, "light2d" | "firefly") && matches!(name, "siege" | "sparks") {
@@ -99,10 +117,20 @@ pub fn print(mut args: impl Iterator<Item = String>) -> Fallible {
         println!("{row}");
         adapter = ours.adapter;
     }
-    let errors: Fallible<Vec<_>> = ["gloaming"].iter().chain(&peers).map(|name| shadow_error(name, &folder)).collect();
+    let errors: Fallible<Vec<_>> =
+        ["gloaming"].iter().chain(&peers).map(|name| shadow_error(name, &folder)).collect();
     let errors = errors?;
-    println!("| Shadow error on probe | {} | | {} |\n\nOn {adapter}.", errors[0], errors[1..].join(" | "));
-    let [moving, still] = [&[][..], &["--still"]].map(|flags| time("gloaming", &folder.join("town.json"), flags));
-    println!("town's CPU time: {:.3} ms moving, {:.3} ms still", moving?.cpu_ms.unwrap_or_default(), still?.cpu_ms.unwrap_or_default());
+    println!(
+        "| Shadow error on probe | {} | | {} |\n\nOn {adapter}.",
+        errors[0],
+        errors[1..].join(" | ")
+    );
+    let [moving, still] =
+        [&[][..], &["--still"]].map(|flags| time("gloaming", &folder.join("town.json"), flags));
+    println!(
+        "town's CPU time: {:.3} ms moving, {:.3} ms still",
+        moving?.cpu_ms.unwrap_or_default(),
+        still?.cpu_ms.unwrap_or_default()
+    );
     scaling::print()
 }

@@ -29,7 +29,12 @@ pub fn percentile(times: &mut [Duration], percent: usize) -> f64 {
 }
 
 /// Calls `frame` with the numbers from 1.
-pub fn time_frames(peer: &str, adapter: String, options: &Options, mut frame: impl FnMut(usize) -> Fallible) -> Fallible<Report> {
+pub fn time_frames(
+    peer: &str,
+    adapter: String,
+    options: &Options,
+    mut frame: impl FnMut(usize) -> Fallible,
+) -> Fallible<Report> {
     let (mut times, began) = (Vec::new(), Instant::now());
     for number in 1..=options.frames {
         let start = Instant::now();

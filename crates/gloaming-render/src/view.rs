@@ -120,7 +120,7 @@ pub(crate) struct FrameUniform {
     pub light_pixel: f32,
     pub bands: f32,
     pub band_dither: f32,
-    pub tiles_across: u32,
+    pub tiles_across: f32,
     pub atlas_side: f32,
 }
 
@@ -152,7 +152,7 @@ impl FrameUniform {
             light_pixel: view.light_pixel(),
             bands: scene.pixel_art.bands as f32,
             band_dither: scene.pixel_art.dither,
-            tiles_across: view.tiles().x,
+            tiles_across: view.tiles().x as f32,
             atlas_side: atlas_side as f32,
         }
     }

@@ -24,17 +24,20 @@ struct Fragment {
     @location(4) @interpolate(flat, either) image: vec4u,
     // The mask, the owner, the thickness and the quad's address.
     @location(5) @interpolate(flat, either) traits: vec4u,
-    // The height of the origin, and how far up the picture it is.
-    @location(6) @interpolate(flat, either) origin: vec2f,
+    // The height of the origin, how far up the picture it is, and `Frame::depth_from_foot`.
+    @location(6) @interpolate(flat, either) origin: vec4f,
     @location(7) @interpolate(flat, either) stand: vec4f,
     @location(8) @interpolate(flat, either) axes: vec4f,
     @location(9) @interpolate(flat, either) normal_map: vec4u,
     // The specular map for `place`, and the emissive map for `paint`.
     @location(10) @interpolate(flat, either) other_map: vec4u,
+    // How far up the picture a point of the screen is, and `Frame::atlas_side`.
+    @location(11) @interpolate(flat, either) view: vec4f,
 }
 
 @vertex
 fn quad(@builtin(vertex_index) vertex: u32) -> Fragment {
+    frame = frame_uniform;
     let address = vertex / 6u * 5u;
     let corner = vertex % 6u;
     let unit = vec2f(vec2u(0x16u >> corner, 0x34u >> corner) & vec2u(1u));
@@ -56,6 +59,7 @@ fn quad(@builtin(vertex_index) vertex: u32) -> Fragment {
     if VEIL && (traits.w & VEILED) == 0u {
         out.position = vec4f(0.0, 0.0, 0.0, 1.0);
     }
+    out.view = vec4f(frame.picture_from_screen.yw, picture_from_screen(vec2f()).y, frame.atlas_side);
     out.tint = unpack4x8unorm(art.w);
     out.image = vec4u(0u, 0u, traits.w, art.z);
     out.region = vec4f(halves(art.x), halves(art.x) + halves(art.y));
@@ -66,7 +70,7 @@ fn quad(@builtin(vertex_index) vertex: u32) -> Fragment {
     if DEPTH || PLACING {
         let left = where_.x + min(axes.x, 0.0) + min(axes.z, 0.0);
         out.local = vec2f((local.x - left) / (abs(axes.x) + abs(axes.z)), local.y);
-        out.origin = vec2f(bitcast<f32>(traits.x), where_.w);
+        out.origin = vec4f(bitcast<f32>(traits.x), where_.w, frame.depth_from_foot);
         out.stand = floats(address + 4u);
         out.traits = vec4u(traits.y, traits.z & 0xffffu, pack_thickness(unpack2x16float(traits.z).y), 0u);
     }
@@ -82,6 +86,7 @@ fn quad(@builtin(vertex_index) vertex: u32) -> Fragment {
 
 // `scale` is the size of the map over that of the art's own image.
 fn sample_image(in: Fragment, slot: vec2u, scale: vec2f, linear: bool, nearest: bool) -> vec4f {
+    frame.atlas_side = in.view.w;
     let first = in.region.xy * scale + 0.5;
     let pixel = clamp(in.pixel * scale, first, max(in.region.zw * scale - 0.5, first));
     if linear && (!nearest || (in.image.z & SMOOTH) != 0u) {
@@ -125,8 +130,8 @@ fn locate_in_world(in: Fragment) -> Place {
     let upright = (flags & UPRIGHT) != 0u || (flags & STANDS) != 0u && above > 0.0 && above < in.stand.w;
     let rise = select(clamp(above, 0.0, in.stand.w), above, upright);
     // Art in one plane must get the very same depth, so neither term is interpolated.
-    let up = select(picture_from_screen(in.position.xy).y - rise, in.origin.y + foot, upright);
-    var depth = saturate(dot(frame.depth_from_foot, vec2f(up - in.origin.x, 1.0)));
+    let up = select(dot(in.view.xyz, vec3f(in.position.xy, 1.0)) - rise, in.origin.y + foot, upright);
+    var depth = saturate(dot(in.origin.zw, vec2f(up - in.origin.x, 1.0)));
     if (flags & ON_GROUND) != 0u || (flags & STANDS) != 0u && above <= 0.0 {
         depth = 1.0;
     }

@@ -36,6 +36,8 @@ pub(super) struct Batch {
     pub blends: bool,
     /// Whether what is nearer hides it.
     pub sorted: bool,
+    /// Whether its first quad is opaque and covers every pixel.
+    pub fills_view: bool,
     large: bool,
 }
 
@@ -153,6 +155,11 @@ impl DrawList {
             sampling: quad.shown.sampling(),
             blends: translucent || !quad.shown.is_opaque(),
             sorted: sorted && (stage != Stage::Ground || !self.standing_places.quads.is_empty()),
+            fills_view: seen == view.area
+                && quad.right.y == 0.0
+                && quad.up.x == 0.0
+                && !translucent
+                && quad.shown.is_opaque(),
             large: seen.size().element_product() * view.camera.zoom.powi(2) > LARGE,
         };
         match stage {

@@ -9,7 +9,7 @@ use wgpu::{CommandEncoder, TextureFormat};
 use super::{Art, Atlas, PROGRAM, list::Run};
 use crate::{
     features::Features,
-    resources::{DepthRule, Output, PipelineKey, Resources, Texture, begin_pass},
+    resources::{DepthRule, Output, PipelineKey, Resources, Start, Texture, begin_pass},
 };
 
 /// What a frame needs of its art.
@@ -84,7 +84,7 @@ impl Art {
                 (&list.sorted, cutout, HIDES),
                 (&list.overhead, none, CLAIMS),
             ];
-            art.places = Some(drawing.place("places", &steps, false)).filter(|_| places);
+            art.places = Some(drawing.place("places", &steps, Start::Cleared)).filter(|_| places);
         }
         if plan.paints {
             let steps = [
@@ -97,7 +97,7 @@ impl Art {
         let veil = veiled.then(|| {
             let steps = [(&list.sorted, Features::VEIL | cutout, IS_HIDDEN)];
             let mut veil = Layer {
-                places: places.then(|| drawing.place("veil places", &steps, true)),
+                places: places.then(|| drawing.place("veil places", &steps, Start::Kept)),
                 ..Layer::default()
             };
             drawing.paint(&mut veil, ["veil colors", "veil emissive", "veil unlit"], &steps);
@@ -107,8 +107,19 @@ impl Art {
     }
 }
 
+/// A floor that fills the view spares a clear.
+fn start(steps: &[Step<'_>]) -> Start {
+    let (run, features, _) = steps[0];
+    let fills = features.is_empty()
+        && run
+            .batches
+            .first()
+            .is_some_and(|batch| batch.fills_view && !batch.blends && !batch.sorted);
+    if fills { Start::Overwritten } else { Start::Cleared }
+}
+
 impl Drawing<'_> {
-    fn place(&mut self, name: &'static str, steps: &[Step<'_>], keep_depth: bool) -> Texture {
+    fn place(&mut self, name: &'static str, steps: &[Step<'_>], depth_start: Start) -> Texture {
         let wide = Features::NORMALS | Features::SPECULAR | Features::MASKS;
         let features = self.art.list.features;
         let format = if features.intersects(wide) {
@@ -120,8 +131,8 @@ impl Drawing<'_> {
         let used = Features::NORMALS | Features::SPECULAR | Features::SPLIT_IMAGES;
         self.pass(
             name,
-            &[places.cleared(0)],
-            keep_depth,
+            &[places.output(0, start(steps))],
+            depth_start,
             features & used | Features::PLACING,
             steps,
         );
@@ -140,12 +151,12 @@ impl Drawing<'_> {
         layer.unlit =
             features.contains(Features::UNLIT).then(|| texture(names[2], TextureFormat::R8Unorm));
         let outputs = [&layer.colors, &layer.emissive, &layer.unlit]
-            .map(|texture| texture.as_ref()?.cleared(0));
+            .map(|texture| texture.as_ref()?.output(0, start(steps)));
         let count = outputs.iter().rposition(Option::is_some).unwrap_or(0) + 1;
         self.pass(
             names[0],
             &outputs[..count],
-            true,
+            Start::Kept,
             features & (Features::EMISSIVE | Features::SPLIT_IMAGES),
             steps,
         );
@@ -155,11 +166,11 @@ impl Drawing<'_> {
         &mut self,
         name: &str,
         outputs: &[Option<Output<'_>>],
-        keep_depth: bool,
+        depth_start: Start,
         features: Features,
         steps: &[Step<'_>],
     ) {
-        let depth = self.depth.as_ref().map(|depth| (&depth.view, keep_depth));
+        let depth = self.depth.as_ref().map(|depth| (&depth.view, depth_start));
         let mut pass = begin_pass(self.encoder, name, outputs, depth, UVec2::ZERO, self.plan.size);
         pass.set_bind_group(0, &self.group, &[]);
         let placing = features.contains(Features::PLACING);

@@ -97,8 +97,9 @@ fn encode(color: vec4f, screen: vec2f) -> vec4f {
 }
 
 @fragment
-fn picture(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let screen = position.xy - frame.target_origin;
+fn picture(in: Covered) -> @location(0) vec4f {
+    let position = enter(in);
+    let screen = position - frame.target_origin;
     var background = frame.background;
     if SHEEN {
         let glowing = clipped(linear_from_srgb(background.rgb) + read_sheen(art_light, screen));
@@ -118,9 +119,10 @@ fn picture(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
 // Lights the host's picture, which is in `art` and lies as it does in the target.
 @fragment
-fn overlay(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let screen = position.xy - frame.target_origin;
-    let color = textureLoad(art, vec2i(position.xy), 0);
+fn overlay(in: Covered) -> @location(0) vec4f {
+    let position = enter(in);
+    let screen = position - frame.target_origin;
+    let color = textureLoad(art, vec2i(position), 0);
     let linear = select(linear_from_srgb(color.rgb), color.rgb, LINEAR_PICTURE);
     let light = linear * read_light(art_light, screen) + read_sheen(art_light, screen);
     if LINEAR_TARGET && FINE_TARGET {
@@ -130,6 +132,7 @@ fn overlay(@builtin(position) position: vec4f) -> @location(0) vec4f {
 }
 
 @fragment
-fn light_alone(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return vec4f(read_light(art_light, position.xy - frame.target_origin), 1.0);
+fn light_alone(in: Covered) -> @location(0) vec4f {
+    let position = enter(in);
+    return vec4f(read_light(art_light, position - frame.target_origin), 1.0);
 }

@@ -7,7 +7,7 @@ use crate::{
     Target,
     art::Layer,
     features::Features,
-    resources::{Binding, Cover, Output, Program, Resources, Texture},
+    resources::{Binding, Cover, Output, Program, Resources, Start, Texture},
     view::View,
 };
 
@@ -112,12 +112,12 @@ impl Composite<'_> {
         let mut inputs = [art.inputs(), veil.inputs()].concat();
         inputs[0] = picture.map(|picture| picture.view).or(inputs[0]);
         inputs.push(softened.as_ref().map(|softened| &softened.view));
-        let keep = view.size != target.size();
+        let start = if view.size == target.size() { Start::Overwritten } else { Start::Kept };
         let outputs = &[Some(Output {
             view: target.view,
             format: target.format,
             resolve: target.resolve,
-            keep,
+            start,
         })];
         let (origin, size) = (target.origin, view.size);
         gpu.cover(
@@ -169,8 +169,8 @@ fn soften(
         ("blur", [None, Some(&unpacked.view)], &blurred),
     ];
     for (entry, inputs, output) in steps {
-        let outputs =
-            &[output.cleared(0), output.cleared(1)][..1 + usize::from(!features.is_empty())];
+        let outputs = &[output.output(0, Start::Overwritten), output.output(1, Start::Overwritten)]
+            [..1 + usize::from(!features.is_empty())];
         gpu.cover(
             encoder,
             Cover {

@@ -10,10 +10,11 @@ struct Roots {
 }
 
 @fragment
-fn unpack(@builtin(position) position: vec4f) -> Roots {
-    var roots = Roots(vec4f(root_at(packed, vec2u(position.xy), 0u) * SOFT_CODE, 1.0), vec4f());
+fn unpack(in: Covered) -> Roots {
+    let position = enter(in);
+    var roots = Roots(vec4f(root_at(packed, vec2u(position), 0u) * SOFT_CODE, 1.0), vec4f());
     if SHEEN {
-        roots.sheen = vec4f(root_at(packed, vec2u(position.xy), 1u) * SOFT_CODE, 1.0);
+        roots.sheen = vec4f(root_at(packed, vec2u(position), 1u) * SOFT_CODE, 1.0);
     }
     return roots;
 }
@@ -30,10 +31,11 @@ fn blurred(pixel: vec2f, layer: u32) -> vec4f {
 }
 
 @fragment
-fn blur(@builtin(position) position: vec4f) -> Roots {
-    var roots = Roots(blurred(position.xy, 0u), vec4f());
+fn blur(in: Covered) -> Roots {
+    let position = enter(in);
+    var roots = Roots(blurred(position, 0u), vec4f());
     if SHEEN {
-        roots.sheen = blurred(position.xy, 1u);
+        roots.sheen = blurred(position, 1u);
     }
     return roots;
 }

@@ -154,14 +154,15 @@ struct Layers {
 }
 
 @fragment
-fn light(@builtin(position) position: vec4f) -> Layers {
-    let texel = bitcast<vec2u>(vec2i(position.xy));
+fn light(in: Covered) -> Layers {
+    let position = enter(in);
+    let texel = bitcast<vec2u>(vec2i(position));
     let first = texel * vec2u(4u, select(2u, 1u, SHEEN));
     upper = load_row(first);
     if !SHEEN {
         lower = load_row(first + vec2u(0u, 1u));
     }
-    var list = record(first.y / TILE * frame.tiles_across + first.x / TILE);
+    var list = record(first.y / TILE * u32(i32(frame.tiles_across)) + first.x / TILE);
     cursor = list.x;
     if VEIL && !(upper.has_art || lower.has_art) {
         list = vec4u();

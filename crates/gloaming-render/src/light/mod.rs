@@ -30,7 +30,7 @@ use crate::{
     Stats,
     art::Atlas,
     features::Features,
-    resources::{Binding, Cover, Program, RecordTexture, Resources, Texture},
+    resources::{Binding, Cover, Program, RecordTexture, Resources, Start, Texture},
     view::View,
 };
 
@@ -221,7 +221,7 @@ impl Lighting {
                 earlier.as_ref().map(|map| &map.view),
             ];
             let features = round.features | Features::VEIL.when(is_veil && places.is_some());
-            let outputs = &[map.cleared(0), map.cleared(1)];
+            let outputs = &[map.output(0, Start::Overwritten), map.output(1, Start::Overwritten)];
             gpu.cover(
                 encoder,
                 Cover {

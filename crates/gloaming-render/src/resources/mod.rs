@@ -43,8 +43,16 @@ pub(crate) struct Output<'a> {
     pub view: &'a TextureView,
     pub format: TextureFormat,
     pub resolve: Option<&'a TextureView>,
-    /// Whether what it holds is kept. Otherwise it is cleared to zero.
-    pub keep: bool,
+    pub start: Start,
+}
+
+/// What an attachment holds when a pass begins.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Start {
+    Kept,
+    Cleared,
+    /// Anything at all, because the pass writes every pixel without blending.
+    Overwritten,
 }
 
 /// A pass of one triangle over a viewport.
@@ -163,17 +171,24 @@ impl Resources {
     }
 }
 
-/// `depth` is a depth buffer, and whether what it holds is kept.
 pub(crate) fn begin_pass<'e>(
     encoder: &'e mut CommandEncoder,
     label: &str,
     outputs: &[Option<Output<'_>>],
-    depth: Option<(&TextureView, bool)>,
+    depth: Option<(&TextureView, Start)>,
     origin: UVec2,
     size: UVec2,
 ) -> wgpu::RenderPass<'e> {
-    fn operations<V>(keep: bool, cleared: V) -> wgpu::Operations<V> {
-        let load = if keep { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(cleared) };
+    fn operations<V>(start: Start, cleared: V) -> wgpu::Operations<V> {
+        let load = match start {
+            Start::Kept => wgpu::LoadOp::Load,
+            Start::Cleared => wgpu::LoadOp::Clear(cleared),
+            // SAFETY: the pass writes every pixel, so nothing undefined is ever read.
+            #[expect(unsafe_code)]
+            Start::Overwritten => {
+                wgpu::LoadOp::DontCare(unsafe { wgpu::LoadOpDontCare::enabled() })
+            }
+        };
         wgpu::Operations { load, store: wgpu::StoreOp::Store }
     }
     let attachments = outputs.iter().map(|output| {
@@ -181,16 +196,16 @@ pub(crate) fn begin_pass<'e>(
             view: output.view,
             depth_slice: None,
             resolve_target: output.resolve,
-            ops: operations(output.keep, wgpu::Color::TRANSPARENT),
+            ops: operations(output.start, wgpu::Color::TRANSPARENT),
         })
     });
     let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some(label),
         color_attachments: &attachments.collect::<SmallVec<[_; 3]>>(),
-        depth_stencil_attachment: depth.map(|(view, keep)| {
+        depth_stencil_attachment: depth.map(|(view, start)| {
             wgpu::RenderPassDepthStencilAttachment {
                 view,
-                depth_ops: Some(operations(keep, 1.0)),
+                depth_ops: Some(operations(start, 1.0)),
                 stencil_ops: None,
             }
         }),

@@ -3,7 +3,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use wgpu::{TextureFormat, TextureUsages, TextureView};
 
-use super::{IDLE_FRAMES, Output, Resources};
+use super::{IDLE_FRAMES, Output, Resources, Start};
 
 /// Scratch textures are kept for this many sizes of view, so that cameras can take turns.
 const KEPT_SIZES: usize = 4;
@@ -16,13 +16,13 @@ pub(crate) struct Texture {
 }
 
 impl Texture {
-    /// One of its first two layers as an attachment that starts at zero.
-    pub fn cleared(&self, layer: usize) -> Option<Output<'_>> {
+    /// One of its first two layers as an attachment.
+    pub fn output(&self, layer: usize, start: Start) -> Option<Output<'_>> {
         Some(Output {
             view: &self.layers[layer],
             format: self.view.texture().format(),
             resolve: None,
-            keep: false,
+            start,
         })
     }
 }

@@ -20,11 +20,15 @@ struct Frame {
     light_pixel: f32,
     bands: f32,
     band_dither: f32,
-    tiles_across: u32,
+    tiles_across: f32,
     atlas_side: f32,
 }
 
-@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(0) var<uniform> frame_uniform: Frame;
+
+// Fragments take the frame from their vertices. A software rasteriser reads a uniform anew for
+// each pixel, at twenty times the cost.
+var<private> frame: Frame;
 
 fn transform(matrix: vec4f, point: vec2f) -> vec2f {
     return matrix.xy * point.x + matrix.zw * point.y;
@@ -34,10 +38,41 @@ fn picture_from_screen(screen: vec2f) -> vec2f {
     return transform(frame.picture_from_screen, screen - frame.size * 0.5);
 }
 
+struct Covered {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat, either) picture_from_screen: vec4f,
+    @location(1) @interpolate(flat, either) background: vec4f,
+    @location(2) @interpolate(flat, either) ambient: vec4f,
+    @location(3) @interpolate(flat, either) viewport: vec4f,
+    @location(4) @interpolate(flat, either) phases: vec4f,
+    @location(5) @interpolate(flat, either) light: vec4f,
+    @location(6) @interpolate(flat, either) sizes: vec2f,
+}
+
 // One triangle that covers the viewport.
 @vertex
-fn cover(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
-    return vec4f(vec2f(vec2u(corner & 1u, corner >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
+fn cover(@builtin(vertex_index) corner: u32) -> Covered {
+    frame = frame_uniform;
+    return Covered(
+        vec4f(vec2f(vec2u(corner & 1u, corner >> 1u)) * 4.0 - 1.0, 0.0, 1.0),
+        frame.picture_from_screen,
+        frame.background,
+        vec4f(frame.ambient, frame.north_per_up),
+        vec4f(frame.size, frame.target_origin),
+        vec4f(frame.grid_phase, frame.dither_phase),
+        vec4f(frame.light_step, frame.light_pixel, frame.bands, frame.band_dither),
+        vec2f(frame.tiles_across, frame.atlas_side),
+    );
+}
+
+// Sets `frame`, and gives the fragment's position.
+fn enter(in: Covered) -> vec2f {
+    frame = Frame(
+        vec4f(), in.picture_from_screen, in.background, in.ambient.rgb, in.ambient.a,
+        in.viewport.xy, in.viewport.zw, in.phases.xy, in.phases.zw, vec2f(),
+        in.light.x, in.light.y, in.light.z, in.light.w, in.sizes.x, in.sizes.y,
+    );
+    return in.position.xy;
 }
 
 // Polynomials for sRGB's powers, within 0.06 of a level. They hold from 0 to 1.
