@@ -2,8 +2,9 @@
 
 use glam::{IVec2, UVec2, Vec2, ivec2};
 use gloaming_scene::{Image, Region, Shape, world::Edge};
-use i_overlay::{core::fill_rule::FillRule, float::simplify::SimplifyShape};
 use rustc_hash::FxHashSet;
+
+use crate::polygons::union;
 
 /// The most of its area that a ring may gain or lose by being simplified.
 const AREA_CHANGE: f64 = 0.25;
@@ -16,20 +17,8 @@ const AREA_CHANGE: f64 = 0.25;
 /// outside the image is clear.
 pub fn outline(image: &Image, region: Region, threshold: u8, tolerance: f32) -> Vec<Shape> {
     let mask = Mask::new(image, region, threshold);
-    let rings: Vec<Vec<[f64; 2]>> = mask
-        .rings()
-        .map(|ring| simplified(ring, tolerance))
-        .map(|ring| ring.iter().map(|point| (point + mask.origin).as_dvec2().to_array()).collect())
-        .collect();
-    let ring =
-        |ring: Vec<[f64; 2]>| ring.iter().map(|&[x, y]| Vec2::new(x as f32, y as f32)).collect();
-    let parts = rings.simplify_shape(FillRule::Positive).into_iter();
-    parts.filter_map(|part| polygon(part.into_iter().map(ring))).collect()
-}
-
-/// The polygon of an outline that is followed by its holes.
-pub(crate) fn polygon(mut rings: impl Iterator<Item = Vec<Vec2>>) -> Option<Shape> {
-    Some(Shape::Polygon { points: rings.next()?, holes: rings.collect() })
+    let rings = mask.rings().map(|ring| simplified(ring, tolerance));
+    union(rings.map(|ring| ring.iter().map(|point| point + mask.origin).collect()))
 }
 
 /// Which pixels of a region are solid, counted from the bottom-left one that is in the image.

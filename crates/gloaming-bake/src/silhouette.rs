@@ -7,7 +7,10 @@ use gloaming_scene::{
     Bounds, Handle, Image, Occluder, Projection, Region, Scene, Shape, Sprite, Stance,
 };
 
-use crate::outline::{Mask, outline};
+use crate::{
+    outline::{Mask, outline},
+    polygons::mapped,
+};
 
 /// How to make occluders from a sprite's alpha.
 ///
@@ -85,15 +88,13 @@ impl Silhouette {
 
     fn footprints(&self, image: &Image, region: Region, sprite: &Sprite) -> Vec<Occluder> {
         let (picture, uncarry) = (picture_from_pixel(sprite, region), sprite.carrying().inverse());
-        let mut shapes = outline(image, region, self.threshold, self.tolerance);
-        for shape in &mut shapes {
-            let Shape::Polygon { points, holes } = shape else { continue };
-            for point in points.iter_mut().chain(holes.iter_mut().flatten()) {
-                let ground = self.projection.ground_from_picture(picture.transform_point2(*point));
-                *point = uncarry * ground;
-            }
-        }
-        shapes.into_iter().map(|shape| Occluder { shape, ..self.template.clone() }).collect()
+        let place =
+            |pixel| uncarry * self.projection.ground_from_picture(picture.transform_point2(pixel));
+        let shapes = outline(image, region, self.threshold, self.tolerance);
+        shapes
+            .iter()
+            .map(|shape| Occluder { shape: mapped(shape, place), ..self.template.clone() })
+            .collect()
     }
 
     fn stack(&self, image: &Image, region: Region, sprite: &Sprite) -> Vec<Occluder> {
@@ -120,7 +121,7 @@ impl Silhouette {
 }
 
 /// From a point of the frame, in pixels from its bottom left, to where the sprite draws it.
-fn picture_from_pixel(sprite: &Sprite, frame: Region) -> Affine2 {
+pub(crate) fn picture_from_pixel(sprite: &Sprite, frame: Region) -> Affine2 {
     let flips = Vec2::from(BVec2::new(sprite.flip_x, sprite.flip_y));
     let size = frame.size.as_vec2();
     let unit = Affine2::from_scale_angle_translation((1.0 - 2.0 * flips) / size, 0.0, flips);

@@ -2,6 +2,7 @@
 
 mod outline;
 mod silhouette;
+mod terrain;
 
 use fastrand::Rng;
 use glam::{Vec2, vec2};
