@@ -24,6 +24,9 @@ pub struct Occluder {
     pub self_shadow: bool,
     /// With `self_shadow`, the distance over which light fades out inside it.
     pub penetration: f32,
+    /// Whether it also counts as one solid with like, merging occluders that it only overlaps or
+    /// meets at a corner, as the hand-drawn shapes of one house do.
+    pub merge: bool,
     /// Multiplies the light that passes through it: black for a wall, a colour for glass.
     pub color: Color,
     /// It blocks the lamps whose mask shares a bit with this.
@@ -71,6 +74,7 @@ impl Occluder {
             height: None,
             self_shadow: false,
             penetration: 0.0,
+            merge: false,
             color: Color::BLACK,
             mask: u32::MAX,
             attach: None,
@@ -101,7 +105,7 @@ impl Occluder {
     placers!();
     setters! {
         rotation: f32, height: f32, self_shadow: bool, penetration: f32, color: Color, mask: u32,
-        attach: Handle<Sprite>, enabled: bool,
+        attach: Handle<Sprite>, enabled: bool, merge: bool,
     }
 
     /// Names the first field that breaks a rule.

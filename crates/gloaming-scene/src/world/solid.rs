@@ -66,6 +66,7 @@ pub struct Solid {
     pub(super) neighbours: Vec<Handle<Occluder>>,
     /// Whether it may overlap a like solid that it shares no edge with. Others may yet join the two.
     pub(super) overlaps: bool,
+    pub(super) merge: bool,
     placing: Mat2,
     polygon: Option<Arc<Polygon>>,
 }
@@ -118,6 +119,7 @@ impl Solid {
             penetration: if occluder.self_shadow { occluder.penetration } else { 0.0 },
             transmits: Vec3::ONE.lerp(color.to_linear(), color.a.min(1.0)).min(Vec3::ONE),
             mask: occluder.mask,
+            merge: occluder.merge,
             attach: occluder.attach,
             group: handle.index() as u32,
             revision,

@@ -121,7 +121,8 @@ impl Solids {
             // Of two fresh solids, the later meets the earlier.
             if (other.revision != now || other.handle < handle) && solid.is_like(other) {
                 let inner = other.extent.moved(other.origin - solid.origin).grown(-TOUCH);
-                let joins = share_an_edge(solid, other);
+                let joins = share_an_edge(solid, other)
+                    || solid.merge && other.merge && touch(solid, other);
                 met.extend((joins || inner.touches(solid.extent)).then_some((other.handle, joins)));
             }
         });
@@ -251,6 +252,21 @@ fn measure(edge: Edge) -> (f32, impl Fn(Vec2) -> Vec2) {
     (length, move |point: Vec2| {
         Vec2::new(forwards.dot(point - edge.a), forwards.perp_dot(point - edge.a))
     })
+}
+
+/// Whether two footprints have a point in common.
+fn touch(solid: &Solid, other: &Solid) -> bool {
+    let offset = other.origin - solid.origin;
+    let apart = |edge: Edge, their: Edge| {
+        let side = |line: Edge, point: Vec2| (line.b - line.a).perp_dot(point - line.a);
+        let straddles = |line: Edge, other: Edge| side(line, other.a) * side(line, other.b) < 0.0;
+        edge.distance_squared(their.a).min(their.distance_squared(edge.a)) >= TOUCH * TOUCH
+            && !(straddles(edge, their) && straddles(their, edge))
+    };
+    let theirs = || other.outline.iter().map(|edge| edge.moved(offset));
+    solid.outline.iter().any(|&edge| theirs().any(|their| !apart(edge, their)))
+        || theirs().take(1).any(|their| solid.holds(their.a))
+        || solid.outline.iter().take(1).any(|edge| other.holds(edge.a - offset))
 }
 
 fn share_an_edge(solid: &Solid, other: &Solid) -> bool {

@@ -159,3 +159,22 @@ fn a_polygon_of_fifty_thousand_points_casts() {
     let sees = |to: Vec2| scene.world().line_of_sight(Vec3::X * -6000.0, to.extend(0.0));
     assert!(sees(vec2(4000.0, 3.0)) && !sees(vec2(5002.0, 3.0)));
 }
+
+#[test]
+fn merging_occluders_join_wherever_they_touch() {
+    for (what, other, touches) in [
+        ("overlap", Occluder::rectangle(10.0, 10.0).at(7.0, 7.0), true),
+        ("corner", Occluder::rectangle(10.0, 10.0).at(15.0, 15.0), true),
+        ("cross", Occluder::rectangle(50.0, 2.0), true),
+        ("inside", Occluder::rectangle(2.0, 2.0), true),
+        ("apart", Occluder::rectangle(10.0, 10.0).rotation(45.0).at(16.0, 16.0), false),
+    ] {
+        for merge in [false, true] {
+            let mut scene = Scene::new();
+            let pair = [Occluder::rectangle(20.0, 20.0), other.clone()]
+                .map(|one| scene.add(one.merge(merge)));
+            let [one, other] = pair.map(|one| scene.world().solid(one).unwrap().group);
+            assert_eq!(one == other, touches && merge, "{what}");
+        }
+    }
+}
