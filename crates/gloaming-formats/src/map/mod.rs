@@ -4,7 +4,6 @@ mod blocking;
 mod cover;
 mod drape;
 mod lamps;
-mod look;
 mod objects;
 mod plan;
 mod settings;
@@ -191,25 +190,19 @@ type Grid<'a> = (String, Cells, &'a Plan);
 fn stand_up(site: &Site, grids: &mut [Grid], mut props: Vec<Handle<Sprite>>, stage: &mut Stage) {
     let (world, projection) = (stage.scene.world(), site.settings.projection);
     let footprints = Footprints { world: &world, projection };
-    let (mut sheets, mut grounds) = (Vec::new(), Vec::new());
+    let (mut sheets, mut ground) = (Vec::new(), None);
     for (_, Cells { layer, used, .. }, plan) in grids.iter_mut().filter(|grid| grid.2.look.visible)
     {
         let origin = site.picture_origin() + site.map.origin + plan.offset;
         match (plan.stance, *used) {
-            (Some(Role::Flat), _) | (_, None) => grounds.push(&*layer),
+            (_, None) => {}
+            (Some(Role::Flat), _) => ground = ground.or(Some(&*layer)),
             (stance, Some(used)) => {
                 sheets.push(Sheet { layer, origin, used, upright: stance.is_some() })
             }
         }
     }
-    let mut floors = vec![false; site.map.tiles.drawn.len()];
-    if !sheets.is_empty() && stage.scene.count::<Occluder>() > 0 {
-        grounds
-            .iter()
-            .flat_map(|layer| layer.cells())
-            .for_each(|(_, cell)| floors[cell.tile as usize] = true);
-    }
-    drape::drape(&mut sheets, &site.map.tiles.drawn, &floors, &footprints);
+    drape::drape(&mut sheets, ground, &site.map.tiles.drawn, &footprints);
     props.retain(|&prop| {
         stage.scene.get(prop).is_some_and(|sprite| {
             let area = tiles::span(sprite.picture_from_unit(Vec2::ZERO));

@@ -95,6 +95,7 @@ impl Settings {
             } else {
                 0.0
             },
+            merge: true,
             ..Occluder::rectangle(1.0, 1.0)
         };
         let mut settings = Self {

@@ -77,11 +77,16 @@ impl<'a> Pixels<'a> {
         Some(Self { image, region: art.region.unwrap_or(image.whole()) })
     }
 
-    /// Whether the art is more opaque than not, at a point of the unit square.
-    pub fn is_solid(self, unit: Vec2) -> bool {
+    /// The colour at a point of the unit square, if the art is more opaque than not there.
+    pub fn color(self, unit: Vec2) -> Option<[u8; 3]> {
         let pixel = (vec2(unit.x, 1.0 - unit.y) * self.region.size.as_vec2()).as_uvec2();
         let at = self.region.corner + pixel.min(self.region.size - 1);
-        UNIT.contains(unit) && self.image.pixel(at.x, at.y)[3] >= 128
+        let [color @ .., alpha] = self.image.pixel(at.x, at.y);
+        (UNIT.contains(unit) && alpha >= 128).then_some(color)
+    }
+
+    pub fn is_solid(self, unit: Vec2) -> bool {
+        self.color(unit).is_some()
     }
 
     /// The part of the unit square that holds all that is solid.

@@ -3,7 +3,7 @@
 use glam::{Affine2, Vec2, vec2};
 use gloaming_scene::{Cell, Handle, Image, Region, Scene, Tile};
 
-use super::tiles::{self, Pixels};
+use crate::map::tiles::{self, Pixels};
 
 /// Tiles of a sheet may be this many pixels apart and still be neighbours.
 const WIDEST_GUTTER: f32 = 4.0;
@@ -35,6 +35,7 @@ pub struct Look {
     edges: [u32; 4],
     /// Eight by eight samples.
     body: u64,
+    colors: [Option<[u8; 3]>; 64],
 }
 
 impl Look {
@@ -43,9 +44,8 @@ impl Look {
         let size = if cell.flip_diagonal { vec2(tile.size.y, tile.size.x) } else { tile.size };
         let image_from_cell =
             tiles::flipping(cell).inverse() * Affine2::from_scale(cell_size / size);
-        let solid = |point| {
-            pixels.is_some_and(|pixels| pixels.is_solid(image_from_cell.transform_point2(point)))
-        };
+        let color = |point| pixels?.color(image_from_cell.transform_point2(point));
+        let solid = |point| color(point).is_some();
         let edge = |way: Way| {
             let (middle, along) = (0.5 + way.step() * 0.499, way.step().perp().abs());
             (0..32).fold(0, |bits, at| {
@@ -55,6 +55,7 @@ impl Look {
         let sample = |at: u8| (vec2(f32::from(at % 8), f32::from(at / 8)) + 0.5) / 8.0;
         Self {
             cell,
+            colors: std::array::from_fn(|at| color(sample(at as u8))),
             source: tile.art.image.zip(tile.art.region),
             edges: [Way::North, Way::South, Way::East, Way::West].map(edge),
             body: (0..64).fold(0, |bits, at| bits | u64::from(solid(sample(at))) << at),
@@ -64,6 +65,27 @@ impl Look {
     /// Whether it hides all of its cell, as floors do.
     pub fn is_opaque(&self) -> bool {
         self.body == u64::MAX
+    }
+
+    /// Whether it reaches down to the lowest quarter of its cell.
+    pub fn reaches_down(&self) -> bool {
+        self.body & 0xffff != 0
+    }
+
+    /// Whether it ends within its cell, rather than going on past a side.
+    pub fn ends(&self, way: Way) -> bool {
+        self.edges[way as usize] == 0
+    }
+
+    /// Whether a good part of it is the ground's own pattern, as in a shore or a ledge.
+    pub fn repeats(&self, ground: &Self) -> bool {
+        let same = self
+            .colors
+            .iter()
+            .zip(ground.colors)
+            .filter(|&(&ours, theirs)| ours.is_some() && ours == theirs);
+        let has_pattern = ground.colors.iter().any(|&color| color != ground.colors[0]);
+        has_pattern && same.count() >= 24
     }
 
     /// Whether most of it is painted over the other.

@@ -1,0 +1,57 @@
+//! Stands tiles on the occluders that they cover, so that a house of small tiles has a front and
+//! a roof.
+//!
+//! Collision shapes alone cannot say where a thing's foot is: a door is a notch in them, and a wood
+//! is one rectangle. So rows are swept from south to north, and a tile takes the wall of the tile
+//! that its art continues. Only one that continues none starts a wall of its own.
+
+mod blocks;
+mod joins;
+mod look;
+mod row;
+
+use glam::{IVec2, Vec2};
+use gloaming_scene::{Layout, Stand, Tile, TileLayer};
+
+use self::{
+    joins::Window,
+    row::{Row, Rows},
+};
+use super::cover::{Footprints, Wall};
+
+/// A layer whose tiles may stand.
+pub struct Sheet<'a> {
+    pub layer: &'a mut TileLayer,
+    /// Where its grid's origin is in the picture.
+    pub origin: Vec2,
+    /// The first and last column and row that have a tile.
+    pub used: (IVec2, IVec2),
+    /// Whether all of its tiles stand, with or without an occluder.
+    pub upright: bool,
+}
+
+pub fn drape(
+    sheets: &mut [Sheet],
+    ground: Option<&TileLayer>,
+    tiles: &[Tile],
+    footprints: &Footprints,
+) {
+    let Some(first) = sheets.first() else { return };
+    if !matches!(first.layer.grid.layout, Layout::Orthogonal { .. }) {
+        return sheets.iter_mut().for_each(|sheet| blocks::stand(sheet, tiles, footprints));
+    }
+    let mut rows = Rows::new(sheets, ground, tiles, footprints);
+    let span = rows.span();
+    let (mut below, mut row) = (Row::default(), rows.gather(*span.end()));
+    for y in span.rev() {
+        let above = rows.gather(y - 1);
+        Window { rows: &rows, y, below: &below, row: &mut row, above: &above }.settle();
+        for piece in &row.pieces {
+            let Some(Wall { foot, height, occluder }) = piece.wall else { continue };
+            let (sheet, at) = rows.locate(piece, y);
+            let foot = foot - sheet.origin.y - sheet.layer.grid.corner(at).y;
+            sheet.layer.set_stand(at, Stand { foot: [foot; 3], height, occluder });
+        }
+        (below, row) = (row, above);
+    }
+}
