@@ -7,16 +7,18 @@
 //! ```
 
 mod art;
+mod dungeon;
+pub mod gallery;
 mod lantern;
 mod motes;
 mod painting;
 mod props;
-mod route;
+mod walker;
 
 use gloaming_scene::{Camera, Color, Scene};
 
 /// What [`Demo::new`] knows.
-pub const NAMES: &[&str] = &["lantern"];
+pub const NAMES: &[&str] = &["lantern", "dungeon"];
 
 /// A scene that plays by itself.
 pub struct Demo {
@@ -39,6 +41,7 @@ impl Demo {
         let mut scene = Scene::new();
         let script: Box<dyn Script> = match name {
             "lantern" => Box::new(lantern::Lantern::new(&mut scene)),
+            "dungeon" => Box::new(dungeon::Dungeon::new(&mut scene)),
             _ => return None,
         };
         let camera = Camera::new(1280, 720).background(Color::BLACK);

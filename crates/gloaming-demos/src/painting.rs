@@ -1,11 +1,15 @@
 //! From images to the sprites and tiles that show them.
 
 use gloaming_scene::{
-    Animation, Art, Filter, Handle, Image, Material, Region, Scene, Sprite, Tileset, glam::UVec2,
+    Animation, Art, Cell, Filter, Grid, Handle, Image, Material, Region, Scene, Sprite, TileLayer,
+    Tileset,
+    glam::{IVec2, UVec2, ivec2},
 };
 
 /// Frames a second, for every animation.
-pub(crate) const FPS: f32 = 12.0;
+const FPS: f32 = 12.0;
+/// The side of a tile.
+pub(crate) const TILE: f32 = 64.0;
 
 /// A picture, and the maps that say how it answers to light.
 pub struct Painting {
@@ -32,13 +36,19 @@ impl Painting {
         Sprite { art, ..Sprite::default() }
     }
 
-    /// Cuts it into square tiles, and gives how many columns and rows of them there are.
-    pub(crate) fn tileset(self, scene: &mut Scene, side: u32) -> (Handle<Tileset>, UVec2) {
-        let count = self.color.size() / side;
+    /// Cuts it into tiles, and repeats them over a layer with this many columns and rows.
+    pub(crate) fn tiled(self, scene: &mut Scene, cells: IVec2) -> TileLayer {
+        let sheet = self.color.size() / TILE as u32;
         let (image, material) = self.load(scene);
-        let mut tileset = Tileset::sheet(image, UVec2::splat(side), count);
+        let mut tileset = Tileset::sheet(image, UVec2::splat(TILE as u32), sheet);
         tileset.tiles.iter_mut().for_each(|tile| tile.art.material = material);
-        (scene.add(tileset), count)
+        let mut layer = TileLayer::new(scene.add(tileset), Grid::orthogonal(TILE, TILE));
+        for cell in (0..cells.y).flat_map(|row| (0..cells.x).map(move |column| ivec2(column, row)))
+        {
+            let tile = cell.as_uvec2() % sheet;
+            layer.set(cell, Cell::new(tile.y * sheet.x + tile.x));
+        }
+        layer
     }
 
     fn load(self, scene: &mut Scene) -> (Handle<Image>, Material) {

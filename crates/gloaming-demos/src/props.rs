@@ -5,7 +5,10 @@ use gloaming_scene::{
     glam::{Vec2, Vec3, vec2},
 };
 
-use crate::art::{fire, palette::FLAME};
+use crate::{
+    art::{fire, palette::FLAME},
+    painting::Painting,
+};
 
 /// An upright picture, with what blocks light for it.
 #[derive(Clone)]
@@ -15,20 +18,16 @@ pub struct Prop {
 }
 
 impl Prop {
-    /// One that casts no shadow.
-    pub fn new(sprite: Sprite) -> Self {
-        // Rounded things catch some light from a lamp that is a little behind them.
-        Self { sprite: sprite.upright().thickness(60.0), occluders: Vec::new() }
-    }
-
     /// Blocks light with a cylinder whose front is at the picture's foot.
-    pub fn round(self, radius: f32, height: f32) -> Self {
-        self.blocking(Occluder::cylinder(radius).height(height).at(0.0, radius))
+    pub fn round(mut self, radius: f32, height: f32) -> Self {
+        self.occluders.push(Occluder::cylinder(radius).height(height).at(0.0, radius));
+        self
     }
 
     /// Blocks light with an occluder that is placed from the picture's foot.
     pub fn blocking(mut self, occluder: Occluder) -> Self {
-        self.occluders.push(occluder);
+        // This darkens the ground under it. An occluder never shades the sprite that carries it.
+        self.occluders.push(occluder.self_shadow(true));
         self
     }
 
@@ -45,16 +44,55 @@ impl Prop {
     }
 }
 
-/// A dark patch, of size 1, that settles a thing on the ground.
-pub fn contact_shade(scene: &mut Scene) -> Sprite {
-    let blot = Sprite::new(scene.add(fire::blot())).filter(Filter::Linear);
-    blot.size(vec2(1.0, 0.5)).color(Color::hex(0x060818).alpha(0.55)).order(1)
+/// A scene that is being dressed with props.
+pub struct Stage<'a> {
+    pub scene: &'a mut Scene,
+    /// Where things stand.
+    pub taken: Vec<Vec2>,
+    blot: Sprite,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(scene: &'a mut Scene) -> Self {
+        let blot = Sprite::new(scene.add(fire::blot())).filter(Filter::Linear);
+        Self {
+            scene,
+            taken: Vec::new(),
+            blot: blot.color(Color::hex(0x060818).alpha(0.55)).order(1),
+        }
+    }
+
+    /// Loads a prop that casts no shadow yet.
+    pub fn prop(&mut self, painting: Painting) -> Prop {
+        // Rounded things catch some light from a lamp that is a little behind them.
+        let sprite = painting.sprite(self.scene).upright().thickness(60.0);
+        Prop { sprite, occluders: Vec::new() }
+    }
+
+    /// Stands a prop at each x, y and scale, on a patch of shade that is `width` across.
+    pub fn stand(&mut self, prop: &Prop, width: f32, places: &[(f32, f32, f32)]) {
+        for &(x, y, scale) in places {
+            prop.place(self.scene, (x, y), scale);
+            self.shade(vec2(x, y + 5.0), width * scale.abs());
+            self.taken.push(vec2(x, y));
+        }
+    }
+
+    /// A dark patch that settles a thing on the ground.
+    pub fn shade(&mut self, at: Vec2, width: f32) -> Handle<Sprite> {
+        self.scene.add(self.blot.clone().at(at.x, at.y).size(vec2(width, width / 2.0)))
+    }
+
+    /// Whether nothing stands within `room` of a point.
+    pub fn is_free(&self, at: Vec2, room: f32) -> bool {
+        self.taken.iter().all(|taken| taken.distance_squared(at) > room * room)
+    }
 }
 
 /// A speck of light.
 pub fn spark(scene: &mut Scene) -> Sprite {
     let spark = Sprite::new(scene.add(fire::spark())).filter(Filter::Linear);
-    spark.upright().pivot(Vec2::splat(0.5)).lit(false)
+    spark.size(Vec2::splat(32.0)).upright().pivot(Vec2::splat(0.5)).lit(false)
 }
 
 /// The light of a flame, which flickers out of step with those elsewhere.
@@ -66,6 +104,6 @@ pub fn firelight(range: f32, position: Vec3) -> Light {
 
 /// Fierce near the flame, with a long faint tail.
 pub fn blaze() -> Falloff {
-    let share = |t: f32| (1.0 - t * t).powi(2) / (1.0 + 9.0 * t * t);
+    let share = |t: f32| (1.0 - t * t).powi(2) / (1.0 + 14.0 * t * t);
     Falloff::Curve((0..=15).map(|step| share(step as f32 / 15.0)).collect())
 }

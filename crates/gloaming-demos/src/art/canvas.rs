@@ -60,6 +60,10 @@ impl Canvas {
         Self::new(width, height, Vec2::ZERO, true)
     }
 
+    pub fn width(&self) -> f32 {
+        self.size.x as f32
+    }
+
     /// Paints with the origin moved, turned clockwise by `degrees`, and scaled.
     pub fn posed(
         &mut self,

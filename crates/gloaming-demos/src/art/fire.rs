@@ -36,12 +36,19 @@ pub fn flame() -> Painting {
 
 /// A white speck in a halo.
 pub fn spark() -> Image {
-    radial(32, |from_center| (1.5 - from_center * 9.0).max(0.5 * (1.0 - from_center).powi(3)))
+    radial(64, |from_center| (1.9 - from_center * 9.0).max(0.75 * (1.0 - from_center).powi(3)))
 }
 
 /// A white disc that fades to nothing.
 pub fn blot() -> Image {
     radial(64, |from_center| (1.0 - from_center * from_center).powi(2))
+}
+
+/// White that fades from top to bottom.
+pub fn gloom() -> Image {
+    Image::from_fn(1, 32, |_, y| {
+        Color::WHITE.alpha(0.8 * (1.0 - y as f32 / 31.0).powi(3)).to_bytes()
+    })
 }
 
 fn radial(side: u32, opacity: impl Fn(f32) -> f32) -> Image {
@@ -56,7 +63,7 @@ pub fn dapple() -> Image {
         let at = unit(256, x, y);
         let gaps = noise(vec2(at.x + at.y * 0.5, at.y * 1.5) * 150.0);
         let inside = (1.0 - at.length_squared()).max(0.0);
-        Color::WHITE.alpha((gaps * 1.6 + inside - 0.55).clamp(0.0, 1.0) * inside).to_bytes()
+        Color::WHITE.alpha((gaps * 1.5 + 0.35).clamp(0.2, 1.0) * inside).to_bytes()
     })
 }
 

@@ -4,10 +4,13 @@ pub mod camp;
 mod canvas;
 mod chance;
 pub mod fire;
+pub mod furniture;
 mod ink;
+pub mod masonry;
 pub mod palette;
 pub mod people;
 pub mod plants;
+pub mod pond;
 mod shape;
 pub mod trees;
 

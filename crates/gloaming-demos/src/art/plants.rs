@@ -78,7 +78,7 @@ pub fn trail(width: i32, height: i32, lines: &[Vec<Vec2>]) -> Painting {
 /// A drift of autumn leaves.
 pub fn litter() -> Painting {
     let (mut c, dice) = (Canvas::centered(220, 140), &mut Dice::new(4));
-    for _ in 0..130 {
+    for _ in 0..90 {
         fallen_leaf(&mut c, dice.in_disc() * vec2(100.0, 62.0) * dice.range(0.4, 1.0), dice);
     }
     c.finish()

@@ -95,7 +95,11 @@ pub fn lump(center: Vec2, radii: Vec2, corners: u32, dice: &mut Dice) -> Shape {
 
 /// A rectangle with chipped corners and worn sides.
 pub fn block(corner: Vec2, size: Vec2, wear: f32, dice: &mut Dice) -> Shape {
-    let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|unit| corner + unit * size);
+    worn([Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|unit| corner + unit * size), wear, dice)
+}
+
+/// As [`block`], from any four corners in clockwise order.
+pub fn worn(corners: [Vec2; 4], wear: f32, dice: &mut Dice) -> Shape {
     polygon((0..4).flat_map(|side| {
         let (from, to) = (corners[side], corners[(side + 1) % 4]);
         let along = (to - from).normalize();

@@ -3,7 +3,7 @@
 mod wood;
 
 use gloaming_scene::{
-    Color, Flicker, Handle, Light, Scene, Sprite,
+    Color, Flicker, Handle, Light, Scene,
     glam::{Vec2, vec2, vec3},
 };
 
@@ -11,54 +11,50 @@ use crate::{
     Script,
     art::{Dice, fire, palette::*, people},
     motes::Mote,
-    props::{self, Prop},
-    route::Route,
+    props::{self, Stage},
+    walker::Walker,
 };
 
-const LAP_SECONDS: f64 = 28.0;
 /// How far ahead the hero holds the lantern.
 const REACH: f32 = 31.0;
+/// The mask of the lantern's strong light, which would burn the hero out at arm's length.
+const FAR: u32 = 2;
 const FIREFLY: Color = Color::hex(0xd8ff7a);
 
 pub struct Lantern {
-    route: Route,
-    hero: Handle<Sprite>,
-    shade: Handle<Sprite>,
+    hero: Walker,
     lantern: Handle<Light>,
     fireflies: Vec<(Mote, Handle<Light>)>,
 }
 
 impl Lantern {
     pub fn new(scene: &mut Scene) -> Self {
-        let route = Route::through(&wood::PATH.map(Vec2::from));
-        wood::plant(scene, &route);
+        wood::plant(scene);
 
-        scene.sky.ambient = Some(Color::hex(0x3a4a86));
+        scene.sky.ambient = Some(Color::hex(0x303c7c));
         let dapple = scene.add(fire::dapple());
-        let moonlight = Light::image(1000.0, dapple).z(300.0).color(BLUE.color(0.85));
-        scene.add(moonlight.intensity(0.4).shadows(false));
+        let moonlight = Light::image(1000.0, dapple).z(300.0).color(BLUE.color(0.7));
+        scene.add(moonlight.intensity(0.42).glow(0.025).shadows(false));
 
-        let hero = Prop::new(people::hero(true).sprite(scene)).place(scene, Vec2::ZERO, 1.0);
-        let shade = props::contact_shade(scene).scale(Vec2::splat(56.0));
-        let lantern = props::firelight(560.0, vec3(REACH, -4.0, 44.0))
-            .color(Color::hex(0xffc078))
-            .flicker(Flicker { amount: 0.14, ..Flicker::default() })
-            .intensity(4.0)
-            .glow(0.01)
-            .attach(hero);
-        let lantern = scene.add(lantern);
+        let stage = &mut Stage::new(scene);
+        let mut hero = stage.prop(people::hero(true));
+        hero.sprite.mask = !FAR;
+        let hero = Walker::new(stage, &hero, &wood::PATH);
+        let flame = |range| {
+            props::firelight(range, vec3(REACH, -4.0, 44.0))
+                .color(Color::hex(0xffb05c))
+                .flicker(Flicker { amount: 0.14, ..Flicker::default() })
+                .attach(hero.sprite)
+        };
+        let lantern = scene.add(flame(620.0).intensity(4.8).glow(0.006).mask(FAR));
         scene.add(
-            Light::point(46.0)
-                .at(REACH, 0.0)
-                .z(44.0)
-                .attach(hero)
-                .color(FLAME.color(0.6))
-                .falloff(props::blaze())
-                .intensity(0.6)
-                .glow(1.0)
+            flame(150.0)
+                .color(BONE.color(0.9) * FLAME.color(0.8))
+                .intensity(2.6)
+                .glow(0.006)
                 .shadows(false),
         );
-        Self { route, hero, shade: scene.add(shade), lantern, fireflies: fireflies(scene) }
+        Self { hero, lantern, fireflies: fireflies(scene) }
     }
 }
 
@@ -67,7 +63,7 @@ fn fireflies(scene: &mut Scene) -> Vec<(Mote, Handle<Light>)> {
     let firefly = |_| {
         let home = dice.direction() * vec2(600.0, 320.0) * dice.range(0.45, 1.05);
         let sprite = spark.clone().at(home.x, home.y).z(dice.range(20.0, 44.0));
-        let mote = Mote::new(scene, sprite.scale(Vec2::splat(dice.range(0.5, 1.0))));
+        let mote = Mote::new(scene, sprite.scale(Vec2::splat(dice.range(0.55, 0.95))));
         let light = Light::point(64.0).color(FIREFLY).shadows(false).attach(mote.sprite);
         (mote, scene.add(light))
     };
@@ -76,15 +72,13 @@ fn fireflies(scene: &mut Scene) -> Vec<(Mote, Handle<Light>)> {
 
 impl Script for Lantern {
     fn pose(&self, scene: &mut Scene) {
-        let laps = scene.time / LAP_SECONDS;
-        scene.edit(self.hero, |hero| self.route.carry(hero, laps));
-        scene.edit(self.shade, |shade| shade.position = self.route.at(laps).extend(0.0));
+        let heading = self.hero.pose(scene).heading;
         // The light flips with the hero. Drawing it in for the turn keeps shadows from jumping.
-        let reach = REACH * (self.route.heading(laps).x.abs() * 4.0).min(1.0);
+        let reach = REACH * (heading.x.abs() * 4.0).min(1.0);
         scene.edit(self.lantern, |lantern| lantern.position.x = reach);
         for (firefly, light) in &self.fireflies {
             let brightness = firefly.pose(scene);
-            scene.edit(*light, |light| light.intensity = 0.5 * brightness);
+            scene.edit(*light, |light| light.intensity = 0.35 * brightness);
         }
     }
 }

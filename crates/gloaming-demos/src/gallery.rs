@@ -1,0 +1,63 @@
+//! The images that the manual's scenes use: the demos' art at half size.
+
+use gloaming_scene::{
+    Color, Image,
+    glam::{Vec4, uvec2},
+};
+
+use crate::{
+    art::{camp, fire, furniture, masonry, palette::WISP, people, plants, trees},
+    painting::Painting,
+};
+
+/// Each image, with the name of its file less `.png`.
+pub fn images() -> Vec<(&'static str, Image)> {
+    let (paving, wall, treasure) = (masonry::paving(), masonry::wall(), furniture::treasure());
+    let (arch, glowcaps, hero) = (camp::arch(), plants::mushrooms(&WISP, 0.9), people::hero(true));
+    let images = [
+        ("paving", Some(paving.color)),
+        ("paving_normal", paving.normal_map),
+        ("wall", Some(wall.color)),
+        ("wall_normal", wall.normal_map),
+        ("treasure", Some(treasure.color)),
+        ("treasure_normal", treasure.normal_map),
+        ("treasure_specular", treasure.specular_map),
+        ("arch", Some(arch.color)),
+        ("arch_emissive", arch.emissive_map),
+        ("glowcaps", Some(glowcaps.color)),
+        ("glowcaps_emissive", glowcaps.emissive_map),
+        ("hero", Some(frame(&hero, &hero.color))),
+        ("hero_emissive", hero.emissive_map.as_ref().map(|map| frame(&hero, map))),
+        ("guard", Some(still(people::guard()))),
+        ("flame", Some(still(fire::flame()))),
+        ("birch", Some(trees::birch(2).color)),
+        ("barrel", Some(furniture::barrel().color)),
+        ("pier", Some(camp::stump(3).color)),
+        ("stones", Some(masonry::stone_ring().color)),
+        ("planks", Some(furniture::crate_face(64, 64, false).color)),
+        ("dapple", Some(fire::dapple())),
+    ];
+    images.into_iter().filter_map(|(name, image)| Some((name, halved(&image?)))).collect()
+}
+
+fn still(painting: Painting) -> Image {
+    frame(&painting, &painting.color)
+}
+
+/// The frame that is a quarter of the way along one of a painting's images.
+fn frame(painting: &Painting, sheet: &Image) -> Image {
+    let size = sheet.size() / uvec2(painting.frames, 1);
+    Image::from_fn(size.x, size.y, |x, y| sheet.pixel(painting.frames / 4 * size.x + x, y))
+}
+
+fn halved(image: &Image) -> Image {
+    Image::from_fn(image.size().x / 2, image.size().y / 2, |x, y| {
+        let weighted = |(right, down)| {
+            let color = Color::from_bytes(image.pixel(2 * x + right, 2 * y + down)).to_vec4();
+            color.with_w(1.0) * color.w
+        };
+        let sum: Vec4 = [(0, 0), (1, 0), (0, 1), (1, 1)].map(weighted).into_iter().sum();
+        let [r, g, b, _] = (sum / sum.w.max(1e-6)).to_array();
+        Color { r, g, b, a: sum.w / 4.0 }.to_bytes()
+    })
+}

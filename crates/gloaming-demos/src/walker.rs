@@ -1,0 +1,69 @@
+//! Walking round and round.
+
+use gloaming_scene::{Handle, Scene, Sprite, glam::Vec2};
+
+use crate::props::{Prop, Stage};
+
+/// How far apart a route's points are.
+const STEP: f32 = 8.0;
+/// Units a second: the pace at which the walk cycle's feet do not slide.
+const SPEED: f64 = 54.0;
+
+/// Evenly spaced points on a smooth loop through each of `stops`.
+pub fn route(stops: &[(f32, f32)]) -> Vec<Vec2> {
+    let stop = |index: usize| Vec2::from(stops[index % stops.len()]);
+    let mut points = vec![stop(0)];
+    for leg in 0..stops.len() {
+        let [a, b, c, d] = [stops.len() - 1, 0, 1, 2].map(|ahead| stop(leg + ahead));
+        for t in (0..500).map(|step| step as f32 / 500.0) {
+            // Catmull-Rom.
+            let bend = 2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a);
+            let point = b + 0.5 * t * (c - a + t * bend);
+            if point.distance(points[points.len() - 1]) >= STEP {
+                points.push(point);
+            }
+        }
+    }
+    points.pop_if(|last| last.distance(stop(0)) < STEP / 2.0);
+    points
+}
+
+/// A sprite, drawn facing east, that follows a route.
+pub struct Walker {
+    pub sprite: Handle<Sprite>,
+    shade: Handle<Sprite>,
+    route: Vec<Vec2>,
+}
+
+/// Where a walker is, and which way it is going.
+pub struct Stride {
+    pub foot: Vec2,
+    pub heading: Vec2,
+}
+
+impl Walker {
+    pub fn new(stage: &mut Stage, prop: &Prop, stops: &[(f32, f32)]) -> Self {
+        let sprite = prop.place(stage.scene, stops[0], 1.0);
+        Self { sprite, shade: stage.shade(stops[0].into(), 56.0), route: route(stops) }
+    }
+
+    /// Moves it to the scene's time.
+    pub fn pose(&self, scene: &mut Scene) -> Stride {
+        let steps = scene.time * SPEED / f64::from(STEP);
+        let foot = self.after(steps);
+        let heading = (self.after(steps + 1.0) - self.after(steps - 1.0)).normalize_or_zero();
+        for sprite in [self.sprite, self.shade] {
+            scene.edit(sprite, |sprite| {
+                sprite.position = foot.extend(0.0);
+                sprite.flip_x = heading.x < 0.0;
+            });
+        }
+        Stride { foot, heading }
+    }
+
+    fn after(&self, steps: f64) -> Vec2 {
+        let along = steps.rem_euclid(self.route.len() as f64);
+        let point = |ahead| self.route[(along as usize + ahead) % self.route.len()];
+        point(0).lerp(point(1), along.fract() as f32)
+    }
+}
