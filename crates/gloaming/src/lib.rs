@@ -1,0 +1,49 @@
+//! Light, shadow and effects for 2D and 2.5D games, on wgpu.
+//!
+//! Fill a [`Scene`] with sprites, lamps and occluders, and draw it through a [`Camera`]: to an
+//! image with [`Headless`], or into your own wgpu target with a [`Renderer`].
+//!
+//! ```
+//! use gloaming::prelude::*;
+//!
+//! let mut scene = Scene::new();
+//! scene.sky.ambient = Some(Color::BLACK);
+//! scene.add(Sprite::rectangle(200.0, 100.0));
+//! scene.add(Light::point(200.0));
+//! scene.add(Occluder::cylinder(10.0).at(40.0, 0.0));
+//!
+//! let picture = Headless::new()?.render(&scene, &Camera::new(200, 100))?;
+//! assert!(picture.pixel(20, 50)[0] > 200, "in the light");
+//! assert_eq!(picture.pixel(180, 50), [0, 0, 0, 255], "behind the cylinder");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! One unit is one pixel of art. x is east, y is north and z is up. Angles are degrees,
+//! counter-clockwise from east.
+//!
+//! | Feature | Adds the module | For |
+//! |---|---|---|
+//! | `formats` (default) | `formats` | Scene files, Tiled maps and PNGs |
+//! | `window` | `window` | A window with a game loop, on winit |
+//! | `rapier` | `rapier` | Occluders that follow a rapier2d world |
+
+#[cfg(feature = "window")]
+pub mod window;
+
+pub use gloaming_bake as bake;
+#[cfg(feature = "formats")]
+pub use gloaming_formats as formats;
+#[cfg(feature = "rapier")]
+pub use gloaming_rapier as rapier;
+pub use gloaming_render::*;
+pub use gloaming_scene::*;
+
+/// The names that most programs use.
+pub mod prelude {
+    pub use crate::{
+        Animation, Blend, Camera, Cell, Color, Falloff, Filter, Flicker, Gpu, Grid, Handle,
+        Headless, Image, Light, Occluder, Projection, Quality, Region, Renderer, Scene, Sprite,
+        Target, TileLayer, Tileset, Zone,
+        glam::{IVec2, UVec2, Vec2, Vec3, ivec2, uvec2, vec2, vec3},
+    };
+}
