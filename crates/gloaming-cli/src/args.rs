@@ -1,0 +1,199 @@
+//! What can be typed.
+
+use std::{ffi::OsString, path::PathBuf};
+
+use clap::{Args, Parser, Subcommand, builder::PossibleValuesParser};
+use gloaming::{MAX_IMAGE_SIDE, MAX_NUMBER, formats, prelude::*};
+
+/// Light and shadow for 2D maps and scenes.
+#[derive(Parser)]
+#[command(name = "gloaming", version)]
+struct Line {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Draws one frame to a PNG, with no display
+    Render {
+        /// A scene (.toml) or a Tiled map (.tmx, .tmj, .json)
+        file: PathBuf,
+        /// Where the picture goes
+        #[arg(short, long, value_name = "OUT.png")]
+        output: PathBuf,
+        #[command(flatten)]
+        loading: Loading,
+        #[command(flatten)]
+        drawing: Drawing,
+    },
+    /// Shows a file in a window, and reloads it when it changes
+    #[command(after_help = crate::view::CONTROLS)]
+    View {
+        /// A scene or a map
+        file: PathBuf,
+        #[command(flatten)]
+        loading: Loading,
+        #[command(flatten)]
+        drawing: Drawing,
+    },
+    /// Prints the light at points, one JSON line each. Needs no GPU
+    Query {
+        /// A scene or a map
+        file: PathBuf,
+        /// Points in the world: x east, y north, z up
+        #[arg(required = true, value_name = "X,Y[,Z]", value_parser = point)]
+        points: Vec<(Vec2, Option<f32>)>,
+        #[command(flatten)]
+        loading: Loading,
+    },
+    /// Loads files and reports every problem. Needs no GPU
+    Check {
+        /// Scenes and maps
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        loading: Loading,
+    },
+    /// Shows a built-in scene in a window, or draws it to a PNG
+    #[command(after_help = crate::view::CONTROLS)]
+    Demo {
+        /// Which one
+        #[arg(default_value = gloaming_demos::NAMES[0])]
+        #[arg(value_parser = PossibleValuesParser::new(gloaming_demos::NAMES))]
+        name: String,
+        /// Draws it here, with no window
+        #[arg(short, long, value_name = "OUT.png")]
+        output: Option<PathBuf>,
+        /// Names the demos
+        #[arg(long, exclusive = true)]
+        list: bool,
+        #[command(flatten)]
+        shot: Shot,
+        #[command(flatten)]
+        drawing: Drawing,
+    },
+}
+
+impl Command {
+    /// Reads the command line, or exits with status 2.
+    pub fn from_env() -> Self {
+        Line::parse_from(std::env::args_os().map(shield_point)).command
+    }
+}
+
+/// Puts a space before a point such as `-5,3`, which clap would take for an option. Its own way to
+/// allow those would take every option after them for a point.
+fn shield_point(word: OsString) -> OsString {
+    let is_point = |text: &str| {
+        text.split_once(',').is_some_and(|(x, _)| x.starts_with('-') && x.parse::<f32>().is_ok())
+    };
+    match word.to_str() {
+        Some(text) if is_point(text) => format!(" {text}").into(),
+        _ => word,
+    }
+}
+
+/// The moment, and changes to the camera.
+#[derive(Args, Clone, Copy)]
+pub struct Shot {
+    /// The moment, for animation and flicker
+    #[arg(long, value_name = "SECONDS", default_value = "0")]
+    #[arg(value_parser = number, allow_negative_numbers = true)]
+    pub time: f64,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<UVec2>,
+    /// Pixels of the picture for each pixel of art
+    #[arg(long, value_name = "Z", value_parser = zoom, allow_negative_numbers = true)]
+    zoom: Option<f32>,
+    /// oblique, top-down, side or isometric
+    #[arg(long, value_name = "P", value_parser = formats::parse_projection)]
+    projection: Option<Projection>,
+}
+
+impl Shot {
+    /// A camera with these changes.
+    pub fn frame(&self, camera: Camera) -> Camera {
+        Camera {
+            size: self.size.unwrap_or(camera.size),
+            zoom: self.zoom.unwrap_or(camera.zoom),
+            projection: self.projection.unwrap_or(camera.projection),
+            ..camera
+        }
+    }
+}
+
+/// How a file is read.
+#[derive(Args)]
+pub struct Loading {
+    #[command(flatten)]
+    shot: Shot,
+    /// For a map: a layer that blocks light. Repeatable
+    #[arg(long, value_name = "LAYER")]
+    occluders: Vec<String>,
+    /// For a map: a lamp, at the editor's pixels. Repeatable
+    #[arg(long = "light", value_name = "X,Y", value_parser = pixel)]
+    lights: Vec<Vec2>,
+}
+
+impl From<Loading> for formats::Options {
+    fn from(Loading { shot, occluders, lights }: Loading) -> Self {
+        let Shot { time, size, zoom, projection } = shot;
+        Self { size, zoom, projection, occluders, lights, time }
+    }
+}
+
+/// How a picture is drawn.
+#[derive(Args)]
+pub struct Drawing {
+    /// The resolution of the light: full, half or quarter
+    #[arg(long, value_name = "Q", default_value = "full", value_parser = quality)]
+    pub quality: Quality,
+}
+
+type Parsed<T> = Result<T, String>;
+
+fn number(text: &str) -> Parsed<f64> {
+    let value = text.trim().parse().ok().filter(|value: &f64| value.abs() <= MAX_NUMBER.into());
+    value.ok_or_else(|| format!("{:?} is not a finite number within ±1e9", text.trim()))
+}
+
+fn point(text: &str) -> Parsed<(Vec2, Option<f32>)> {
+    let parts: Vec<f32> =
+        text.split(',').map(|part| Ok(number(part)? as f32)).collect::<Parsed<_>>()?;
+    match parts[..] {
+        [x, y] => Ok((vec2(x, y), None)),
+        [x, y, z] => Ok((vec2(x, y), Some(z))),
+        _ => Err("write the numbers with commas between, as in 330,290".into()),
+    }
+}
+
+fn pixel(text: &str) -> Parsed<Vec2> {
+    match point(text)? {
+        (pixel, None) => Ok(pixel),
+        _ => Err("write two numbers, as in 330,290".into()),
+    }
+}
+
+fn size(text: &str) -> Parsed<UVec2> {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=MAX_IMAGE_SIDE).contains(side));
+    let sides = text.split_once(['x', 'X', '×']);
+    sides.and_then(|(width, height)| Some(uvec2(side(width)?, side(height)?))).ok_or_else(|| {
+        format!("write a width and a height from 1 to {MAX_IMAGE_SIDE}, as in 640x360")
+    })
+}
+
+fn zoom(text: &str) -> Parsed<f32> {
+    let camera = Camera::default().zoom(number(text)? as f32);
+    camera.validate().map(|()| camera.zoom).map_err(|invalid| invalid.to_string())
+}
+
+fn quality(text: &str) -> Parsed<Quality> {
+    match text {
+        "full" => Ok(Quality::Full),
+        "half" => Ok(Quality::Half),
+        "quarter" => Ok(Quality::Quarter),
+        _ => Err("write full, half or quarter".into()),
+    }
+}

@@ -1,0 +1,119 @@
+//! The `gloaming` command.
+
+mod args;
+mod output;
+mod subject;
+mod view;
+mod watch;
+
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+    thread,
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use gloaming::{
+    MAX_IMAGE_SIDE,
+    formats::{self, Options},
+    prelude::*,
+};
+
+use crate::{
+    args::Command,
+    subject::{Content, Subject},
+};
+
+fn main() -> ExitCode {
+    #[cfg(target_os = "linux")]
+    hush_mesa();
+    match run(Command::from_env()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::report(&error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Mesa looks for Wayland as it starts. Where there is no folder to look in, as in a container, it
+/// prints a line that begins with "error", and carries on. In this one it finds nothing, quietly.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "the environment is the only way to reach the driver")]
+fn hush_mesa() {
+    if std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: `main` calls this before there is any other thread.
+        unsafe { std::env::set_var("XDG_RUNTIME_DIR", "/nonexistent") };
+    }
+}
+
+fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Render { file, output, loading, drawing } => {
+            render(|| Ok(Content::load(&file, &loading.into())?), drawing.quality, &output)
+        }
+        Command::View { file, loading, drawing } => {
+            view::show(Subject::file(file, loading.into())?, drawing.quality)
+        }
+        Command::Query { file, points, loading } => {
+            query(&Content::load(&file, &loading.into())?.scene, &points)
+        }
+        Command::Check { files, loading } => check(&files, &loading.into()),
+        Command::Demo { list: true, .. } => output::print(gloaming_demos::NAMES),
+        Command::Demo { name, output: Some(output), shot, drawing, .. } => {
+            render(|| Ok(Subject::demo(name, shot)?.1), drawing.quality, &output)
+        }
+        Command::Demo { name, output: None, shot, drawing, .. } => {
+            view::show(Subject::demo(name, shot)?, drawing.quality)
+        }
+    }
+}
+
+fn render(load: impl FnOnce() -> Result<Content>, quality: Quality, output: &Path) -> Result<()> {
+    // A driver takes about as long to start as a map takes to load.
+    let (loaded, gpu) = thread::scope(|scope| {
+        let gpu = scope.spawn(Headless::new);
+        (load(), gpu.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    });
+    let Content { scene, camera, files } = loaded?;
+    let UVec2 { x: width, y: height } = camera.size;
+    ensure!(
+        width.max(height) <= MAX_IMAGE_SIDE,
+        "the picture would be {width}x{height}, and the most is {MAX_IMAGE_SIDE} a side. \
+         Give a --size, or a smaller --zoom"
+    );
+    let cannot_write = || format!("cannot write {}", output.display());
+    let destination = output::Destination::new(output, &files).with_context(cannot_write)?;
+    let mut gpu = gpu?;
+    gpu.renderer.quality = quality;
+    let picture = gpu.render(&scene, &camera)?;
+    destination.write(&formats::encode_png(&picture)).with_context(cannot_write)
+}
+
+fn query(scene: &Scene, points: &[(Vec2, Option<f32>)]) -> Result<()> {
+    let world = scene.world();
+    output::print(points.iter().map(|&(place, height)| {
+        // A scene holds no platforms, so the ground is the highest thing to stand on.
+        let elevation = 0.0;
+        let point @ Vec3 { x, y, z } = place.extend(height.unwrap_or(elevation));
+        let [r, g, b] = world.light_at(point).to_array();
+        format!(r#"{{"point":[{x},{y},{z}],"light":[{r},{g},{b}],"elevation":{elevation}}}"#)
+    }))
+}
+
+fn check(files: &[PathBuf], options: &Options) -> Result<()> {
+    let mut failed = 0;
+    for file in files {
+        match Content::load(file, options) {
+            Ok(_) => output::print([format!("{}: ok", file.display())])?,
+            Err(problems) => {
+                output::report(&problems);
+                failed += 1;
+            }
+        }
+    }
+    match (failed, files.len()) {
+        (0, _) => Ok(()),
+        (failed, count) => bail!("problems in {failed} of {count} checked"),
+    }
+}

@@ -1,0 +1,74 @@
+//! Where results go: the terminal, and files that are written whole or not at all.
+
+use std::{
+    fmt::Display,
+    fs::{self, File},
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+
+/// Prints lines. A reader that stops listening, as `head` does, is no error.
+pub fn print(lines: impl IntoIterator<Item = impl Display>) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let written = lines.into_iter().try_for_each(|line| writeln!(out, "{line}"));
+    match written.and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        done => done.context("cannot write to standard output"),
+    }
+}
+
+/// Prints an error with its causes. Each of its lines is a problem of its own.
+pub fn report(error: impl Display) {
+    let text: String =
+        format!("{error:#}").lines().map(|line| format!("error: {line}\n")).collect();
+    // There is nowhere left to say that this failed.
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// Where a file is to be written.
+pub enum Destination {
+    /// A file, which a finished one is renamed over.
+    File(PathBuf, Option<fs::Permissions>),
+    /// A pipe or a device, such as `/dev/stdout`, which a rename would destroy.
+    Stream(File),
+}
+
+impl Destination {
+    /// Refuses a file that is protected, or that is one of the `inputs`.
+    pub fn new(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
+        let existing = match File::options().write(true).open(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                return Ok(Self::File(path.into(), None));
+            }
+            opened => opened?,
+        };
+        let metadata = existing.metadata()?;
+        if !metadata.is_file() {
+            return Ok(Self::Stream(existing));
+        }
+        // Through any links, so that they stay links.
+        let path = path.canonicalize()?;
+        let is_input = inputs.iter().flat_map(|input| input.canonicalize()).any(|it| it == path);
+        ensure!(!is_input, "the picture is drawn from that file. Choose another name");
+        Ok(Self::File(path, Some(metadata.permissions())))
+    }
+
+    pub fn write(self, bytes: &[u8]) -> Result<()> {
+        let (path, permissions) = match self {
+            Self::File(path, permissions) => (path, permissions),
+            Self::Stream(mut stream) => return Ok(stream.write_all(bytes)?),
+        };
+        // Made as any other file is: a temporary one would be private to its owner.
+        let mut draft = tempfile::Builder::new()
+            .prefix(".gloaming-")
+            .make_in(path.parent().unwrap_or(&path), |draft| File::create_new(draft))?;
+        draft.as_file_mut().write_all(bytes)?;
+        if let Some(permissions) = permissions {
+            draft.as_file().set_permissions(permissions)?;
+        }
+        draft.persist(path).map_err(|failed| failed.error)?;
+        Ok(())
+    }
+}

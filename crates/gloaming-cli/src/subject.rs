@@ -1,0 +1,85 @@
+//! Where a scene comes from: a file that may change, or a demo that moves.
+
+use std::{
+    mem,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use gloaming::{
+    formats::{self, Disk, Options, Problems},
+    prelude::*,
+};
+use gloaming_demos::Demo;
+
+use crate::{args::Shot, output, watch::Watch};
+
+/// What there is to draw, and the files that it came from.
+pub struct Content {
+    pub scene: Scene,
+    pub camera: Camera,
+    pub files: Vec<PathBuf>,
+}
+
+impl Content {
+    pub fn load(path: &Path, options: &Options) -> Result<Self, Problems> {
+        let formats::Loaded { scene, camera, files, .. } = formats::load(&Disk, path, options)?;
+        Ok(Self { scene, camera, files })
+    }
+}
+
+pub enum Subject {
+    File { path: PathBuf, options: Options, watch: Watch, is_broken: bool },
+    Demo { name: String, demo: Box<Demo>, shot: Shot },
+}
+
+impl Subject {
+    pub fn file(path: PathBuf, options: Options) -> Result<(Self, Content)> {
+        let mut watch = Watch::new(&path);
+        let loaded = Content::load(&path, &options)?;
+        watch.follow(&loaded.files);
+        Ok((Self::File { path, options, watch, is_broken: false }, loaded))
+    }
+
+    pub fn demo(name: String, shot: Shot) -> Result<(Self, Content)> {
+        let mut demo = Demo::new(&name).with_context(|| format!("there is no demo {name:?}"))?;
+        demo.seek(shot.time);
+        let (scene, camera) = (mem::take(&mut demo.scene), shot.frame(demo.camera));
+        let subject = Self::Demo { name, demo: demo.into(), shot };
+        Ok((subject, Content { scene, camera, files: Vec::new() }))
+    }
+
+    /// What a window's title calls it.
+    pub fn name(&self) -> String {
+        match self {
+            Self::File { path, is_broken, .. } => {
+                let name = path.file_name().unwrap_or_default().display();
+                format!("{name}{}", if *is_broken { " (has errors)" } else { "" })
+            }
+            Self::Demo { name, .. } => name.clone(),
+        }
+    }
+
+    /// Puts a scene and its camera at a moment.
+    pub fn seek(&mut self, scene: &mut Scene, camera: &mut Camera, time: f64) {
+        scene.time = time;
+        if let Self::Demo { demo, shot, .. } = self {
+            mem::swap(scene, &mut demo.scene);
+            demo.seek(time);
+            mem::swap(scene, &mut demo.scene);
+            *camera = shot.frame(demo.camera);
+        }
+    }
+
+    /// The scene anew, if one of its files has changed and it is sound. If not, says why.
+    pub fn reload(&mut self) -> Option<Content> {
+        let Self::File { path, options, watch, is_broken } = self else { return None };
+        if !watch.has_changed() {
+            return None;
+        }
+        let loaded = Content::load(path, options);
+        watch.follow(loaded.as_ref().map_or_else(|problems| problems.files(), |it| &it.files));
+        *is_broken = loaded.is_err();
+        loaded.map_err(|problems| output::report(problems)).ok()
+    }
+}

@@ -1,0 +1,200 @@
+//! A real window, held to what `render` draws.
+
+use std::{
+    fs::{self, File},
+    process::Child,
+    thread,
+    time::{Duration, Instant},
+};
+
+use image::RgbaImage;
+
+use crate::{Folder, ROOM, xvfb::Xvfb};
+
+struct Window<'a> {
+    process: Child,
+    id: String,
+    xvfb: Xvfb,
+    folder: &'a Folder,
+}
+
+impl<'a> Window<'a> {
+    fn open(folder: &'a Folder, line: &str, scale: f32) -> Self {
+        let xvfb = Xvfb::start();
+        let mut command = folder.command(line);
+        command.env("DISPLAY", &xvfb.display).env("WINIT_X11_SCALE_FACTOR", scale.to_string());
+        let process = command.stderr(File::create(folder.path("errors")).unwrap()).spawn().unwrap();
+        let mut window = Self { process, id: String::new(), xvfb, folder };
+        window.id = window.wait_for("a window", |it| it.xvfb.xdotool("search --name Gloaming"));
+        window.act("windowfocus --sync ID");
+        window
+    }
+
+    #[track_caller]
+    fn wait_for<T>(&mut self, what: &str, mut look: impl FnMut(&mut Self) -> Option<T>) -> T {
+        let start = Instant::now();
+        loop {
+            let is_running = self.process.try_wait().unwrap().is_none();
+            if let Some(found) = look(self) {
+                return found;
+            }
+            let has_patience = start.elapsed() < Duration::from_secs(60);
+            assert!(
+                is_running && has_patience,
+                "waited in vain for {what}. Errors: {}",
+                self.errors()
+            );
+            thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    fn errors(&self) -> String {
+        String::from_utf8(self.folder.read("errors")).unwrap()
+    }
+
+    #[track_caller]
+    fn act(&self, line: &str) -> String {
+        self.xvfb.xdotool(&line.replace("ID", &self.id)).expect(line)
+    }
+
+    #[track_caller]
+    fn is_titled(&mut self, part: &str) {
+        self.wait_for(part, |it| it.act("getwindowname ID").contains(part).then_some(()));
+    }
+
+    #[track_caller]
+    fn shows(&mut self, what: &str, size: (u32, u32), is_right: impl Fn(&RgbaImage) -> bool) {
+        self.wait_for(what, |it| is_right(&it.xvfb.screenshot(size)).then_some(()));
+    }
+
+    /// Waits until it shows the picture that a command draws.
+    #[track_caller]
+    fn matches(&mut self, line: &str) {
+        let drawn = self.folder.picture(line);
+        self.shows(line, drawn.dimensions(), |shown| {
+            shown.iter().zip(drawn.iter()).all(|(shown, drawn)| shown.abs_diff(*drawn) <= 1)
+        });
+    }
+
+    #[track_caller]
+    fn closes_on(mut self, line: &str) {
+        self.act(line);
+        let status = self.wait_for("the end", |it| it.process.try_wait().unwrap());
+        assert!(status.success(), "{status}: {}", self.errors());
+    }
+}
+
+impl Drop for Window<'_> {
+    fn drop(&mut self) {
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
+
+#[test]
+fn light_stays_on_the_same_art_at_any_scale_factor() {
+    let folder = Folder::new();
+    for (scale, size) in [(1.0, "320x180"), (1.5, "480x270"), (2.0, "640x360")] {
+        let mut window = Window::open(&folder, "view room.toml", scale);
+        assert!(window.act("getwindowgeometry ID").ends_with(size));
+        window.matches(&format!("render room.toml --size {size} --zoom {scale}"));
+        window.closes_on("key Escape");
+    }
+}
+
+#[test]
+fn it_survives_being_resized_hidden_and_destroyed() {
+    let folder = Folder::new();
+    let mut window = Window::open(&folder, "view room.toml --size 320x200", 1.0);
+    window.act("windowsize ID 333 777");
+    window.matches("render room.toml --size 333x777");
+    // X11 has no window smaller than this.
+    window.act("windowsize ID 1 1");
+    window.is_titled("| 0%");
+    window.act("windowunmap --sync ID windowsize ID 640 360 windowmap ID");
+    window.matches("render room.toml --size 640x360");
+    window.closes_on("windowclose ID");
+}
+
+#[test]
+fn it_pans_and_zooms_about_the_pointer() {
+    let folder = Folder::new();
+    let looking_at = |center| folder.write("moved.toml", &ROOM.replace("center = [0, 0]", center));
+    let mut window = Window::open(&folder, "view room.toml", 2.0);
+    window.act("key l mousemove 100 100 mousedown 1 mousemove 160 140 mouseup 1");
+    looking_at("center = [-30, 20]");
+    window.matches("render moved.toml --size 640x360 --zoom 2");
+
+    // The point (10, 0) is under the pointer, and stays there.
+    window.act("mousemove 400 220 key equal equal equal equal");
+    looking_at("center = [-10, 10]");
+    window.matches("render moved.toml --size 640x360 --zoom 4");
+
+    window.act("key r");
+    window.matches("render room.toml --size 640x360 --zoom 2");
+    window.act("click 5");
+    window.wait_for("the wheel", |it| (!it.act("getwindowname ID").contains("100%")).then_some(()));
+}
+
+#[test]
+fn the_clock_runs_pauses_and_steps() {
+    let folder = Folder::new();
+    folder.write("fire.toml", &ROOM.replace("range = 200", "flicker = 0.8"));
+    let mut window = Window::open(&folder, "view fire.toml", 1.0);
+    let first = folder.picture("render fire.toml")[(160, 90)][0];
+    window.act("key Home");
+    window.matches("render fire.toml");
+    window.act("key Up Up Right Left Left");
+    window.is_titled("1.9 s, paused");
+    window.matches("render fire.toml --time 1.9");
+    window.act("key Home space");
+    window.is_titled(" s |");
+    let later = folder.picture("render fire.toml --time 1.9")[(160, 90)][0];
+    window.shows("flicker", (320, 180), |shown| ![first, later].contains(&shown[(160, 90)][0]));
+}
+
+#[test]
+fn the_lamp_on_the_pointer_leaves_an_unlit_map_readable_and_then_as_it_was() {
+    let folder = Folder::new();
+    let mut window = Window::open(&folder, "view map.tmx", 1.0);
+    window.matches("render map.tmx");
+    for away in ["mousemove 900 500", "key l"] {
+        window.act("mousemove 60 60");
+        window.shows("a pool of light in the dusk", (320, 192), |shown| {
+            shown[(60, 60)][0] > 245 && shown[(300, 170)].0 == [0x80, 0x88, 0xa8, 255]
+        });
+        window.act(away);
+        window.matches("render map.tmx");
+    }
+}
+
+#[test]
+fn it_reloads_after_any_save_and_keeps_the_last_good_scene() {
+    let folder = Folder::new();
+    let mut window = Window::open(&folder, "view room.toml", 1.0);
+    for range in ["range = 120", "range = 150"] {
+        folder.write("draft", &ROOM.replace("range = 200", range));
+        fs::rename(folder.path("draft"), folder.path("room.toml")).unwrap();
+        window.matches("render room.toml");
+    }
+
+    fs::copy(folder.path("room.toml"), folder.path("good.toml")).unwrap();
+    folder.write("room.toml", &format!("{ROOM}[[sprite]]\nimage = 'rug.png'"));
+    window.is_titled("has errors");
+    assert!(window.errors().contains("rug.png"), "{}", window.errors());
+    window.matches("render good.toml");
+
+    for color in [[200, 40, 40, 255], [40, 40, 200, 255]] {
+        folder.paint("rug.png", color);
+        window.matches("render room.toml");
+    }
+    window.is_titled("room.toml |");
+}
+
+#[test]
+fn a_demo_shows_what_it_draws() {
+    let folder = Folder::new();
+    let mut window = Window::open(&folder, "demo --size 320x180", 1.0);
+    window.act("key Home Up");
+    window.matches("demo --size 320x180 --time 1");
+    window.closes_on("key q");
+}
