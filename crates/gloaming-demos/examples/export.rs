@@ -7,8 +7,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name a folder to write to")?);
     std::fs::create_dir_all(&folder)?;
     for (name, image) in gloaming_demos::gallery::images() {
-        let (path, size) = (folder.join(name).with_extension("png"), image.size());
-        image::save_buffer(path, image.bytes(), size.x, size.y, image::ColorType::Rgba8)?;
+        let path = folder.join(name).with_extension("png");
+        std::fs::write(path, gloaming_formats::encode_png(&image))?;
     }
     Ok(())
 }

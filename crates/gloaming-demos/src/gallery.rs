@@ -1,4 +1,4 @@
-//! The images that the manual's scenes use: the demos' art at half size.
+//! The images that the manual's scenes use: the demos' art, mostly at half size.
 
 use gloaming_scene::{
     Color, Image,
@@ -12,16 +12,11 @@ use crate::{
 
 /// Each image, with the name of its file less `.png`.
 pub fn images() -> Vec<(&'static str, Image)> {
-    let (paving, wall, treasure) = (masonry::paving(), masonry::wall(), furniture::treasure());
+    let (wall, treasure) = (masonry::wall(), furniture::treasure());
     let (arch, glowcaps, hero) = (camp::arch(), plants::mushrooms(&WISP, 0.9), people::hero(true));
     let images = [
-        ("paving", Some(paving.color)),
-        ("paving_normal", paving.normal_map),
-        ("wall", Some(wall.color)),
-        ("wall_normal", wall.normal_map),
-        ("treasure", Some(treasure.color)),
-        ("treasure_normal", treasure.normal_map),
-        ("treasure_specular", treasure.specular_map),
+        ("paving", Some(masonry::paving().color)),
+        ("wall", Some(wall.color.clone())),
         ("arch", Some(arch.color)),
         ("arch_emissive", arch.emissive_map),
         ("glowcaps", Some(glowcaps.color)),
@@ -37,17 +32,26 @@ pub fn images() -> Vec<(&'static str, Image)> {
         ("planks", Some(furniture::crate_face(64, 64, false).color)),
         ("dapple", Some(fire::dapple())),
     ];
-    images.into_iter().filter_map(|(name, image)| Some((name, halved(&image?)))).collect()
+    let bricks = |wall: &Image| Image::from_fn(176, 180, |x, y| wall.pixel(x, y));
+    let close_ups = [
+        ("bricks", Some(bricks(&wall.color))),
+        ("bricks_normal", wall.normal_map.as_ref().map(bricks)),
+        ("treasure", Some(treasure.color)),
+        ("treasure_normal", treasure.normal_map),
+        ("treasure_specular", treasure.specular_map),
+    ];
+    let small = images.map(|(name, image)| (name, image.as_ref().map(halved)));
+    small.into_iter().chain(close_ups).filter_map(|(name, image)| Some((name, image?))).collect()
 }
 
 fn still(painting: Painting) -> Image {
     frame(&painting, &painting.color)
 }
 
-/// The frame that is a quarter of the way along one of a painting's images.
+/// The first frame of one of a painting's images.
 fn frame(painting: &Painting, sheet: &Image) -> Image {
     let size = sheet.size() / uvec2(painting.frames, 1);
-    Image::from_fn(size.x, size.y, |x, y| sheet.pixel(painting.frames / 4 * size.x + x, y))
+    Image::from_fn(size.x, size.y, |x, y| sheet.pixel(x, y))
 }
 
 fn halved(image: &Image) -> Image {

@@ -4,28 +4,28 @@ use gloaming_scene::{Handle, Scene, Sprite, glam::Vec2};
 
 use crate::props::{Prop, Stage};
 
-/// How far apart a route's points are.
+/// About how far apart a route's points are.
 const STEP: f32 = 8.0;
-/// Units a second: the pace at which the walk cycle's feet do not slide.
-const SPEED: f64 = 54.0;
+/// Units a second: about the pace of the walk cycle's feet.
+const SPEED: f64 = 50.0;
 
 /// Evenly spaced points on a smooth loop through each of `stops`.
 pub fn route(stops: &[(f32, f32)]) -> Vec<Vec2> {
     let stop = |index: usize| Vec2::from(stops[index % stops.len()]);
-    let mut points = vec![stop(0)];
+    let (mut curve, mut last, mut length) = (Vec::new(), stop(0), 0.0);
     for leg in 0..stops.len() {
         let [a, b, c, d] = [stops.len() - 1, 0, 1, 2].map(|ahead| stop(leg + ahead));
-        for t in (0..500).map(|step| step as f32 / 500.0) {
+        for t in (0..=500).map(|step| step as f32 / 500.0) {
             // Catmull-Rom.
             let bend = 2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a);
             let point = b + 0.5 * t * (c - a + t * bend);
-            if point.distance(points[points.len() - 1]) >= STEP {
-                points.push(point);
-            }
+            (last, length) = (point, length + point.distance(last));
+            curve.push((length, point));
         }
     }
-    points.pop_if(|last| last.distance(stop(0)) < STEP / 2.0);
-    points
+    let count = (length / STEP).round();
+    let after = |way: f32| curve[curve.partition_point(|&(so_far, _)| so_far < way)].1;
+    (0..count as u32).map(|step| after(step as f32 / count * length)).collect()
 }
 
 /// A sprite, drawn facing east, that follows a route.

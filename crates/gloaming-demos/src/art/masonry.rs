@@ -54,10 +54,10 @@ pub fn floor() -> Painting {
 pub fn paving() -> Painting {
     let (mut c, dice) = (Canvas::seamless(256, 256), &mut Dice::new(27));
     c.paint(rect(0.0, 0.0, 256.0, 256.0), STONE.ink(0.48));
-    for row in 0..5 {
-        course(&mut c, row as f32 * 51.2, 51.2, 4, dice, |dice| {
-            STONE.ink(dice.range(0.62, 0.7)).round(3.0)
-        });
+    let size = vec2(64.0, 51.2);
+    for slab in 0..20 {
+        let corner = vec2((slab % 4) as f32, (slab / 4) as f32) * size + 0.6;
+        c.paint(block(corner, size - 1.2, 2.4, dice), STONE.ink(dice.range(0.62, 0.7)).round(3.0));
     }
     c.finish()
 }
@@ -74,7 +74,7 @@ pub fn stone_ring() -> Painting {
     c.finish()
 }
 
-/// A wall that is 256 high, and repeats every 512.
+/// A wall that repeats every 512. The 192 above its plinth repeat upwards too.
 pub fn wall() -> Painting {
     let (mut c, dice) = (Canvas::seamless(512, 256), &mut Dice::new(21));
     c.paint(rect(0.0, 0.0, 512.0, 256.0), STONE.ink(0.1));
@@ -210,8 +210,8 @@ pub fn gate() -> Painting {
 
 /// A square pier against a wall.
 pub fn buttress() -> Painting {
-    let (mut c, dice) = (Canvas::standing(64, 290), &mut Dice::new(29));
-    for course in 0..8 {
+    let (mut c, dice) = (Canvas::standing(64, 690), &mut Dice::new(29));
+    for course in 0..20 {
         let stone = block(vec2(-19.0, -82.0 - course as f32 * 32.0), vec2(38.0, 31.5), 2.0, dice);
         c.paint(stone, dressed(dice.range(0.5, 0.6)).round(5.0));
     }
@@ -226,7 +226,8 @@ pub fn balustrade() -> Painting {
     let (mut c, dice) = (Canvas::standing(128, 84), &mut Dice::new(25));
     for x in [-48.0, -16.0, 16.0, 48.0] {
         c.posed((x, 0.0), 0.0, 1.0, |c| {
-            let baluster = "M-7 -12Q-3 -16 -7 -21Q-13 -30 -5 -42Q-3 -50 -7 -58H7Q3 -50 5 -42Q13 -30 7 -21Q3 -16 7 -12Z";
+            let baluster = "M-7 -12Q-3 -16 -7 -21Q-13 -30 -5 -42Q-3 -50 -7 -58\
+                            H7Q3 -50 5 -42Q13 -30 7 -21Q3 -16 7 -12Z";
             c.paint(baluster, dressed(0.5).round(5.0));
         });
     }

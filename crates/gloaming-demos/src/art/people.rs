@@ -13,10 +13,10 @@ fn cloth(ramp: &'static Ramp, tone: f32) -> Ink {
     ramp.ink(tone).round(4.0).shadow(0.35).outlined()
 }
 
-/// A walk cycle. The lantern's flame is 31 east of the foot and 44 up.
+/// A walk cycle, from mid-stride. The lantern's flame is 31 east of the foot and 44 up.
 pub fn hero(with_lantern: bool) -> Painting {
     Canvas::strip(WALK_FRAMES, |cycle| {
-        let (mut c, phase) = (Canvas::standing(96, 104), cycle * TAU);
+        let (mut c, phase) = (Canvas::standing(104, 104), (cycle + 0.25) * TAU);
         c.posed((0.0, -1.0), 0.0, 1.15, |c| {
             leg(c, phase + TAU / 2.0, 0.28);
             leg(c, phase, 0.45);
@@ -95,6 +95,7 @@ fn head(c: &mut Canvas, phase: f32) {
 
 /// Hangs from the origin.
 fn lantern(c: &mut Canvas) {
+    c.paint(disc((0.0, 13.5), 7.5), FLAME.ink(0.66).soft(6.0).opacity(0.6).emits(1.0));
     let iron = GOLD.ink(0.3).round(1.0);
     c.paint(disc((0.0, 2.5), 2.6).stroked(1.1), iron);
     c.paint("M-4.5 8H4.5L5.5 13L4 19H-4L-5.5 13Z", FLAME.ink(0.72).emits(1.0));
@@ -106,7 +107,7 @@ fn lantern(c: &mut Canvas) {
 /// A guard who stands and breathes. His lamp is 30 east of his foot and 46 up.
 pub fn guard() -> Painting {
     Canvas::strip(6, |cycle| {
-        let mut c = Canvas::standing(100, 150);
+        let mut c = Canvas::standing(104, 150);
         c.posed((0.0, -1.0), 0.0, 1.15, |c| {
             for x in [7.0, -6.0] {
                 c.posed((x, 0.0), 0.0, 1.0, |c| {

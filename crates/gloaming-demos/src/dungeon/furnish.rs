@@ -93,11 +93,11 @@ fn stonework(stage: &mut Stage) {
     let buttress = stage.prop(buttress).blocking(Occluder::rectangle(38.0, 18.0).at(0.0, 10.0));
     stage.stand(&buttress, 110.0, &BUTTRESSES.map(|x| (x, WALL - 18.0, 1.0)));
     let balustrade = stage.prop(balustrade);
-    for length in (-8..8).filter(|&length| length != 3) {
+    for length in (-12..12).filter(|&length| length != 3) {
         balustrade.place(stage.scene, (length as f32 * 128.0 + 40.0, -384.0), 1.0);
     }
     let (chips, bones) = (chips.sprite(stage.scene), bones.sprite(stage.scene));
-    for (x, y) in [(-250.0, 70.0), (140.0, -250.0), (570.0, -230.0), (-610.0, 60.0)] {
+    for (x, y) in [(-250.0, 70.0), (30.0, -290.0), (570.0, -230.0), (-610.0, 60.0)] {
         stage.scene.add(chips.clone().at(x, y).flip_x(x > 0.0));
     }
     for (x, y) in [(-520.0, 10.0), (-390.0, -270.0)] {
@@ -116,7 +116,9 @@ fn finery(stage: &mut Stage) {
     }
     stage.scene.add(door.at(424.0, WALL - 1.0));
     let carpet = carpet.sprite(stage.scene).pivot(vec2(0.5, 1.0));
-    stage.scene.add(carpet.at(424.0, WALL));
+    for y in [WALL, WALL - 512.0] {
+        stage.scene.add(carpet.clone().at(424.0, y));
+    }
     let chest = Occluder::rectangle(64.0, 30.0).at(0.0, 26.0).height(50.0);
     let treasure = stage.prop(treasure).blocking(chest);
     stage.stand(&treasure, 150.0, &[(200.0, 34.0, 1.0)]);

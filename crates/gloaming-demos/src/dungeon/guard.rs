@@ -5,6 +5,7 @@ use gloaming_scene::{
     glam::{Vec2, Vec3, vec2},
 };
 
+use super::hall::MOON;
 use crate::{
     art::{paint_all, people},
     props::{self, Stage},
@@ -13,7 +14,7 @@ use crate::{
 const POST: Vec2 = vec2(430.0, -216.0);
 const SWEEP_SECONDS: f64 = 9.0;
 /// The least light, in its brightest channel, by which he sees anything.
-const DIMMEST: f32 = 0.4;
+const DIMMEST: f32 = 1.25;
 
 pub struct Guard {
     beam: Handle<Light>,
@@ -37,19 +38,20 @@ impl Guard {
         Self { beam: stage.scene.add(beam), alarm: stage.scene.add(alarm) }
     }
 
-    /// Sweeps his beam, and raises the alarm if he sees what is at `target`.
-    pub fn watch(&self, scene: &mut Scene, target: Vec3) {
+    /// Sweeps his beam, and raises the alarm if he sees any of `targets`.
+    pub fn watch(&self, scene: &mut Scene, targets: &[Vec3]) {
         let kind = LightKind::Cone { direction: swing(scene.time), angle: 26.0, softness: 0.45 };
         scene.edit(self.beam, |beam| beam.kind = kind);
-        let noticed =
-            could_see(scene, target) && scene.world().light_at(target).max_element() > DIMMEST;
+        // The moon is behind the hero, who stays dark against it.
+        let is_lit = |target| scene.world().light_at_masked(target, !MOON).max_element() > DIMMEST;
+        let noticed = targets.iter().any(|&target| could_see(scene, target) && is_lit(target));
         scene.edit(self.alarm, |alarm| alarm.visible = noticed);
     }
 }
 
 /// Degrees north of straight ahead. His sprite is flipped to face west, and flips the beam with it.
 fn swing(time: f64) -> f32 {
-    (24.0 * (time / SWEEP_SECONDS * std::f64::consts::TAU).sin()) as f32
+    (8.0 + 20.0 * (time / SWEEP_SECONDS * std::f64::consts::TAU - 0.4).sin()) as f32
 }
 
 /// Whether a point is before his eyes, with nothing in the way.
@@ -75,7 +77,7 @@ mod tests {
         scene.sky.ambient = Some(Color::BLACK);
         let guard = Guard::new(&mut Stage::new(&mut scene));
         let notices = |scene: &mut Scene, east: f32, north: f32| {
-            guard.watch(scene, vec3(POST.x + east, POST.y + north, 36.0));
+            guard.watch(scene, &[vec3(POST.x + east, POST.y + north, 36.0)]);
             is_alarmed(&guard, scene)
         };
         assert!(notices(&mut scene, -300.0, -20.0), "in the beam");
@@ -84,7 +86,7 @@ mod tests {
         assert!(notices(&mut scene, -300.0, 120.0), "the beam has swung there");
         scene.time = 0.0;
 
-        scene.add(Light::point(2000.0).at(POST.x - 300.0, POST.y + 200.0).z(300.0));
+        scene.add(Light::point(2000.0).at(POST.x - 300.0, POST.y + 200.0).z(300.0).intensity(2.0));
         assert!(notices(&mut scene, -300.0, 120.0), "under another lamp");
         assert!(!notices(&mut scene, 200.0, 0.0), "lit, behind his back");
         scene.add(Occluder::rectangle(20.0, 60.0).at(POST.x - 270.0, POST.y + 110.0).height(60.0));
@@ -99,10 +101,10 @@ mod tests {
         for tenth in 0..600 {
             scene.time = f64::from(tenth) / 10.0;
             dungeon.pose(&mut scene);
-            let chest = scene.get(dungeon.hero.sprite).unwrap().position + crate::dungeon::CHEST;
+            let head = scene.get(dungeon.hero.sprite).unwrap().position + Vec3::Z * 80.0;
             match is_alarmed(&dungeon.guard, &scene) {
                 true => caught.push(tenth),
-                false => hidden_by_darkness += u32::from(could_see(&scene, chest)),
+                false => hidden_by_darkness += u32::from(could_see(&scene, head)),
             }
         }
         assert_eq!(caught[0], 0);

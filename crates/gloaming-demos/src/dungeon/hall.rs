@@ -18,7 +18,9 @@ use crate::{
 
 /// The y of the north wall's foot.
 pub const WALL: f32 = 112.0;
-const COLUMNS: i32 = 32;
+/// The moon's mask.
+pub const MOON: u32 = 2;
+const COLUMNS: i32 = 48;
 const HALF_WIDTH: f32 = COLUMNS as f32 * TILE / 2.0;
 const WINDOWS: [f32; 3] = [-112.0, -20.0, 72.0];
 const SILL: f32 = 66.0;
@@ -29,14 +31,20 @@ pub fn build(scene: &mut Scene) {
         floor = masonry::floor(), wall = masonry::wall(),
         window = masonry::window(), gate = masonry::gate(),
     }
-    let floor = floor.tiled(scene, ivec2(COLUMNS, 12));
+    let floor = floor.tiled(scene, ivec2(COLUMNS, 16));
     scene.add(floor.at(-HALF_WIDTH, WALL));
 
     let mut wall = wall.tiled(scene, ivec2(COLUMNS, 4)).at(-HALF_WIDTH, WALL + 4.0 * TILE);
-    for (cell, _) in wall.cells().collect::<Vec<_>>() {
+    for cell in (-8..4).flat_map(|row| (0..COLUMNS).map(move |column| ivec2(column, row))) {
+        if cell.y < 0 {
+            wall.set(cell, wall.get(cell.with_y(cell.y.rem_euclid(3))));
+        }
+        // Every tile stands on the bottom of row 3.
         wall.set_stand(cell, Stand::upright((cell.y - 3) as f32 * TILE));
     }
     scene.add(wall);
+
+    // Little light gets into the angle between wall and floor.
     let gloom =
         Sprite::new(scene.add(fire::gloom())).filter(Filter::Linear).color(Color::hex(0x060818));
     let gloom = gloom.size(vec2(2.0 * HALF_WIDTH, 60.0)).pivot(vec2(0.5, 1.0));
@@ -87,18 +95,13 @@ fn glaze(scene: &mut Scene, x: f32, head: f32) {
 
 fn moon(scene: &mut Scene) {
     let moon = Light::cone(1300.0, -80.0, 44.0).at(-120.0, WALL + 520.0).z(620.0);
-    scene.add(
-        moon.inner_radius(1100.0)
-            .color(Color::hex(0xdce6ff))
-            .intensity(3.6)
-            .source_radius(7.0)
-            .glow(0.015),
-    );
+    let moon = moon.color(Color::hex(0xdce6ff)).intensity(3.6).inner_radius(1100.0);
+    scene.add(moon.source_radius(7.0).glow(0.015).mask(MOON));
 }
 
 /// The west end is darker, and lit from behind the gate's bars.
 fn crypt(scene: &mut Scene) {
-    let corners = [(-2000.0, 500.0), (-330.0, 500.0), (-330.0, -900.0), (-2000.0, -900.0)];
+    let corners = [(-2000.0, 500.0), (-330.0, 500.0), (-330.0, -1100.0), (-2000.0, -1100.0)];
     scene.add(Zone::new(corners.map(Vec2::from), Color::hex(0x183a48)).softness(180.0));
     for x in BARS {
         scene.add(Occluder::cylinder(2.5).at(GATE + x, WALL + 2.0));

@@ -5,8 +5,8 @@ mod guard;
 mod hall;
 
 use gloaming_scene::{
-    Color, Scene,
-    glam::{Vec2, Vec3, vec2},
+    Color, Occluder, Scene,
+    glam::{Vec2, Vec3, vec2, vec3},
 };
 
 use self::guard::Guard;
@@ -28,8 +28,8 @@ const PATH: [(f32, f32); 8] = [
     (-110.0, -140.0),
     (30.0, -214.0),
 ];
-/// The part of the hero that the guard looks for.
-const CHEST: Vec3 = Vec3::new(0.0, 4.0, 36.0);
+/// The parts of the hero that the guard looks for.
+const BODY: [Vec3; 3] = [vec3(-12.0, 0.0, 36.0), vec3(12.0, 0.0, 36.0), vec3(0.0, 0.0, 80.0)];
 
 pub struct Dungeon {
     hero: Walker,
@@ -52,7 +52,7 @@ impl Dungeon {
         let dust = (0..30).map(mote).collect();
 
         let stage = &mut Stage::new(scene);
-        let hero = stage.prop(people::hero(false)).round(9.0, 80.0);
+        let hero = stage.prop(people::hero(false)).blocking(Occluder::cylinder(8.0).height(76.0));
         Self { hero: Walker::new(stage, &hero, &PATH), guard: Guard::new(stage), dust }
     }
 }
@@ -60,7 +60,7 @@ impl Dungeon {
 impl Script for Dungeon {
     fn pose(&self, scene: &mut Scene) {
         let foot = self.hero.pose(scene).foot;
-        self.guard.watch(scene, foot.extend(0.0) + CHEST);
+        self.guard.watch(scene, &BODY.map(|part| foot.extend(0.0) + part));
         for mote in &self.dust {
             mote.pose(scene);
         }

@@ -46,14 +46,10 @@ impl Lantern {
                 .flicker(Flicker { amount: 0.14, ..Flicker::default() })
                 .attach(hero.sprite)
         };
-        let lantern = scene.add(flame(620.0).intensity(4.8).glow(0.006).mask(FAR));
-        scene.add(
-            flame(150.0)
-                .color(BONE.color(0.9) * FLAME.color(0.8))
-                .intensity(2.6)
-                .glow(0.006)
-                .shadows(false),
-        );
+        let far = flame(620.0).intensity(4.8).source_radius(9.0).glow(0.006).mask(FAR);
+        let near = flame(150.0).color(Color::hex(0xf8d468)).intensity(2.6).shadows(false);
+        let lantern = scene.add(far);
+        scene.add(near);
         Self { hero, lantern, fireflies: fireflies(scene) }
     }
 }

@@ -18,11 +18,11 @@ pub const PATH: [(f32, f32); 9] = [
     (110.0, -128.0),
     (270.0, -104.0),
     (340.0, -10.0),
-    (262.0, 84.0),
-    (90.0, 116.0),
-    (-110.0, 122.0),
-    (-262.0, 56.0),
-    (-222.0, -52.0),
+    (266.0, 62.0),
+    (90.0, 90.0),
+    (-110.0, 100.0),
+    (-266.0, 58.0),
+    (-236.0, -50.0),
 ];
 const CAMP_FIRE: Vec2 = vec2(-452.0, -104.0);
 const POND: Vec2 = vec2(356.0, -258.0);
@@ -121,9 +121,9 @@ fn trees(stage: &mut Stage) {
     let birch = stage.prop(birch).round(9.0, 240.0);
     let aspen = stage.prop(aspen).round(9.0, 240.0);
     let snag = stage.prop(snag).round(13.0, 150.0);
-    let birches = [(-204.0, 16.0, 0.95), (-352.0, 130.0, -0.9), (664.0, -110.0, 1.0)];
-    let aspens = [(-78.0, 36.0, 0.8), (214.0, -30.0, -0.86)];
-    stage.stand(&oak, 170.0, &[(86.0, 10.0, 1.0), (-600.0, 150.0, -1.0), (-560.0, -600.0, 1.1)]);
+    let birches = [(-190.0, 12.0, 1.0), (-352.0, 130.0, -0.9), (720.0, -110.0, 1.0)];
+    let aspens = [(-78.0, 30.0, 0.86), (226.0, -36.0, -0.98)];
+    stage.stand(&oak, 170.0, &[(86.0, 2.0, 1.06), (-600.0, 150.0, -1.0), (-560.0, -600.0, 1.1)]);
     stage.stand(&birch, 70.0, &birches);
     stage.stand(&aspen, 70.0, &aspens);
     stage.stand(&snag, 100.0, &[(-196.0, -210.0, 0.95), (112.0, -214.0, -0.8)]);
@@ -164,18 +164,15 @@ fn undergrowth(stage: &mut Stage) {
         toadstools = plants::mushrooms(&RED, 0.0), glowcaps = plants::mushrooms(&WISP, 0.85),
     }
     let boulder = stage.prop(boulder).round(26.0, 30.0);
-    stage.stand(
-        &boulder,
-        130.0,
-        &[(-24.0, -208.0, 0.7), (-330.0, 26.0, -0.8), (470.0, -186.0, 1.0)],
-    );
+    let places = [(-24.0, -208.0, 0.7), (-346.0, 26.0, -0.8), (470.0, -186.0, 1.0)];
+    stage.stand(&boulder, 130.0, &places);
     let rock = stage.prop(rock).round(26.0, 30.0);
     stage.stand(&rock, 130.0, &[(-6.0, 22.0, 0.55), (-300.0, -160.0, 0.7), (70.0, 190.0, -1.0)]);
     let bush = stage.prop(bush);
     let hedge = [
         (-590.0, -250.0, 1.1),
         (-190.0, 190.0, 1.0),
-        (250.0, 24.0, -0.7),
+        (150.0, 170.0, -0.9),
         (600.0, 70.0, 1.0),
         (-130.0, -384.0, 1.3),
         (110.0, -392.0, -1.2),
@@ -185,17 +182,14 @@ fn undergrowth(stage: &mut Stage) {
     ];
     stage.stand(&bush, 150.0, &hedge);
     let toadstools = stage.prop(toadstools);
-    stage.stand(
-        &toadstools,
-        60.0,
-        &[(128.0, -8.0, 0.7), (-160.0, -218.0, -0.6), (-166.0, 4.0, 0.5)],
-    );
+    let places = [(128.0, -8.0, 0.7), (-160.0, -218.0, -0.6), (-152.0, 2.0, 0.5)];
+    stage.stand(&toadstools, 60.0, &places);
 
     let glowcaps = stage.prop(glowcaps);
     let colonies = [
         (420.0, -188.0, 0.9),
         (530.0, -210.0, -0.6),
-        (-286.0, 176.0, 0.8),
+        (-420.0, 130.0, 0.8),
         (560.0, -40.0, 0.6),
         (-330.0, -270.0, -0.9),
     ];

@@ -1,7 +1,11 @@
 //! What holds for every demo, with no GPU.
 
+mod gallery;
+
 use gloaming_demos::{Demo, NAMES};
-use gloaming_scene::{Item, Light, Occluder, Scene, Sprite, TileLayer, Tileset, Zone};
+use gloaming_scene::{
+    Bounds, Item, Light, Occluder, Scene, Sprite, TileLayer, Tileset, Zone, glam::Vec3,
+};
 
 fn all<T: Item + Clone>(scene: &Scene) -> Vec<T> {
     scene.iter::<T>().map(|(_, item)| item.clone()).collect()
@@ -48,5 +52,32 @@ fn a_moment_is_the_same_however_it_is_reached() {
             backwards.seek(f64::from(step) * 0.8);
             assert!(seen.pop() == Some(state(&backwards)), "{name} at step {step}");
         }
+    }
+}
+
+#[test]
+fn the_hero_walks_forwards_both_ways_and_through_nothing() {
+    for name in NAMES {
+        let mut demo = Demo::new(name).unwrap();
+        let animated =
+            demo.scene.iter::<Sprite>().filter(|(_, sprite)| sprite.art.animation.is_some());
+        let before: Vec<_> = animated.map(|(handle, sprite)| (handle, sprite.position)).collect();
+        demo.seek(0.1);
+        let has_moved =
+            |&(sprite, at): &(_, Vec3)| demo.scene.get::<Sprite>(sprite).unwrap().position != at;
+        let (hero, mut last) = before.into_iter().find(has_moved).unwrap();
+        let mut flipped = 0;
+        for tenth in 1..600 {
+            demo.seek(f64::from(tenth) / 10.0);
+            let &Sprite { position, flip_x, .. } = demo.scene.get(hero).unwrap();
+            let step = position - std::mem::replace(&mut last, position);
+            assert!((4.5..5.5).contains(&step.length()), "{name} jumps by {step} at {tenth}");
+            assert!(step.x.abs() < 2.5 || flip_x == (step.x < 0.0), "{name} at {tenth}");
+            flipped += u32::from(flip_x);
+            demo.scene.world().solids_over(Bounds::around(position.truncate(), 6.0), |solid| {
+                assert_eq!(solid.attach, Some(hero), "{name} bumps at {position}");
+            });
+        }
+        assert!((200..400).contains(&flipped), "{name} faces west for {flipped} of 600");
     }
 }
