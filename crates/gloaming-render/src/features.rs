@@ -61,6 +61,7 @@ bitflags::bitflags! {
         const LINEAR_TARGET = 1 << 41;
         /// The target has more than eight bits a channel.
         const FINE_TARGET = 1 << 42;
+        const DITHER = 1 << 43;
     }
 }
 

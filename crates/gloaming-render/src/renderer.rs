@@ -191,7 +191,10 @@ impl Renderer {
             Lit { layer, light }
         };
         let (lit_art, veil) = (light(layer, false), veil.map(|veil| light(veil, true)));
-        let features = lighting.sheen() | Features::BANDS.when(scene.pixel_art.bands > 0);
+        let banded = scene.pixel_art.bands > 0;
+        let features = lighting.sheen()
+            | Features::BANDS.when(banded)
+            | Features::DITHER.when(!banded && !view.snap);
         Composite { view: &view, product, target, art: lit_art, veil, features }.draw(gpu, encoder);
         self.stats = Stats {
             quads: art.quad_count(),

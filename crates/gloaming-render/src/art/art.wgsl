@@ -56,7 +56,8 @@ fn quad(@builtin(vertex_index) vertex: u32) -> Fragment {
 
     var out: Fragment;
     out.position = vec4f(screen / frame.size * vec2f(2.0, -2.0), 0.0, 1.0);
-    if VEIL && (traits.w & VEILED) == 0u {
+    // A halo needs no place of its own, and would take that of the soft edges behind it.
+    if VEIL && (traits.w & (VEILED | select(0u, SELF_LIT, PLACING))) != VEILED {
         out.position = vec4f(0.0, 0.0, 0.0, 1.0);
     }
     out.view = vec4f(frame.picture_from_screen.yw, picture_from_screen(vec2f()).y, frame.atlas_side);
@@ -154,7 +155,7 @@ fn painted(in: Fragment) -> Paint {
         let glow = sample_map(in, in.other_map, vec4f(0.0));
         emissive = glow.rgb * glow.a;
     }
-    let unlit = vec3f(f32((in.image.z & SELF_LIT) != 0u));
+    let unlit = color.rgb * f32((in.image.z & SELF_LIT) != 0u);
     return Paint(vec4f(color.rgb, 1.0) * color.a, vec4f(emissive, 1.0) * color.a, vec4f(unlit, 1.0) * color.a);
 }
 

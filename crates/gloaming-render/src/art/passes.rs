@@ -30,6 +30,7 @@ pub(crate) struct Plan {
 pub(crate) struct Layer {
     pub colors: Option<Texture>,
     pub emissive: Option<Texture>,
+    /// The part of `colors` that is from unlit art.
     pub unlit: Option<Texture>,
     pub places: Option<Texture>,
 }
@@ -148,8 +149,7 @@ impl Drawing<'_> {
         layer.emissive = features
             .contains(Features::EMISSIVE)
             .then(|| texture(names[1], TextureFormat::Rgba8Unorm));
-        layer.unlit =
-            features.contains(Features::UNLIT).then(|| texture(names[2], TextureFormat::R8Unorm));
+        layer.unlit = features.contains(Features::UNLIT).then(|| texture(names[2], format));
         let outputs = [&layer.colors, &layer.emissive, &layer.unlit]
             .map(|texture| texture.as_ref()?.output(0, start(steps)));
         let count = outputs.iter().rposition(Option::is_some).unwrap_or(0) + 1;

@@ -11,6 +11,9 @@
 @group(0) @binding(9) var softened: texture_2d_array<f32>;
 @group(0) @binding(10) var smoothly: sampler;
 
+// Whether the light here is anything but the ambient.
+var<private> shaded: bool;
+
 fn read_root(map: texture_2d_array<u32>, screen: vec2f, sheen: u32) -> vec3f {
     if SOFTENED {
         let pixel = min(screen / frame.light_step, ceil(frame.size / frame.light_step) - 0.5);
@@ -41,6 +44,7 @@ fn read_light(map: texture_2d_array<u32>, screen: vec2f) -> vec3f {
         return frame.ambient;
     }
     let root = read_root(map, screen, 0u);
+    shaded |= any(abs(root * root - frame.ambient) > root * (2.0 / WHITE_CODE));
     if BANDS {
         return banded(root * root, frame.ambient, screen);
     }
@@ -52,6 +56,7 @@ fn read_sheen(map: texture_2d_array<u32>, screen: vec2f) -> vec3f {
         return vec3f(0.0);
     }
     let root = read_root(map, screen, 1u);
+    shaded |= any(root > vec3f(0.0));
     if BANDS {
         return banded(root * root, vec3f(0.0), screen);
     }
@@ -67,28 +72,31 @@ fn lit(colors: texture_2d<f32>, emissive: texture_2d<f32>, unlit: texture_2d<f32
     let pixel = vec2i(screen);
     let color = textureLoad(colors, pixel, 0);
     let straighten = 1.0 / max(color.a, 1e-6);
-    var light = read_light(map, screen);
+    var own = vec3f(0.0);
     if UNLIT {
-        light = mix(light, vec3f(1.0), saturate(textureLoad(unlit, pixel, 0).r * straighten));
+        own = min(textureLoad(unlit, pixel, 0).rgb, color.rgb);
     }
-    var linear = linear_from_srgb(color.rgb * straighten) * light;
+    var linear = linear_from_srgb((color.rgb - own) * straighten) * read_light(map, screen);
     if SHEEN {
         linear += read_sheen(map, screen);
     }
     if EMISSIVE {
         linear += linear_from_srgb(textureLoad(emissive, pixel, 0).rgb * straighten);
     }
+    if UNLIT {
+        return vec4f(min(clipped(linear) * color.a + own, vec3f(color.a)), color.a);
+    }
     return vec4f(clipped(linear), 1.0) * color.a;
 }
 
-// Turns sRGB values into what the target holds. Rounding by noise leaves no rings, and leaves
-// whole levels as they are. The noise is fixed to the world, so that it does not crawl.
+// Turns sRGB values into what the target holds. Where light varies, rounding by noise leaves no
+// rings. The noise is fixed to the world, so that it does not crawl.
 fn encode(color: vec4f, screen: vec2f) -> vec4f {
     var rgb = color.rgb;
     if !FINE_TARGET {
         let cell = fract((screen + frame.dither_phase) / 64.0);
         let noise = fract(dot(cell, vec2f(0.7548777, 0.5698403) * 64.0));
-        rgb = floor(rgb * 255.0 + (0.1 + 0.8 * noise)) * (1.0 / 255.0);
+        rgb = floor(rgb * 255.0 + select(0.5, 0.1 + 0.8 * noise, DITHER && shaded)) * (1.0 / 255.0);
     }
     if LINEAR_TARGET {
         rgb = linear_from_srgb(rgb);

@@ -76,7 +76,7 @@ pub(crate) struct Composite<'a> {
     pub target: Target<'a>,
     pub art: Lit,
     pub veil: Option<Lit>,
-    /// `SHEEN` and `BANDS`.
+    /// `SHEEN`, `BANDS` and `DITHER`.
     pub features: Features,
 }
 

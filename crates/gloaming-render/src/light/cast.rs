@@ -7,7 +7,7 @@ use gloaming_scene::{
 
 use super::{
     bearing::Arc,
-    casters::{Casters, Run},
+    casters::{Casters, Run, Source},
     face::{self, Hides, Target},
     horizon::Horizon,
     receivers::Volume,
@@ -78,13 +78,13 @@ impl Cast {
         let wedge = |Edge { a, b }: Edge, face: Record| [floats([a.x, a.y, b.x, b.y]), face];
         self.faces
             .extend(wedge(Edge { a: Vec2::new(1e9, 0.0), b: Vec2::splat(1e9) }, Record::default()));
+        self.faces.resize(2 * (1 + casters.edges.len()), Record::default());
         for run in &casters.runs {
             let face = run.face.record();
-            self.faces.extend(
-                casters.edges[run.edges.start as usize..run.edges.end as usize]
-                    .iter()
-                    .flat_map(|&edge| wedge(edge, face)),
-            );
+            for index in run.edges.clone().map(|index| index as usize) {
+                self.faces[2 + 2 * index..][..2]
+                    .copy_from_slice(&wedge(casters.edges[index], face));
+            }
         }
         self.faces.extend(
             casters.runs.iter().flat_map(|run| wedge(run.chord, run.face.endless().record())),
@@ -102,11 +102,11 @@ impl Cast {
         index: u32,
         volume: &Volume,
         lamp: Vec3,
-        radius: f32,
+        source: &Source,
         casters: &Casters,
         horizon: &Horizon,
     ) -> bool {
-        let tile = Target::new(volume, lamp, radius);
+        let tile = Target::new(volume, lamp, source.radius);
         let arc = Arc::of(tile.ground());
         let near = tile.ground().distance_squared(Vec2::ZERO).sqrt();
         let low = horizon.holds_for(&tile);
@@ -117,7 +117,7 @@ impl Cast {
         let (start, mut needs) = (self.picks.len(), Features::empty());
         let lit = horizon.all_runs(arc, low, |index| {
             let run = &casters.runs[index];
-            !(run.shade.overlaps(arc) & (run.near <= far))
+            !(run.shade.overlaps(arc) & (run.near <= far + source.pixel))
                 || self.pick_run(casters, index, &tile, near, &mut needs)
         });
         let mut wedges = self.picks.len() - start;

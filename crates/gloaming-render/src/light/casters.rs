@@ -1,7 +1,7 @@
 //! Turns the solids near a lamp into the faces that cast its shadows.
 //!
 //! A line from outside both enters and leaves a solid just when it crosses a face that is turned
-//! away from the lamp. From inside, or with `self_shadow`, it is the faces turned towards it.
+//! away from the lamp. With `self_shadow`, it is the faces turned towards it.
 
 use std::{f32::consts::TAU, ops::Range};
 
@@ -12,6 +12,7 @@ use gloaming_scene::{
 
 use super::{
     bearing::Arc,
+    enclosing::later_exits,
     face::{Counts, Face, TOUCH},
 };
 
@@ -32,6 +33,12 @@ pub(super) struct Source {
     pub highest: f32,
     /// The width of a pixel, in units.
     pub pixel: f32,
+}
+
+impl Source {
+    fn offset_to(&self, solid: &Solid) -> Vec2 {
+        solid.origin - self.anchor.truncate() - self.offset
+    }
 }
 
 /// Upright faces that follow one another counter-clockwise round the lamp.
@@ -72,10 +79,35 @@ impl Casters {
         self.lids.clear();
     }
 
-    /// `inside` says whether the lamp is in the solid's group.
-    pub fn add(&mut self, source: &Source, solid: &Solid, inside: bool) {
+    /// Adds the solids of a group that the lamp is inside. All of the source counts as inside.
+    pub fn add_enclosing(&mut self, source: &Source, group: &[&Solid]) {
+        let face = Face::of(group[0], source.anchor.z);
+        let edges = group
+            .iter()
+            .flat_map(|solid| solid.edges.iter().map(|edge| edge.moved(source.offset_to(solid))));
+        let outline: Vec<Edge> = edges
+            .filter(|edge| edge.distance_squared(Vec2::ZERO) <= source.reach.powi(2))
+            .collect();
+        let entries = outline
+            .iter()
+            .rev()
+            .map(|edge| edge.reversed())
+            .filter(|edge| edge.a.perp_dot(edge.b) > 0.0);
+        if group[0].self_shadow {
+            return self.add_runs(source, entries, face);
+        }
+        self.add_runs(
+            source,
+            later_exits(&outline).into_iter(),
+            Face { counts: Counts::Within, ..face },
+        );
+        self.add_runs(source, entries, Face { counts: Counts::Without, ..face });
+    }
+
+    /// Adds a solid that the lamp is outside.
+    pub fn add(&mut self, source: &Source, solid: &Solid) {
         let face = Face::of(solid, source.anchor.z);
-        let offset = solid.origin - source.anchor.truncate() - source.offset;
+        let offset = source.offset_to(solid);
         let clears = face.top + TOUCH < source.lowest.min(-source.radius)
             || face.bottom - TOUCH > source.highest.max(source.radius);
         let gap = solid.extent.distance_squared(-offset);
@@ -91,15 +123,9 @@ impl Casters {
             }
             _ => outline.extend(solid.edges.iter().map(|edge| edge.moved(offset))),
         }
-        // A disc's outline hardly changes across the source.
-        let distant_disc =
-            matches!(solid.form, Form::Disc { .. }) && gap > 9.0 * source.radius.powi(2);
-        let sway = if distant_disc { 0.0 } else { source.radius };
         let mut sides = |towards: bool, face: Face| match towards {
-            true => {
-                self.add_runs(source, sway, outline.iter().rev().map(|edge| edge.reversed()), face)
-            }
-            false => self.add_runs(source, sway, outline.iter().copied(), face),
+            true => self.add_runs(source, outline.iter().rev().map(|edge| edge.reversed()), face),
+            false => self.add_runs(source, outline.iter().copied(), face),
         };
 
         let (above, below) =
@@ -108,10 +134,8 @@ impl Casters {
         if solid.form == Form::Chain {
             sides(false, face);
             sides(true, face);
-        } else if inside {
-            sides(true, face);
         } else if solid.self_shadow {
-            let penetration = if face.glass == 0 { solid.penetration } else { 0.0 };
+            let penetration = solid.penetration;
             sides(true, Face { penetration, ..face });
             // Light that gets in, or that starts inside, must not get out again.
             if face.glass == 0 && (penetration > 0.0 || gap < source.radius.powi(2)) {
@@ -162,17 +186,17 @@ impl Casters {
         }
     }
 
-    /// Adds the edges that have some of the source, within `sway` of the lamp, on their left.
+    /// Adds the edges that have some of the source on their left.
     fn add_runs(
         &mut self,
         source: &Source,
-        sway: f32,
+
         outline: impl Iterator<Item = Edge> + Clone,
         face: Face,
     ) {
         // Starting at a gap keeps a run that passes the outline's first corner in one piece.
         let gap = outline.clone().position(|edge| edge.a.perp_dot(edge.b) <= 0.0).unwrap_or(0);
-        let mut open: Option<Run> = None;
+        let (mut open, sway): (Option<Run>, _) = (None, source.radius);
         for edge in outline.clone().skip(gap).chain(outline.take(gap)) {
             let area = edge.a.perp_dot(edge.b);
             let margin = if sway > 0.0 { sway * edge.a.distance(edge.b) } else { 0.0 };

@@ -30,7 +30,7 @@ fn cast_wedge(shade: Shade, row: Row, to: mat3x4f, source: Source, ends: vec4f, 
     if kind == SOFT {
         return cast_soft(shade, row, to, source, ends.xy, ends.zw, face);
     }
-    return cast_hard(shade, row, to, ends.xy, ends.zw, face);
+    return cast_hard(shade, row, to, source, ends.xy, ends.zw, face);
 }
 
 fn add_shadowed_lamp(kind: i32) {

@@ -4,6 +4,7 @@
 mod bearing;
 mod cast;
 mod casters;
+mod enclosing;
 mod face;
 mod horizon;
 mod lamp_records;

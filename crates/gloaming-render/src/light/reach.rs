@@ -222,24 +222,26 @@ impl Stage<'_> {
             pixel,
         };
         let around = self.world.groups_around(anchor + offset.extend(0.0));
-        let mut shut_in = smallvec::SmallVec::<[u32; 2]>::new();
         emitter.escapes = Vec3::ONE;
         casters.clear();
-        for solid in solids {
-            let inside = around.contains(&solid.group);
-            if inside && solid.self_shadow && !shut_in.contains(&solid.group) {
-                shut_in.push(solid.group);
-                emitter.escapes *= solid.transmits;
+        for group in around {
+            let members: Vec<_> = solids.extract_if(.., |solid| solid.group == group).collect();
+            if let Some(first) = members.first() {
+                emitter.escapes *= if first.self_shadow { first.transmits } else { Vec3::ONE };
+                casters.add_enclosing(&source, &members);
             }
-            casters.add(&source, solid, inside);
         }
+        solids.iter().for_each(|solid| casters.add(&source, solid));
+        // The shader takes glass last, and each solid's lids together.
+        casters.runs.sort_by_key(|run| run.face.glass != 0);
+        casters.lids.sort_by_key(|lid| lid.face.owner);
         let cast = &mut emitter.cast;
         cast.reset();
         cast.set_faces(casters);
         horizon.build(&casters.runs, &source, owned);
         for (index, volume) in volumes() {
             let lit = emitter.escapes != Vec3::ZERO
-                && cast.add_tile(index, volume, position, radius, casters, horizon);
+                && cast.add_tile(index, volume, position, &source, casters, horizon);
             if !lit && strength < 1.0 {
                 cast.add_dark(index);
             }

@@ -33,28 +33,56 @@ fn unpack_face(words: vec4u) -> Face {
     );
 }
 
+// Some of a soft lamp's source: which of 32 equal parts it touches, and which it holds whole.
+struct Parts {
+    touched: vec4u,
+    whole: vec4u,
+}
+
 struct Shade {
     hidden: vec4f,
-    // For a soft lamp: what whole faces hide, and which of 32 parts of the source they touch.
-    // Overlaps count twice in the first and once in the second.
+    // For a soft lamp: what whole faces hide. Overlaps count twice in the share, but once in the parts.
     summed: vec4f,
-    touched: vec4u,
-    // What glass takes away, as a sum and as a logarithm. The first is right for the edge of one
-    // pane, and the second for several panes in a row.
-    absorbed: mat3x4f,
-    density: mat3x4f,
+    parts: Parts,
+    // The share that is behind glass, the parts that it holds, and the light that comes through it.
+    tinted: vec4f,
+    tinted_parts: vec4u,
+    through: mat3x4f,
+    // The last lid, and what it and those of the same solid before it hide.
+    lid: vec2u,
+    under_lids: vec4f,
 }
 
-// How much `cross_2d(along, place)` changes over a pixel of level ground.
-fn per_pixel(along: vec2f) -> f32 {
+// How much `cross_2d(along, place)` changes over a pixel of level ground, and of upright art.
+fn per_pixel(along: vec2f) -> vec2f {
     let slope = vec2f(along.y, along.x * frame.north_per_up);
-    return sqrt(dot(slope, slope)) * frame.light_pixel + 1e-12;
+    return vec2f(sqrt(dot(slope, slope)), abs(along.y)) * frame.light_pixel + 1e-9;
 }
 
-// The same for the plane through the lamp and a level edge at height `z`.
-fn per_pixel_of_plane(row: Row, edge: vec2f, area: f32, z: f32) -> f32 {
-    let climbs = f32(PLACES && any(row.upright)) * abs(area) * frame.light_pixel;
-    return min(abs(z), 1e4) * per_pixel(edge) + climbs + 1e-9;
+fn by_stance(row: Row, values: vec2f) -> vec4f {
+    return select(values.xxxx, values.yyyy, row.upright);
+}
+
+// How far each pixel is from the lamp in the picture, in pixels, plus a half.
+fn pixels_out(to: mat3x4f) -> vec4f {
+    let up = to[1] * (1.0 / frame.north_per_up);
+    return sqrt(to[0] * to[0] + up * up) * (1.0 / frame.light_pixel) + 0.5;
+}
+
+// The share of each pixel that is behind a face. Where the lamp looks nearly along it, its line
+// runs on within a pixel of its wedge, so its corners' distances have the last word.
+fn share_behind(row: Row, out: vec4f, a: vec2f, b: vec2f, past: vec4f) -> vec4f {
+    let squash = vec2f(1.0, 1.0 / (frame.north_per_up * frame.north_per_up));
+    let looks_along = dot(a, (b - a) * squash) * dot(b, (b - a) * squash) > 0.0;
+    let corners = vec2f(per_pixel(a).x, per_pixel(b).x) * (1.0 / (frame.light_pixel * frame.light_pixel * frame.north_per_up));
+    let near = select(-1.0, min(corners.x, corners.y) - 0.5, looks_along);
+    let across = past * by_stance(row, 1.0 / per_pixel(b - a)) + 0.5;
+    return saturate(min(max(across, out - max(corners.x, corners.y)), out - near));
+}
+
+// How many pixels a unit is, of the height above the plane through the lamp and a level edge at height `z`.
+fn pixels_of_plane(row: Row, edge: vec2f, area: f32, z: f32) -> vec4f {
+    return by_stance(row, 1.0 / (min(abs(z), 1e4) * per_pixel(edge) + vec2f(0.0, abs(area) * frame.light_pixel) + 1e-9));
 }
 
 // The share of the unit disc that lies left of `u`.
@@ -88,44 +116,52 @@ fn weight(row: Row, to: mat3x4f, face: Face, past: vec4f, area: f32) -> vec4f {
     return counts;
 }
 
-fn hide(before: Shade, face: Face, share: vec4f) -> Shade {
+// Glass comes after the opaque faces. Where parts do not say otherwise, faces are taken to abut.
+fn hide(before: Shade, face: Face, share: vec4f, whole_parts: vec4u, soft: bool) -> Shade {
     var shade = before;
     let is_glass = GLASS && face.is_glass;
     shade.hidden += select(share, ZERO, is_glass);
     if GLASS {
-        let tinted = select(ZERO, share, is_glass);
-        shade.absorbed += scaled(spread(1.0 - face.transmits), tinted);
-        shade.density += scaled(spread(log2(max(face.transmits, vec3f(1e-6)))), tinted);
+        let pane = select(ZERO, share, is_glass);
+        var fresh = min(pane, 1.0 - shade.tinted);
+        if soft {
+            fresh = clamp(pane - count_bits(whole_parts & shade.tinted_parts) / 32.0, ZERO, max(fresh, ZERO));
+            shade.tinted_parts |= select(vec4u(), whole_parts, is_glass);
+        }
+        let again = min((pane - fresh) / max(shade.tinted, vec4f(1e-6)), ONE);
+        shade.through += scaled(spread(face.transmits), fresh) - scaled(times(shade.through, spread(1.0 - face.transmits)), again);
+        shade.tinted += fresh;
     }
     return shade;
 }
 
 // A wedge is what lies behind an upright face that runs counter-clockwise from `a` to `b`.
-fn cast_hard(shade: Shade, row: Row, to: mat3x4f, a: vec2f, b: vec2f, face: Face) -> Shade {
+fn cast_hard(shade: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: vec2f, face: Face) -> Shade {
     let edge = b - a;
     let area = cross_2d(a, b);
     let after_a = crosses(a, to);
     let after_b = crosses(b, to);
     let past = after_a - after_b - area;
     // Where to within a pixel is a share, which smooths the edges.
-    let between = clamp(after_a * (1.0 / per_pixel(a)), vec4f(-0.5), vec4f(0.5))
-        - clamp(after_b * (1.0 / per_pixel(b)), vec4f(-0.5), vec4f(0.5));
-    var share = max(between, ZERO) * saturate(past * (1.0 / per_pixel(edge)) + 0.5);
+    let between = clamp(after_a * by_stance(row, 1.0 / per_pixel(a)), vec4f(-0.5), vec4f(0.5))
+        - clamp(after_b * by_stance(row, 1.0 / per_pixel(b)), vec4f(-0.5), vec4f(0.5));
+    var share = max(between, ZERO) * share_behind(row, source.out, a, b, past);
     if HEIGHTS {
         let under_top = face.top * (past + area) - (to[2] - 1e-3) * area;
         let under_bottom = face.bottom * (past + area) - (to[2] + 1e-3) * area;
         share *= max(
-            saturate(under_top * (1.0 / per_pixel_of_plane(row, edge, area, face.top)) + 0.5)
-                - saturate(under_bottom * (1.0 / per_pixel_of_plane(row, edge, area, face.bottom)) + 0.5),
+            saturate(under_top * pixels_of_plane(row, edge, area, face.top) + 0.5)
+                - saturate(under_bottom * pixels_of_plane(row, edge, area, face.bottom) + 0.5),
             ZERO,
         );
     }
-    return hide(shade, face, share * weight(row, to, face, past, area));
+    return hide(shade, face, share * weight(row, to, face, past, area), vec4u(), false);
 }
 
 // The disc of a soft lamp, as each pixel sees it. Its u axis is level, and its v axis points up.
 struct Source {
     radius: f32,
+    out: vec4f,
     // The direction to the pixel on the ground, times the radius.
     toward: mat3x4f,
     // The radius times the distance on the ground.
@@ -139,7 +175,7 @@ fn see_source(to: mat3x4f, radius: f32) -> Source {
     let flat_squared = to[0] * to[0] + to[1] * to[1] + 1e-12;
     let distance = sqrt(flat_squared);
     let inverse = inverseSqrt(flat_squared + to[2] * to[2]);
-    return Source(radius, scaled(to, radius / distance), distance * radius, distance * inverse, to[2] * inverse);
+    return Source(radius, pixels_out(to), scaled(to, radius / distance), distance * radius, distance * inverse, to[2] * inverse);
 }
 
 struct Span {
@@ -148,8 +184,8 @@ struct Span {
 }
 
 // Keeps the u for which `at_centre + slope * u` is not negative, blurred to at least `blur`.
-fn narrow(span: Span, at_centre: vec4f, slope: vec4f, blur: f32) -> Span {
-    let limit = at_centre / max(abs(slope), vec4f(blur));
+fn narrow(span: Span, at_centre: vec4f, slope: vec4f, blur: vec4f) -> Span {
+    let limit = at_centre / max(abs(slope), blur);
     let rises = slope > ZERO;
     return Span(select(span.low, max(span.low, -limit), rises), select(min(span.high, limit), span.high, rises));
 }
@@ -160,9 +196,9 @@ fn share_under(row: Row, to: mat3x4f, source: Source, across: Span, edge: vec2f,
     let per_u = -over * dots_2d(edge, source.toward);
     let per_v = over * source.climb * crosses(edge, source.toward) - past * source.level * source.radius;
     let slant = per_u * (across.high - across.low) * 0.5;
-    let blur = 0.5 * per_pixel_of_plane(row, edge, area, z);
+    let sharpest = 2.0 * pixels_of_plane(row, edge, area, z);
     let at_middle = z * past - over * area + per_u * (across.low + across.high) * 0.5;
-    return disc_share(at_middle * inverseSqrt(max(per_v * per_v + slant * slant, vec4f(blur * blur))));
+    return disc_share(at_middle * min(inverseSqrt(per_v * per_v + slant * slant + 1e-30), sharpest));
 }
 
 // The lowest `count` of the 32 parts, from 0 to 32.
@@ -178,6 +214,11 @@ fn bottommost(count: vec4i) -> vec4u {
     return ((vec4u(1u) << rows) - 1u) * 0x11111111u | (vec4u(0x11111111u) << rows) & rest;
 }
 
+// Two shares as counts of parts: each rounded down and then up.
+fn inside_and_out(low: vec4f, high: vec4f) -> array<vec4i, 4> {
+    return array(vec4i(low * 32.0), vec4i(low * 32.0 + 0.999), vec4i(high * 32.0 + 0.001), vec4i(high * 32.0 + 0.999));
+}
+
 fn cast_soft(before: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: vec2f, face: Face) -> Shade {
     let edge = b - a;
     let area = cross_2d(a, b);
@@ -188,25 +229,35 @@ fn cast_soft(before: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: 
     let slope_b = dots_2d(b, source.toward) - source.span;
 
     // The hidden part of the source is between the face's two ends, and on its far side.
-    var across = narrow(Span(-ONE, ONE), after_a, slope_a, 0.6 * per_pixel(a));
-    across = narrow(across, -after_b, slope_b, 0.6 * per_pixel(b));
-    across = narrow(across, vec4f(area), slope_a + slope_b, 1e-9);
+    var across = narrow(Span(-ONE, ONE), after_a, slope_a, by_stance(row, 0.6 * per_pixel(a)));
+    across = narrow(across, -after_b, slope_b, by_stance(row, 0.6 * per_pixel(b)));
+    across = narrow(across, vec4f(area), slope_a + slope_b, vec4f(1e-9));
     let left = disc_share(across.low);
     let right = disc_share(across.high);
     var share = max(right - left, ZERO);
-    var touched = leftmost(vec4i(right * 32.0 + 0.999)) & ~leftmost(vec4i(left * 32.0));
+    let columns = inside_and_out(left, right);
+    var parts = Parts(leftmost(columns[3]) & ~leftmost(columns[0]), leftmost(columns[2]) & ~leftmost(columns[1]));
     if HEIGHTS {
         let top = share_under(row, to, source, across, edge, past, area, face.top);
         let bottom = share_under(row, to, source, across, edge, past, area, face.bottom);
+        let rows = inside_and_out(bottom, top);
         share *= max(top - bottom, ZERO);
-        touched &= bottommost(vec4i(top * 32.0 + 0.999)) & ~bottommost(vec4i(bottom * 32.0));
+        parts.touched &= bottommost(rows[3]) & ~bottommost(rows[0]);
+        parts.whole &= bottommost(rows[2]) & ~bottommost(rows[1]);
     }
 
-    let counts = saturate(past * (1.0 / per_pixel(edge)) + 0.5) * weight(row, to, face, past, area);
-    let whole = (counts >= ONE) & (share > ZERO) & vec4(!(GLASS && face.is_glass));
-    var shade = hide(before, face, select(share * counts, ZERO, whole));
-    shade.summed += select(ZERO, share, whole);
-    shade.touched |= select(vec4u(), touched, whole);
+    let counts = share_behind(row, source.out, a, b, past) * weight(row, to, face, past, area);
+    let is_glass = GLASS && face.is_glass;
+    let in_full = (counts >= ONE) & (share > ZERO);
+    if is_glass {
+        parts.whole &= ~before.parts.whole;
+        share = select(min(share, count_bits(parts.touched & ~before.parts.whole) / 32.0), share, before.parts.whole == vec4u());
+    }
+    let by_parts = in_full & vec4(!is_glass);
+    var shade = hide(before, face, select(share * counts, ZERO, by_parts), select(vec4u(), parts.whole, in_full), true);
+    shade.summed += select(ZERO, share, by_parts);
+    shade.parts.touched |= select(vec4u(), parts.touched, by_parts);
+    shade.parts.whole |= select(vec4u(), parts.whole, by_parts);
     return shade;
 }
 
@@ -216,35 +267,44 @@ fn share_inside(row: Row, to: mat3x4f, radius: f32, a: vec2f, b: vec2f, z: f32) 
     let area = cross_2d(a, b);
     let beside = crosses(edge, to) + area;
     let inside = (beside * z + area * (to[2] - z)) * sign(z) + 1e-6;
-    let pixel = per_pixel_of_plane(row, edge, area, z);
+    let pixels = pixels_of_plane(row, edge, area, z);
     if radius == 0.0 {
-        return saturate(inside / pixel + 0.5);
+        return saturate(inside * pixels + 0.5);
     }
     let slope = mat3x4f(-edge.y * (to[2] - z), edge.x * (to[2] - z), -beside);
     let along = dots(slope, to);
     let on_disc = (dots(slope, slope) - along * along / max(dots(to, to), vec4f(1e-12))) * radius * radius;
-    return disc_share(inside * inverseSqrt(max(on_disc, vec4f(0.25 * pixel * pixel))));
+    return disc_share(inside * min(inverseSqrt(max(on_disc, vec4f(1e-30))), 2.0 * pixels));
 }
 
 // A lid is a level, convex face with four corners, counter-clockwise.
-fn cast_lid(shade: Shade, row: Row, to: mat3x4f, radius: f32, ab: vec4f, cd: vec4f, face: Face) -> Shade {
+fn cast_lid(before: Shade, row: Row, to: mat3x4f, radius: f32, ab: vec4f, cd: vec4f, face: Face) -> Shade {
     let z = face.top;
     let one_way = share_inside(row, to, radius, ab.xy, ab.zw, z) + share_inside(row, to, radius, cd.xy, cd.zw, z);
     let other_way = share_inside(row, to, radius, ab.zw, cd.xy, z) + share_inside(row, to, radius, cd.zw, ab.xy, z);
-    let share = max(one_way - 1.0, ZERO) * max(other_way - 1.0, ZERO) * weight(row, to, face, ONE, 1.0);
-    return hide(shade, face, select(ZERO, share, (to[2] - z) * sign(z) > vec4f(TOUCH)));
+    var share = max(one_way - 1.0, ZERO) * max(other_way - 1.0, ZERO) * weight(row, to, face, ONE, 1.0);
+    share = select(ZERO, share, (to[2] - z) * sign(z) > vec4f(TOUCH));
+    var shade = before;
+    if GLASS {
+        // The parts of one solid may overlap, but tint once.
+        shade.lid = vec2u(face.owner, bitcast<u32>(z));
+        let so_far = select(ZERO, before.under_lids, all(shade.lid == before.lid));
+        share = min(share, 1.0 - so_far);
+        shade.under_lids = so_far + share;
+    }
+    return hide(shade, face, share, vec4u(), false);
 }
 
 fn visibility(shade: Shade, soft: bool) -> mat3x4f {
     var hidden = shade.hidden;
     if soft {
-        hidden += min(shade.summed, count_bits(shade.touched) / 32.0);
+        hidden += min(shade.summed, count_bits(shade.parts.touched) / 32.0);
     }
     // Shares that should add up to 1 may fall a little short of it.
     let seen = max(1.0 - hidden * 1.0005, ZERO);
     if !GLASS {
         return mat3x4f(seen, seen, seen);
     }
-    let through = mat3x4f(exp2(shade.density[0]), exp2(shade.density[1]), exp2(shade.density[2]));
-    return scaled(greater(spread(vec3f(1.0)) - shade.absorbed, through), seen);
+    let open = max(seen - shade.tinted * 1.0005, ZERO);
+    return mat3x4f(open, open, open) + scaled(shade.through, min(seen / max(shade.tinted, vec4f(1e-6)), ONE));
 }

@@ -22,7 +22,7 @@ pub struct Occluder {
     pub height: Option<f32>,
     /// Whether any contact blocks, so that it shades its own art.
     pub self_shadow: bool,
-    /// With `self_shadow`, the distance over which light fades out inside it.
+    /// With `self_shadow`, the distance over which light fades out inside it. Glass has none.
     pub penetration: f32,
     /// Whether it also counts as one solid with like, merging occluders that it only overlaps or
     /// meets at a corner, as the hand-drawn shapes of one house do.

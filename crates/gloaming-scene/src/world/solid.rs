@@ -102,7 +102,8 @@ impl Solid {
                 height = height.map(|height| height * sprite.scale.y.abs());
             }
         }
-        let color = occluder.color;
+        let transmits =
+            Vec3::ONE.lerp(occluder.color.to_linear(), occluder.color.a.min(1.0)).min(Vec3::ONE);
         let mut solid = Self {
             handle,
             origin: position.truncate(),
@@ -116,8 +117,12 @@ impl Solid {
             },
             top: height.map_or(f32::INFINITY, |height| position.z + height),
             self_shadow: occluder.self_shadow,
-            penetration: if occluder.self_shadow { occluder.penetration } else { 0.0 },
-            transmits: Vec3::ONE.lerp(color.to_linear(), color.a.min(1.0)).min(Vec3::ONE),
+            penetration: if occluder.self_shadow && transmits == Vec3::ZERO {
+                occluder.penetration
+            } else {
+                0.0
+            },
+            transmits,
             mask: occluder.mask,
             merge: occluder.merge,
             attach: occluder.attach,

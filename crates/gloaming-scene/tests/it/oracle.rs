@@ -89,7 +89,13 @@ impl Body {
     fn joins(&self, other: &Self) -> bool {
         let traits = |body: &Self| {
             let Occluder { self_shadow, penetration, color, mask, .. } = body.occluder;
-            (body.heights, self_shadow, self_shadow.then_some(penetration), color, mask)
+            (
+                body.heights,
+                self_shadow,
+                (self_shadow && color.to_linear() == Vec3::ZERO).then_some(penetration),
+                color,
+                mask,
+            )
         };
         let run_together = |&[a, b]: &Side, &[c, d]: &Side| {
             let (forwards, length) = (b - a).normalize_and_length();
@@ -186,11 +192,13 @@ fn through(solid: &[Body], middle: DVec3, from: DVec3, to: DVec3) -> Vec3 {
     if holds(middle) && exits == 0 {
         return glass;
     }
-    let shade = entry.map_or(0.0, |entry| match entry == 0.0 || caps.contains(&entry) {
-        true => 1.0,
-        false => ((1.0 - entry) * (to - from).truncate().length()
-            / f64::from(occluder.penetration))
-        .min(1.0),
+    let shade = entry.map_or(0.0, |entry| {
+        match entry == 0.0 || glass != Vec3::ZERO || caps.contains(&entry) {
+            true => 1.0,
+            false => ((1.0 - entry) * (to - from).truncate().length()
+                / f64::from(occluder.penetration))
+            .min(1.0),
+        }
     });
     glass.powf(exits as f32) * Vec3::ONE.lerp(glass, shade as f32)
 }
