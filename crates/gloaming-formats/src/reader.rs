@@ -7,6 +7,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use rustc_hash::FxHashMap;
+
 use crate::{Problem, Problems, Source, source, tree::Node};
 
 /// A place in a file. Line 0 stands for the whole file.
@@ -43,12 +45,18 @@ pub(crate) type Parser = fn(&str, Spot) -> Result<Node, Vec<(Spot, String)>>;
 pub(crate) struct Reader<'a> {
     source: &'a dyn Source,
     files: RefCell<Vec<PathBuf>>,
+    indices: RefCell<FxHashMap<PathBuf, usize>>,
     problems: RefCell<BTreeSet<(Spot, String)>>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(source: &'a dyn Source) -> Self {
-        Self { source, files: RefCell::default(), problems: RefCell::default() }
+        Self {
+            source,
+            files: RefCell::default(),
+            indices: RefCell::default(),
+            problems: RefCell::default(),
+        }
     }
 
     pub fn report(&self, spot: Spot, message: impl Display) {
@@ -68,7 +76,7 @@ impl<'a> Reader<'a> {
     /// The spot that stands for all of a file.
     pub fn whole(&self, path: &Path) -> Spot {
         let mut files = self.files.borrow_mut();
-        let file = files.iter().position(|known| known == path).unwrap_or_else(|| {
+        let file = *self.indices.borrow_mut().entry(path.into()).or_insert_with(|| {
             files.push(path.into());
             files.len() - 1
         });

@@ -35,6 +35,12 @@ impl Footprints<'_> {
         );
     }
 
+    pub fn any_over(&self, area: Bounds) -> bool {
+        let mut found = false;
+        self.over(area, |_, _| found = true);
+        found
+    }
+
     /// The wall of art that fills `area`, if it covers an occluder.
     pub fn wall_under(&self, area: Bounds) -> Option<Wall> {
         let mut wall = None;

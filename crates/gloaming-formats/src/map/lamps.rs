@@ -45,8 +45,9 @@ impl Lamp {
 
     fn read(keys: &Keys, stage: &mut Stage, drawn: Drawn, point: Vec2) -> Option<Self> {
         let light = light::read(keys, stage, drawn);
-        let z = keys.get("z");
-        keys.skip(&["thickness", "stance", "occluder", "occluder_height", "height", "lit"]);
+        let z = keys.get("z").or(keys.get("height"));
+        keys.refuse(&["position"], "comes from where the object is drawn: use `z` for its height");
+        keys.skip(&["thickness", "stance", "occluder", "occluder_height", "lit"]);
         keys.refuse_slips();
         Some(Self {
             name: String::new(),
@@ -79,17 +80,10 @@ fn of_tile(site: &Site, tile: u32, keys: &Keys, class: &str, stage: &mut Stage) 
             &mark.keys(keys.reader).with(&properties),
             stage,
             Drawn::default(),
-            middle(mark) / size,
+            mark.middle() / size,
         )
     };
     marks.into_iter().filter_map(lamp).collect()
-}
-
-fn middle(object: &Object) -> Vec2 {
-    match &object.figure {
-        Figure::Shape(outline) => outline.placing.translation,
-        _ => object.position,
-    }
 }
 
 pub fn of_object(site: &Site, object: &Object, plan: &Plan, stage: &mut Stage) -> Vec<Lamp> {
@@ -121,7 +115,7 @@ pub fn of_object(site: &Site, object: &Object, plan: &Plan, stage: &mut Stage) -
                     _ => None,
                 };
             }
-            Vec::from_iter(Lamp::read(&keys, stage, drawn, middle(object)))
+            Vec::from_iter(Lamp::read(&keys, stage, drawn, object.middle()))
         }
         _ => Vec::new(),
     };

@@ -91,23 +91,7 @@ impl Site<'_> {
 pub fn place(mut map: Map, settings: &mut Settings, stage: &mut Stage) -> Bounds {
     let reader = stage.reader;
     settings.check(&map, reader);
-    let stands: Vec<_> = map
-        .tiles
-        .marked()
-        .filter_map(|(tile, markup)| Some((tile, settings::read_stance(&markup.keys(reader))?)))
-        .collect();
-    for (tile, role) in stands {
-        let middle = if map.orientation == Orientation::Orthogonal {
-            0.0
-        } else {
-            map.grid.cell_size.y / 2.0
-        };
-        map.tiles.drawn[tile as usize].stand = match role {
-            Role::Upright => Some(Stand::upright(middle)),
-            Role::Flat => Some(Stand::FLAT),
-            _ => None,
-        };
-    }
+    set_stands(&mut map, stage);
 
     let site = Site { map: &map, settings, occluders: Cell::new(0) };
     site.check(reader, "map", settings.substance.validate());
@@ -135,6 +119,27 @@ pub fn place(mut map: Map, settings: &mut Settings, stage: &mut Stage) -> Bounds
     let frame = map.frame.moved(site.picture_origin());
     settings.order = settings.order.saturating_add(plans.len() as i32);
     frame
+}
+
+/// Says how tiles stand where their size alone would not.
+fn set_stands(map: &mut Map, stage: &Stage) {
+    let (cell, is_square) = (map.grid.cell_size, map.orientation == Orientation::Orthogonal);
+    for index in 0..map.tiles.drawn.len() {
+        let markup = map.tiles.markup(index as u32);
+        let asked = markup.and_then(|markup| settings::read_stance(&markup.keys(stage.reader)));
+        let tile = &mut map.tiles.drawn[index];
+        // A diamond floor's image is often taller than the grid, for its thickness or a few blades.
+        let is_low = || {
+            let top =
+                tiles::Pixels::of(&tile.art, stage.scene).map_or(1.0, |art| art.solid_part().max.y);
+            tile.offset.y + top * tile.size.y <= 1.25 * cell.y
+        };
+        tile.stand = match asked {
+            Some(Role::Upright) => Some(Stand::upright(if is_square { 0.0 } else { cell.y / 2.0 })),
+            Some(Role::Flat) => Some(Stand::FLAT),
+            _ => (!is_square && tile.size.y > cell.y && is_low()).then_some(Stand::FLAT),
+        };
+    }
 }
 
 fn add_all_but_tiles(

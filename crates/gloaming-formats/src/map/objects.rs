@@ -13,9 +13,11 @@ use super::{
 use crate::{
     keys::{Keys, set_fields},
     stage::Stage,
-    things::{art, zone},
+    things::{art, occluder, zone},
     tiled::{Figure, Map, Object, Orientation, Outline},
 };
+
+const NUDGE: f32 = 1.0 / 128.0;
 
 /// Maps the unit square to a tile object's rectangle in its layer. Flips are not included.
 pub fn placing(map: &Map, object: &Object) -> Option<Affine2> {
@@ -39,40 +41,42 @@ pub fn add(site: &Site, object: &Object, plan: &Plan, stage: &mut Stage) -> Opti
     match &object.figure {
         Figure::Tile { .. } => return add_tile(site, object, &keys, plan, stage),
         Figure::Shape(outline) if is("zone") => add_zone(site, object, outline, plan, stage),
-        Figure::Shape(outline) if !is("light") => add_occluder(site, object, outline, plan, stage),
-        Figure::Point if is("occluder") && keys.has("radius") => {
-            let shape = Shape::Cylinder { radius: keys.get("radius")? };
-            let round = Mat2::from_diagonal(vec2(1.0, site.settings.projection.up_per_north()));
-            let placing = Affine2::from_mat2_translation(round, object.position);
-            add_occluder(site, object, &Outline { shape, placing }, plan, stage);
-        }
-        Figure::Point if is("occluder") => keys.report("a point needs a `radius` to block light"),
+        Figure::Shape(_) | Figure::Point if !is("light") => add_occluder(site, object, plan, stage),
         _ => {}
     }
     None
 }
 
-fn add_occluder(site: &Site, object: &Object, outline: &Outline, plan: &Plan, stage: &mut Stage) {
+fn add_occluder(site: &Site, object: &Object, plan: &Plan, stage: &mut Stage) {
     let keys = object.keys(stage.reader);
     let by_class = object.class.eq_ignore_ascii_case("occluder");
-    let asked = blocking::is_asked_to_block(&keys, &object.class, plan);
-    if !asked.unwrap_or(by_class) {
+    if !blocking::is_asked_to_block(&keys, &object.class, plan).unwrap_or(by_class) {
         return;
     }
     let mut substance = plan.substance.clone();
     substance.enabled = plan.picks(&object.class) || plan.look.visible && object.visible;
     blocking::read_substance(&keys, &object.class, &mut substance);
-    let occluder = blocking::place(
-        &outline.shape,
-        site.ground_from(plan.offset) * outline.placing,
-        &substance,
-    );
-    keys.check(occluder.validate());
+    let to_ground = site.ground_from(plan.offset);
+    let has_own_size = by_class && ["size", "radius", "points"].iter().any(|key| keys.has(key));
+    let occluders = match &object.figure {
+        Figure::Shape(outline) if !has_own_size => {
+            vec![blocking::place(&outline.shape, to_ground * outline.placing, &substance)]
+        }
+        _ if by_class => {
+            let middle = to_ground.transform_point2(object.middle());
+            let model = substance.at(middle.x, middle.y).rotation(object.rotation);
+            occluder::read_shape(&keys, stage.scene, &model, site.settings.projection)
+        }
+        _ => Vec::new(),
+    };
+    for occluder in occluders {
+        keys.check(occluder.validate());
+        site.add_occluder(stage, &object.name, occluder);
+    }
     if by_class {
-        keys.skip(&["radius"]);
+        keys.get::<occluder::Kind>("shape");
         keys.refuse_slips();
     }
-    site.add_occluder(stage, &object.name, occluder);
 }
 
 fn add_zone(site: &Site, object: &Object, outline: &Outline, plan: &Plan, stage: &mut Stage) {
@@ -105,6 +109,10 @@ fn add_tile(
     let Figure::Tile { cell, .. } = object.figure else { return None };
     let (map, projection) = (site.map, site.settings.projection);
     let placing = Affine2::from_translation(plan.offset) * placing(map, object)?;
+    // Art that starts half way across a pixel moves right and down, as in the editor.
+    let is_tie = tiles::span(placing).min.fract_gl().cmpeq(Vec2::splat(0.5));
+    let placing =
+        Affine2::from_translation(Vec2::select(is_tie, vec2(NUDGE, -NUDGE), Vec2::ZERO)) * placing;
     let span = tiles::span(placing);
     let foot = vec2(span.center().x, span.min.y);
     let shapes = map.tiles.markup(cell.tile).map_or(&[][..], |markup| &markup.objects);

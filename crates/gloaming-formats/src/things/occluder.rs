@@ -9,7 +9,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-enum Kind {
+pub enum Kind {
     Box,
     Cylinder,
     Polygon,
@@ -27,7 +27,7 @@ pub fn read_substance(keys: &Keys, occluder: &mut Occluder) {
     keys.check(occluder.validate());
 }
 
-/// Reads an occluder, which is several where a sprite's alpha has several parts.
+/// Reads all but an occluder's name and carrier.
 pub fn read(
     keys: &Keys,
     scene: &Scene,
@@ -37,6 +37,16 @@ pub fn read(
     let mut model = Occluder { attach, ..Occluder::cylinder(1.0) };
     set_fields!(keys, model; position, rotation);
     read_substance(keys, &mut model);
+    read_shape(keys, scene, &model, projection)
+}
+
+/// Gives `model` its shape. That makes several occluders where a sprite's alpha has several parts.
+pub fn read_shape(
+    keys: &Keys,
+    scene: &Scene,
+    model: &Occluder,
+    projection: Projection,
+) -> Vec<Occluder> {
     let one = |shape: Option<Shape>| {
         Vec::from_iter(shape.map(|shape| Occluder { shape, ..model.clone() }))
     };

@@ -7,7 +7,10 @@ use glam::{IVec2, UVec2, ivec2, uvec2};
 use gloaming_scene::{Cell, Grid, Handle, TileLayer};
 
 use super::Tiles;
-use crate::{keys::Keys, tree::Value};
+use crate::{
+    keys::Keys,
+    tree::{Node, Value},
+};
 
 /// The most cells along a side of a map, and from the origin of an infinite one.
 pub const MAX_SIDE: u32 = 32_768;
@@ -38,6 +41,7 @@ pub struct Decoder<'a> {
     pub tiles: &'a Tiles,
     pub grid: Grid,
     pub hexagonal: bool,
+    pub infinite: bool,
     pub cells_left: &'a mut u64,
 }
 
@@ -58,7 +62,9 @@ impl Decoder<'_> {
     }
 
     fn read_block(&mut self, layer: &Keys, block: &Keys, cells: &mut Cells) -> Result<(), String> {
-        let Some(data) = block.node("data") else { return Ok(()) };
+        let is_blank =
+            |data: &&Node| self.infinite && data.text().is_some_and(|text| text.trim().is_empty());
+        let Some(data) = block.node("data").filter(|data| !is_blank(data)) else { return Ok(()) };
         let (Some(width), Some(height)) = (block.need("width"), block.need("height")) else {
             return Ok(());
         };
@@ -75,8 +81,7 @@ impl Decoder<'_> {
         let encoding: String = layer.get("encoding").unwrap_or_default();
         match (&data.value, encoding.as_str()) {
             (Value::Cells(gids), _) => gids.iter().try_for_each(|&gid| filler.push(gid))?,
-            // An infinite map's empty layer.
-            (Value::Loose(text), _) if text.trim().is_empty() => return Ok(()),
+            (Value::Loose(text), _) if text.trim().is_empty() => {}
             (Value::Loose(text), "csv") => filler.read_csv(text)?,
             (Value::Loose(text), "base64") => {
                 filler

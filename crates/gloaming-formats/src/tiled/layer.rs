@@ -114,6 +114,7 @@ pub struct LayerReader<'a> {
     pub objects: ObjectReader,
     pub grid: Grid,
     pub hexagonal: bool,
+    pub infinite: bool,
     pub cells_left: u64,
     pub layers: Vec<Layer>,
 }
@@ -125,11 +126,17 @@ impl LayerReader<'_> {
             let header = parent.child(&keys);
             let content = match keys.need("type") {
                 Some(Kind::Tiles) => {
-                    let Self { tiles, grid, hexagonal, cells_left, .. } = self;
+                    let Self { tiles, grid, hexagonal, infinite, cells_left, .. } = self;
                     Content::Tiles(
-                        Decoder { tiles, grid: *grid, hexagonal: *hexagonal, cells_left }
-                            .read(&keys)
-                            .into(),
+                        Decoder {
+                            tiles,
+                            grid: *grid,
+                            hexagonal: *hexagonal,
+                            infinite: *infinite,
+                            cells_left,
+                        }
+                        .read(&keys)
+                        .into(),
                     )
                 }
                 Some(Kind::Objects) => Content::Objects(self.read_objects(&keys, stage)),

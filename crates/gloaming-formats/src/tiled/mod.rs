@@ -78,6 +78,7 @@ impl Map {
             ),
             _ => (Vec2::ZERO, object::FLAT_SPACE),
         };
+        let infinite = keys.get("infinite") == Some(true);
         let mut tiles = Tiles::default();
         keys.tables("tilesets", "tileset")
             .for_each(|entry| tiles.read(&entry, stage, grid.cell_size));
@@ -91,6 +92,7 @@ impl Map {
             },
             grid,
             hexagonal: orientation == Orientation::Hexagonal,
+            infinite,
             cells_left: cells::MAX_CELLS,
             layers: Vec::new(),
         };
@@ -99,7 +101,7 @@ impl Map {
 
         let (mut first, mut last) = (IVec2::ZERO, size.as_ivec2().max(IVec2::ONE) - 1);
         let mut area = last + 1;
-        if keys.get("infinite") == Some(true) {
+        if infinite {
             let used = layers.iter().filter_map(|layer| layer.cells()?.used);
             if let Some(used) = used.reduce(|one, other| (one.0.min(other.0), one.1.max(other.1))) {
                 (first, last) = (used.0 & !(EDITOR_CHUNK - 1), used.1 | (EDITOR_CHUNK - 1));
@@ -108,7 +110,14 @@ impl Map {
         }
         let offsets =
             Bounds::of(layers.iter().map(|layer| layer.header.offset).chain([Vec2::ZERO]));
-        let block = block_bounds(grid, first, last).moved(origin);
+        let mut block = block_bounds(grid, first, last).moved(origin);
+        // The editor rounds the tips of the last hexagons down.
+        if let (Orientation::Hexagonal, Layout::Staggered { columns, .. }) =
+            (orientation, grid.layout)
+        {
+            let odd = (keys.get("hexsidelength").unwrap_or(0_u32) % 2) as f32;
+            if columns { block.max.x -= odd } else { block.min.y += odd }
+        }
         Some(Self {
             spot: keys.spot.on_line(0),
             orientation,

@@ -109,6 +109,14 @@ impl Object {
         }
     }
 
+    /// The middle of a rectangle or an ellipse, and the origin of anything else.
+    pub fn middle(&self) -> Vec2 {
+        match &self.figure {
+            Figure::Shape(outline) => outline.placing.translation,
+            _ => self.position,
+        }
+    }
+
     /// Its properties.
     pub fn keys<'a>(&'a self, reader: &'a Reader<'a>) -> Keys<'a> {
         Keys::new(reader, self.spot, self.label.clone(), &self.properties)

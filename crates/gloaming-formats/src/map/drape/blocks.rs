@@ -9,8 +9,8 @@ use crate::map::{
     tiles::{self, Pixels},
 };
 
-/// Each tile is a thing of its own. One that fills the width of its cell
-/// is a block, with two faces and a top.
+/// Each tile is a thing of its own. One that covers an occluder and fills the width of its cell is
+/// a block, with two faces and a top.
 pub fn stand(sheet: &mut Sheet, tiles: &[Tile], footprints: &Footprints) {
     let (grid, mut solid_parts) = (sheet.layer.grid, FxHashMap::default());
     let (first, last) = sheet.used;
@@ -19,16 +19,20 @@ pub fn stand(sheet: &mut Sheet, tiles: &[Tile], footprints: &Footprints) {
         _ => grid.cell_size.y / 2.0,
     };
     for y in first.y..=last.y {
+        let ends = Bounds::of([first, last].map(|end| sheet.origin + grid.corner(end.with_y(y))));
+        if !sheet.upright && !footprints.any_over(ends.grown(grid.cell_size.max_element())) {
+            continue;
+        }
         let row: Vec<_> = sheet.layer.cells_within(first.with_y(y), last.with_y(y)).collect();
         for (at, cell) in row {
             let (tile, corner) = (&tiles[cell.tile as usize], grid.corner(at));
-            if tile.stand.is_some_and(|stand| stand.is_flat()) {
+            if tile.stand.is_some_and(|stand| stand.is_flat()) && !sheet.upright {
                 continue;
             }
             let middle = sheet.origin + corner + grid.cell_size / 2.0;
             let wall =
                 footprints.wall_under(Bounds::around(middle, grid.cell_size.min_element() / 4.0));
-            if wall.is_none() && !sheet.upright && tile.size.y <= grid.cell_size.y {
+            if wall.is_none() && !sheet.upright {
                 continue;
             }
             let pixels = Pixels::of(&tile.art, footprints.world.scene());
@@ -52,13 +56,6 @@ pub fn stand(sheet: &mut Sheet, tiles: &[Tile], footprints: &Footprints) {
                         height: rise.clamp(0.0, wall.height),
                         ..upright
                     }
-                }
-                // A floor's image is often taller than the grid, for its thickness or a few blades.
-                None if !sheet.upright
-                    && tile.stand.is_none()
-                    && rise <= grid.cell_size.y / 4.0 =>
-                {
-                    Stand::FLAT
                 }
                 _ => upright,
             };

@@ -78,7 +78,9 @@ impl Window<'_, '_, '_> {
             |below: &Piece, piece: &Piece| below.look.was_drawn_with(Way::North, &piece.look);
         self.below.standing(piece.x).next()?;
         if let Some(below) = self.below.column(piece.x).find(|below| drawn_with(below, piece)) {
-            return below.wall.filter(|_| !(piece.is_ground && below.is_ground));
+            // Opaque tiles touch whatever lies next to them in their sheet.
+            let is_floor = piece.own.is_none() && piece.look.is_opaque() && self.is_floor(piece);
+            return below.wall.filter(|_| !(is_floor || piece.is_ground && below.is_ground));
         }
         let continues = |below: &&Piece| {
             let fits = if piece.covers_occluder() {
@@ -149,9 +151,11 @@ impl Window<'_, '_, '_> {
                     || far_side.map(|far| far.wall.map(|wall| wall.foot)).any(|far| far == foot);
                 if piece.look.was_drawn_with(way, &other.look) {
                     let is_overhang =
-                        || !piece.look.is_opaque() && self.run(piece, away, OVERHANG).is_some();
+                        || piece.own.is_some() || self.run(piece, away, OVERHANG).is_some();
                     return !(piece.is_ground && other.is_ground)
-                        && (piece.own.is_some() || is_overhang() || is_gap() || is_doorway());
+                        && (!piece.look.is_opaque() && is_overhang()
+                            || is_gap()
+                            || is_doorway() && !piece.covers_occluder());
                 }
                 // Unless the same wall goes on at the far side, this is the house next door.
                 !piece.is_ground

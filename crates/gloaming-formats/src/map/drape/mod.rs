@@ -41,10 +41,13 @@ pub fn drape(
         return sheets.iter_mut().for_each(|sheet| blocks::stand(sheet, tiles, footprints));
     }
     let mut rows = Rows::new(sheets, ground, tiles, footprints);
-    let span = rows.span();
-    let (mut below, mut row) = (Row::default(), rows.gather(*span.end()));
-    for y in span.rev() {
-        let above = rows.gather(y - 1);
+    let (mut below, mut ahead) = (Row::default(), None);
+    for y in rows.span().rev() {
+        if below.pieces.iter().all(|piece| piece.wall.is_none()) && !rows.may_start_walls(y) {
+            (below, ahead) = (Row::default(), None);
+            continue;
+        }
+        let (mut row, above) = (ahead.unwrap_or_else(|| rows.gather(y)), rows.gather(y - 1));
         Window { rows: &rows, y, below: &below, row: &mut row, above: &above }.settle();
         for piece in &row.pieces {
             let Some(Wall { foot, height, occluder }) = piece.wall else { continue };
@@ -52,6 +55,6 @@ pub fn drape(
             let foot = foot - sheet.origin.y - sheet.layer.grid.corner(at).y;
             sheet.layer.set_stand(at, Stand { foot: [foot; 3], height, occluder });
         }
-        (below, row) = (row, above);
+        (below, ahead) = (row, Some(above));
     }
 }

@@ -66,8 +66,8 @@ pub struct Rows<'a, 'b> {
     cell_size: Vec2,
     looks: FxHashMap<Cell, Rc<Look>>,
     like_ground: FxHashMap<(Cell, Cell), bool>,
-    /// Whether anything can stand at all.
-    is_needed: bool,
+    /// Whether some tiles need no occluder to stand.
+    stands_unaided: bool,
 }
 
 impl<'a, 'b> Rows<'a, 'b> {
@@ -82,9 +82,8 @@ impl<'a, 'b> Rows<'a, 'b> {
             let cells = (sheet.origin - origin) / cell_size * vec2(1.0, -1.0);
             cells.round().map(|count| count.clamp(-65_536.0, 65_536.0)).as_ivec2()
         };
-        let mut is_needed = sheets.iter().any(|sheet| sheet.upright)
-            || tiles.iter().any(|tile| tile.stand.is_some());
-        footprints.over(Bounds::EVERYWHERE, |_, _| is_needed = true);
+        let stands_unaided = sheets.iter().any(|sheet| sheet.upright)
+            || tiles.iter().any(|tile| tile.stand.is_some_and(|stand| !stand.is_flat()));
         let (shifts, looks, like_ground) =
             (sheets.iter().map(shift).collect(), FxHashMap::default(), FxHashMap::default());
         Self {
@@ -97,7 +96,7 @@ impl<'a, 'b> Rows<'a, 'b> {
             cell_size,
             looks,
             like_ground,
-            is_needed,
+            stands_unaided,
         }
     }
 
@@ -126,9 +125,16 @@ impl<'a, 'b> Rows<'a, 'b> {
         Bounds { min, max: min + self.cell_size }
     }
 
+    /// Whether a wall may start in a row.
+    pub fn may_start_walls(&self, y: i32) -> bool {
+        let mut strip = self.cell_area(0, y).union(self.cell_area(0, y - 1));
+        (strip.min.x, strip.max.x) = (f32::NEG_INFINITY, f32::INFINITY);
+        self.stands_unaided || self.footprints.any_over(strip)
+    }
+
     pub fn gather(&mut self, y: i32) -> Row {
         let mut pieces = Vec::new();
-        for sheet in (0..self.sheets.len()).filter(|_| self.is_needed).collect::<Vec<_>>() {
+        for sheet in 0..self.sheets.len() {
             let (Sheet { layer, used: (first, last), .. }, shift) =
                 (&self.sheets[sheet], self.shifts[sheet]);
             let cells: Vec<_> =

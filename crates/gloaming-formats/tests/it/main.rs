@@ -1,0 +1,10 @@
+//! Loads small files of our own, and holds the scenes and pictures to what the formats say.
+
+mod bad_input;
+mod blocking;
+mod kit;
+mod lamps;
+mod samples;
+mod scene_files;
+mod stance;
+mod tiled;
