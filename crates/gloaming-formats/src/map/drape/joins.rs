@@ -137,42 +137,48 @@ impl Window<'_, '_, '_> {
     }
 
     fn wall_from_beside(&self, piece: &Piece) -> Option<Wall> {
-        let is_doorway = || {
-            self.above.column(piece.x).any(|above| {
-                above.covers_occluder() && piece.look.contact(Way::North, &above.look) > 0.5
-            })
-        };
         SIDES.into_iter().zip(SIDES.into_iter().rev()).find_map(|((way, step), away)| {
-            let joins = |other: &&Piece| {
-                let foot = other.wall.map(|wall| wall.foot);
-                let far_side =
-                    (1..=OVERHANG).flat_map(|count| self.row.standing(piece.x - step * count));
-                let is_gap =
-                    || far_side.map(|far| far.wall.map(|wall| wall.foot)).any(|far| far == foot);
-                if piece.look.was_drawn_with(way, &other.look) {
-                    let is_overhang =
-                        || piece.own.is_some() || self.run(piece, away, OVERHANG).is_some();
-                    return !(piece.is_ground && other.is_ground)
-                        && (!piece.look.is_opaque() && is_overhang()
-                            || is_gap()
-                            || is_doorway() && !piece.covers_occluder());
-                }
-                // Unless the same wall goes on at the far side, this is the house next door.
-                !piece.is_ground
-                    && piece.look.contact(way, &other.look) >= 0.75
-                    && match piece.own {
-                        Some(_) => is_gap(),
-                        None => {
-                            is_doorway()
-                                && (is_gap()
-                                    || other.own.is_some()
-                                        && other.sheet == piece.sheet
-                                        && !self.is_floor(piece))
-                        }
-                    }
-            };
-            self.row.standing(piece.x + step).find(joins)?.wall
+            self.row
+                .standing(piece.x + step)
+                .find(|other| self.joins(piece, way, other, away))?
+                .wall
         })
+    }
+
+    /// Whether a piece belongs to the wall of the `other`, which lies `way` of it.
+    fn joins(&self, piece: &Piece, way: Way, other: &Piece, away: (Way, i32)) -> bool {
+        let foot = |piece: &Piece| piece.wall.map(|wall| wall.foot);
+        let rests_on =
+            |upper: &Piece, lower: &Piece| lower.look.contact(Way::North, &upper.look) > 0.5;
+        // The same wall goes on at its far side or under it, so it is not the house next door.
+        let is_gap = || {
+            let far_side =
+                (1..=OVERHANG).flat_map(|count| self.row.standing(piece.x + away.1 * count));
+            let under = self
+                .below
+                .standing(piece.x)
+                .filter(|below| piece.own.is_some() && rests_on(piece, below));
+            far_side.chain(under).any(|third| foot(third) == foot(other))
+        };
+        let is_doorway = || {
+            piece.own.is_none()
+                && self
+                    .above
+                    .column(piece.x)
+                    .any(|above| above.covers_occluder() && rests_on(above, piece))
+        };
+        if piece.look.was_drawn_with(way, &other.look) {
+            let is_overhang = !piece.look.is_opaque()
+                && (piece.own.is_some() || self.run(piece, away, OVERHANG).is_some());
+            return !(piece.is_ground && other.is_ground)
+                && (is_overhang || is_gap() || is_doorway());
+        }
+        if piece.is_ground || piece.look.contact(way, &other.look) < 0.75 {
+            return false;
+        }
+        let ends_wall =
+            || other.own.is_some() && other.sheet == piece.sheet && !self.is_floor(piece);
+        if piece.own.is_some() { is_gap() } else { is_doorway() && (is_gap() || ends_wall()) }
     }
 
     /// How many more pieces of its layer a piece's art runs on through, if fewer than `limit`.
