@@ -23,6 +23,7 @@ pub(crate) trait FromNode: Sized {
 /// The rule, and what was written instead if that is short.
 fn expected(what: &str, node: &Node) -> String {
     match &node.value {
+        Value::Null => format!("must be {what}, not null"),
         Value::Bool(truth) => format!("must be {what}, not {truth}"),
         Value::Number(number) if number.abs() < 1e15 => format!("must be {what}, not {number}"),
         Value::Number(number) => format!("must be {what}, not {number:e}"),

@@ -7,6 +7,7 @@ use super::{json, xml};
 use crate::{
     keys::Keys,
     reader::{Link, Reader},
+    source::extension,
     stage::Stage,
     tree::{Node, Table, Value},
     values::FromNode,
@@ -14,17 +15,17 @@ use crate::{
 
 /// Reads a map, tileset or template in either syntax.
 pub fn open(reader: &Reader, link: &Link, kind: &str) -> Option<Node> {
-    let tree = reader.tree(link, |text, file| match text.trim_start().starts_with('{') {
-        true => json::parse(text, file),
-        false => xml::parse(text, file),
-    })?;
+    let is_xml = matches!(extension(&link.path).as_str(), "tmx" | "tsx" | "tx" | "xml");
+    let tree = reader.tree(link, if is_xml { xml::parse } else { json::parse })?;
     let keys = Keys::of(reader, "", &tree)?;
-    // Old JSON files do not say what they are.
-    let fits = keys.get("type").map_or(keys.has("tilewidth"), |found: String| found == kind);
-    if !fits {
-        reader.refuse(link, format!("it is not a Tiled {kind}"));
-    }
-    fits.then_some(tree)
+    let cause = match keys.get::<String>("type") {
+        Some(found) if found != kind => format!("it is not a Tiled {kind}: its type is {found:?}"),
+        // Old JSON files do not say what they are.
+        None if !keys.has("tilewidth") => format!("it is not a Tiled {kind}"),
+        _ => return Some(tree),
+    };
+    reader.refuse(link, cause);
+    None
 }
 
 /// `#aarrggbb` or `#rrggbb`, with or without the `#`.

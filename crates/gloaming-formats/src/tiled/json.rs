@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 use crate::{
     reader::Spot,
@@ -13,8 +13,16 @@ pub fn parse(text: &str, file: Spot) -> Result<Node, Vec<(Spot, String)>> {
     let mut json = serde_json::Deserializer::from_str(text);
     let tree = Seed { spot: file, is_data: false, is_custom: false }.deserialize(&mut json);
     tree.and_then(|tree| json.end().map(|()| tree)).map_err(|error| {
-        let what = if error.is_eof() { "the file is cut off" } else { "bad JSON" };
-        vec![(file.on_line(error.line()), format!("{what}: {error}"))]
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let near: String = line[line.floor_char_boundary(error.column().saturating_sub(20))..]
+            .chars()
+            .take(40)
+            .collect();
+        let cause = match error.is_eof() {
+            true => format!("the file is cut off: {error}"),
+            false => format!("bad JSON: {error}, near `{}`", near.trim()),
+        };
+        vec![(file.on_line(error.line()), cause)]
     })
 }
 
@@ -67,7 +75,11 @@ impl<'de> Visitor<'de> for Seed {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value, A::Error> {
         if self.is_data {
-            let cells = std::iter::from_fn(|| list.next_element().transpose());
+            let gid = |number: f64| match f64::from(number as u32) == number {
+                true => Ok(number as u32),
+                false => Err(A::Error::custom(format!("{number} is not a tile's number"))),
+            };
+            let cells = std::iter::from_fn(|| Some(list.next_element().transpose()?.and_then(gid)));
             return cells.collect::<Result<_, _>>().map(Value::Cells);
         }
         let items = std::iter::from_fn(|| list.next_element_seed(self).transpose());
@@ -80,7 +92,8 @@ impl<'de> Visitor<'de> for Seed {
             let is_custom = self.is_custom || key == "properties";
             let is_data = key == "data" && !is_custom;
             let node = map.next_value_seed(Self { is_data, is_custom, ..self })?;
-            if !matches!(node.value, Value::Null) {
+            // Elsewhere a null is a fault: it is how JavaScript writes NaN.
+            if !(is_custom && matches!(node.value, Value::Null)) {
                 table.push((key, node));
             }
         }

@@ -166,6 +166,21 @@ const JSON_MAP: &str = r#"{"type":"map","orientation":"orthogonal","infinite":tr
 "layers":[{"type":"tilelayer","class":"occluder","chunks":[{"x":0,"y":0,"width":2,"height":1,"data":[1,2]}]}]}"#;
 
 #[test]
+fn a_json_map_s_mistakes_are_named() {
+    for (from, to, expected) in [
+        ("\"x\":0", "\"x\":null", "`x` must be a whole number"),
+        ("\"x\":0", "\"x\":NaN", "\"x\":NaN"),
+        ("[1,2]", "[1.0,2.5]", "a.tmj:3: bad JSON: 2.5 is not a tile's number"),
+        ("\"map\"", "\"tileset\"", "its type is \"tileset\""),
+    ] {
+        assert_says(
+            &Files::new().with("a.tmj", JSON_MAP.replace(from, to)).problems("a.tmj"),
+            expected,
+        );
+    }
+}
+
+#[test]
 fn a_map_that_is_cut_off_anywhere_is_refused() {
     for (name, text) in
         [("a.tmx", busy_map("orientation='orthogonal'")), ("a.tmj", JSON_MAP.into())]

@@ -215,6 +215,15 @@ fn tall_tiles_stand_unless_they_are_the_ground() {
 }
 
 #[test]
+fn a_wide_tall_tile_stands_on_its_own_collision_shape() {
+    let tree = "<tileset firstgid='1' tilewidth='48' tileheight='32'><image source='sheet.png'/>
+        <tile id='0'><objectgroup><object x='20' y='20' width='8' height='8'/></objectgroup></tile></tileset>";
+    let (foot, stand) =
+        wall(&map(&tmx(3, 2, &(tree.to_owned() + &drawn("A", "... 1..")))), ivec2(0, 1)).unwrap();
+    assert_eq!((foot, stand.height, stand.occluder.is_some()), (1.75, f32::INFINITY, true));
+}
+
+#[test]
 fn an_isometric_block_has_two_faces_and_a_top() {
     let art = Image::from_fn(64, 32, |x, y| if x < 32 || y >= 16 { WHITE } else { CLEAR });
     let body =

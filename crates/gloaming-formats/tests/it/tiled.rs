@@ -74,7 +74,7 @@ fn every_encoding_and_syntax_draws_every_flip() {
     }
     let json = format!(
         r#"{{"type": "map", "orientation": "orthogonal", "width": 6, "height": 4, "tilewidth": 16, "tileheight": 16,
-        "tilesets": [{{"firstgid": 1, "source": "..\\sets\\s.tsj"}}], "backgroundcolor": null,
+        "tilesets": [{{"firstgid": 1, "source": "..\\sets\\s.tsj"}}],
         "properties": [{{"name": "ours", "type": "class", "value": {{"data": [0.5]}}}}],
         "layers": [{{"type": "tilelayer", "width": 6, "height": 4, "data": [{}]}}]}}"#,
         csv(&gids)

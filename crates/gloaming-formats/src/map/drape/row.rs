@@ -203,7 +203,14 @@ impl<'a, 'b> Rows<'a, 'b> {
 
     /// A tile that is told to stand, or is tall, needs no occluder for it and has no roof.
     fn apply_stance(&mut self, piece: &mut Piece, y: i32) {
-        let asked = self.tiles[piece.tile as usize].stand.is_some();
+        let tile = &self.tiles[piece.tile as usize];
+        let asked = tile.stand.is_some();
+        if piece.is_tall && piece.own.is_none() {
+            // The trunk of a wide tree is not in the cell that holds its tile.
+            let Bounds { min, max } = self.cell_area(piece.x, y).moved(tile.offset.with_y(0.0));
+            let base = Bounds { min, max: max.with_x(min.x + tile.size.x) };
+            piece.own = self.footprints.wall_under(base);
+        }
         let (sheet, at) = self.locate(piece, y);
         if sheet.upright || asked || piece.is_tall && piece.own.is_some() {
             let foot = sheet.origin.y + sheet.layer.grid.corner(at).y;
