@@ -16,8 +16,9 @@ use gloaming_scene::{Color, Handle, Light, Scene};
 use serde_json::Value;
 
 /// Each figure is the best of this many passes over this many points.
-const PASSES: usize = 7;
-const POINTS: usize = 20_000;
+const PASSES: usize = 5;
+const POINTS: usize = 10_000;
+const SLICE: usize = 100;
 
 /// Something that circles about where it started.
 #[derive(Clone, Copy)]
@@ -145,21 +146,25 @@ impl Game {
         answers.extend(points.iter().map(|point| world.light_at(point.extend(0.0))));
     }
 
-    /// The nanoseconds that a query takes when everything moves after each batch of them.
+    /// Asks about every point, with everything moving after each batch. `best` keeps the fewest
+    /// seconds that each slice of them has taken, which leaves out other programs' turns.
     fn time(
         &mut self,
         points: &[Vec2],
         batch: usize,
+        best: &mut [f64],
         ask: impl Fn(&Self, &[Vec2], &mut Vec<Vec3>),
-    ) -> (f64, Vec<Vec3>) {
-        let (mut seconds, mut answers) = (0.0, Vec::with_capacity(points.len()));
+    ) -> Vec<Vec3> {
+        let (mut best, mut answers) = (best.iter_mut(), Vec::with_capacity(points.len()));
         for (frame, points) in (0..).zip(points.chunks(batch)) {
             self.go_to(frame);
-            let start = Instant::now();
-            ask(self, black_box(points), &mut answers);
-            seconds += start.elapsed().as_secs_f64();
+            for (slice, best) in points.chunks(SLICE).zip(&mut best) {
+                let start = Instant::now();
+                ask(self, black_box(slice), &mut answers);
+                *best = best.min(start.elapsed().as_secs_f64());
+            }
         }
-        (seconds * 1e9 / points.len() as f64, answers)
+        answers
     }
 }
 
@@ -175,22 +180,22 @@ fn main() -> Result<()> {
     let points: Vec<_> = (0..POINTS).map(|_| vec2(rng.f32(), rng.f32()) * size).collect();
     println!("queries a frame   rapier ns   gloaming ns   ratio   answers that differ");
     for batch in [POINTS, 1000, 100, 10] {
-        let (mut theirs, mut ours, mut differ) = (f64::INFINITY, f64::INFINITY, 0);
+        let (mut best, mut differ) =
+            ([0; 3].map(|_| vec![f64::INFINITY; POINTS / batch.min(SLICE)]), 0);
         for _ in 0..PASSES {
-            let (time, answers) = game.time(&points, batch, Game::by_gloaming);
-            ours = ours.min(time);
-            for any_hit in [false, true] {
-                let (time, expected) = game.time(&points, batch, |game, points, answers| {
+            let answers = game.time(&points, batch, &mut best[0], Game::by_gloaming);
+            for (any_hit, best) in [false, true].into_iter().zip(&mut best[1..]) {
+                let expected = game.time(&points, batch, best, |game, points, answers| {
                     game.by_rapier(points, any_hit, answers)
                 });
-                theirs = theirs.min(time);
-                differ = answers
-                    .iter()
-                    .zip(&expected)
-                    .filter(|(one, other)| !one.abs_diff_eq(**other, 1e-3))
-                    .count();
+                let pairs = answers.iter().zip(expected);
+                differ =
+                    differ.max(pairs.filter(|(one, other)| !one.abs_diff_eq(*other, 1e-3)).count());
             }
         }
+        let [ours, nearest_hit, any_hit] =
+            best.map(|best| best.iter().sum::<f64>() * 1e9 / POINTS as f64);
+        let theirs = nearest_hit.min(any_hit);
         println!(
             "{batch:>15} {theirs:>11.0} {ours:>13.0} {:>6.1}× {differ:>12} of {POINTS}",
             theirs / ours

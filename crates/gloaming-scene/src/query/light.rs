@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::{eye::Eye, is_in_the_world};
 use crate::{
     Blend, Bounds, Color, Handle, Image, Light, LightKind, Sprite, Zone,
-    world::{Edge, Lamp, World},
+    world::{ChainPath, Edge, Lamp, World},
 };
 
 /// A flat white surface.
@@ -59,7 +59,7 @@ impl World<'_> {
     /// The linear light that one lamp gives a point, before it is blended with the rest.
     pub fn light_from(&self, light: Handle<Light>, point: Vec3) -> Vec3 {
         let lamp = self.lamp(light).filter(|_| is_in_the_world(point));
-        lamp.map_or(Vec3::ZERO, |lamp| self.lamp_light(lamp, Receiver::at(point)))
+        lamp.map_or(Vec3::ZERO, |lamp| self.lamp_light(lamp, &Receiver::at(point)))
     }
 
     /// Whether any of a lamp's light arrives at a point.
@@ -90,10 +90,15 @@ impl World<'_> {
             light.lerp(zone.ambient.to_linear(), zone_share(zone, ground))
         });
         let mut later = SmallVec::<[(Blend, Vec3); 4]>::new();
-        self.lamps_over(place, |lamp| match (lamp.light.blend, self.lamp_light(lamp, receiver)) {
-            (Blend::Sum, lamp) => light += lamp,
-            other => later.push(other),
-        });
+        // Finding them all first keeps both loops tight.
+        let mut lamps = SmallVec::<[&Lamp; 32]>::new();
+        self.lamps_over(place, |lamp| lamps.push(lamp));
+        for &lamp in &lamps {
+            match (lamp.light.blend, self.lamp_light(lamp, &receiver)) {
+                (Blend::Sum, lamp) => light += lamp,
+                other => later.push(other),
+            }
+        }
         later.sort_unstable_by_key(|(blend, _)| *blend);
         later.into_iter().fold(light, |light, (blend, lamp)| match blend {
             Blend::Sum => light + lamp,
@@ -103,49 +108,77 @@ impl World<'_> {
         })
     }
 
-    #[inline]
-    fn lamp_light(&self, lamp: &Lamp, receiver: Receiver) -> Vec3 {
-        let (light, Receiver { point, mask, owner }) = (&lamp.light, receiver);
-        let mut offset = point - light.position;
-        let chain = lamp.path.as_ref().map(|path| (path, path.nearest(offset.truncate())));
-        if let Some((_, nearest)) = chain {
-            offset -= nearest.point.extend(0.0);
-        }
-        let (distance, reach) = (offset.length(), lamp.reach());
-        if distance >= reach
-            || light.mask & mask == 0
-            || chain.is_some_and(|(_, nearest)| !nearest.lit)
-        {
+    #[inline(always)]
+    fn lamp_light(&self, lamp: &Lamp, receiver: &Receiver) -> Vec3 {
+        let (light, point) = (&lamp.light, receiver.point);
+        if light.mask & receiver.mask == 0 {
             return Vec3::ZERO;
         }
-        let fade = light.falloff.at((distance - light.inner_radius) / (reach - light.inner_radius));
-        let strength = lamp.power
-            * (fade * light.flicker.at(self.scene().time))
-            * self.pattern(lamp, offset.truncate());
-        if !lamp.casts_shadows() || strength == Vec3::ZERO {
-            return strength;
+        if let Some(path) = &lamp.path {
+            return self.chain_light(lamp, path, receiver);
         }
-        let seen_from = |offset: Vec2| {
-            Eye::of(self, lamp, offset).ignoring(owner).visibility(point, light.source_radius)
-        };
-        let seen = if let Some((path, nearest)) = chain {
-            let node = (nearest.node as u32).min(path.last_node() - 1);
-            let [before, after] = [node, node + 1].map(|node| seen_from(path.node(node)));
-            before.lerp(after, (nearest.node - node as f32).min(1.0))
+        let offset = point - light.position;
+        if offset.length_squared() >= lamp.reach().powi(2) {
+            return Vec3::ZERO;
+        }
+        let mut strength = lamp.power * self.fade(lamp, offset.length());
+        if !matches!(light.kind, LightKind::Point) {
+            strength *= self.pattern(lamp, offset.truncate());
+            if strength == Vec3::ZERO {
+                return strength;
+            }
+        }
+        let seen = if !lamp.casts_shadows() {
+            return strength;
         } else if light.source_radius == 0.0
-            && owner.is_none()
+            && receiver.owner.is_none()
             && let Some(sweep) = self.sweeps().of(self, lamp)
             && point.z <= sweep.ceiling
         {
             sweep.visibility(self, lamp, point)
         } else {
-            seen_from(Vec2::ZERO)
+            self.seen_from(lamp, Vec2::ZERO, receiver)
         };
         strength * Vec3::ONE.lerp(seen, light.shadow_strength)
     }
 
-    /// What a cone or an image multiplies a lamp by, at a place on the ground measured from it.
+    #[inline(never)]
+    fn chain_light(&self, lamp: &Lamp, path: &ChainPath, receiver: &Receiver) -> Vec3 {
+        let offset = receiver.point - lamp.light.position;
+        let nearest = path.nearest(offset.truncate());
+        let distance = offset.distance(nearest.point.extend(0.0));
+        if !nearest.lit || distance >= lamp.reach() {
+            return Vec3::ZERO;
+        }
+        let strength = lamp.power * self.fade(lamp, distance);
+        if !lamp.casts_shadows() {
+            return strength;
+        }
+        let node = (nearest.node as u32).min(path.last_node() - 1);
+        let [before, after] =
+            [node, node + 1].map(|node| self.seen_from(lamp, path.node(node), receiver));
+        let seen = before.lerp(after, (nearest.node - node as f32).min(1.0));
+        strength * Vec3::ONE.lerp(seen, lamp.light.shadow_strength)
+    }
+
+    /// What falloff and flicker leave of a lamp.
     #[inline]
+    fn fade(&self, lamp: &Lamp, distance: f32) -> f32 {
+        let Light { falloff, flicker, inner_radius, .. } = &lamp.light;
+        falloff.at((distance - inner_radius) / (lamp.reach() - inner_radius))
+            * flicker.at(self.scene().time)
+    }
+
+    /// The share of a lamp's source that is seen, with its middle moved by `offset`.
+    #[inline(never)]
+    fn seen_from(&self, lamp: &Lamp, offset: Vec2, receiver: &Receiver) -> Vec3 {
+        Eye::of(self, lamp, offset)
+            .ignoring(receiver.owner)
+            .visibility(receiver.point, lamp.light.source_radius)
+    }
+
+    /// What a cone or an image multiplies a lamp by, at a place on the ground measured from it.
+    #[inline(never)]
     fn pattern(&self, lamp: &Lamp, place: Vec2) -> Vec3 {
         match lamp.light.kind {
             LightKind::Point | LightKind::Chain { .. } => Vec3::ONE,

@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicU32, Ordering::Relaxed},
 };
 
-use glam::{Vec2, Vec3};
+use glam::{Mat4, Vec2, Vec3, Vec4};
 
 use super::{cast::slack, eye::Eye};
 use crate::{
@@ -13,11 +13,11 @@ use crate::{
     world::{Edge, Form, Lamp, Solid, TOUCH, World},
 };
 
-const SECTORS: usize = 128;
+const SECTORS: usize = 64;
 /// A sweep costs about as much as this many lines, so a lamp gets one after as many.
 const WORTH_A_SWEEP: u32 = 24;
-/// Distances are this much on the safe side.
-const MARGIN: f32 = 4.0 * TOUCH;
+/// A solid's bit in [`Sector::solids`] is its number, or this, which stands for all the rest.
+const LAST_BIT: usize = 63;
 
 /// The sweeps of the lamps that have often been asked about since anything changed.
 #[derive(Default)]
@@ -29,6 +29,8 @@ pub(crate) struct Sweeps {
 #[derive(Default)]
 struct Slot {
     asked: AtomicU32,
+    /// It was worth a sweep last time, so it gets one at once.
+    was_busy: bool,
     sweep: OnceLock<Box<Sweep>>,
 }
 
@@ -36,7 +38,8 @@ impl Sweeps {
     /// Starts afresh, for lamps whose indices go up to `last`.
     pub fn forget(&mut self, last: usize) {
         for index in self.used.get_mut().unwrap_or_else(PoisonError::into_inner).drain(..) {
-            self.by_lamp[index] = Slot::default();
+            let slot = &mut self.by_lamp[index];
+            *slot = Slot { was_busy: *slot.asked.get_mut() >= WORTH_A_SWEEP, ..Slot::default() };
         }
         self.by_lamp.resize_with(last + 1, Slot::default);
     }
@@ -45,16 +48,18 @@ impl Sweeps {
     #[inline]
     pub(super) fn of(&self, world: &World<'_>, lamp: &Lamp) -> Option<&Sweep> {
         let index = lamp.handle.index();
-        let Slot { asked, sweep } = self.by_lamp.get(index)?;
-        if let Some(sweep) = sweep.get() {
-            return Some(sweep);
+        let Slot { asked, was_busy, sweep } = self.by_lamp.get(index)?;
+        if asked.load(Relaxed) < WORTH_A_SWEEP {
+            if asked.fetch_add(1, Relaxed) == 0 {
+                self.used.lock().unwrap_or_else(PoisonError::into_inner).push(index);
+            }
+            was_busy.then_some(())?;
         }
-        let count = asked.fetch_add(1, Relaxed);
-        if count == 0 {
-            self.used.lock().unwrap_or_else(PoisonError::into_inner).push(index);
-        }
-        let make = || Box::new(Sweep::new(&Eye::of(world, lamp, Vec2::ZERO), lamp.reach()));
-        (count >= WORTH_A_SWEEP).then(|| &**sweep.get_or_init(make))
+        Some(
+            sweep.get_or_init(|| {
+                Box::new(Sweep::new(&Eye::of(world, lamp, Vec2::ZERO), lamp.reach()))
+            }),
+        )
     }
 }
 
@@ -62,19 +67,25 @@ impl Sweeps {
 pub(super) struct Sweep {
     /// It holds for points up to this height.
     pub ceiling: f32,
-    /// In each sector, everything is seen up to the first distance, and nothing past the second.
-    limits: [[f32; 2]; SECTORS],
-    /// Each sector's first link. 0 ends a list.
-    heads: [u32; SECTORS],
-    links: Vec<Link>,
+    /// Every solid that is not hidden behind others, from near to far.
+    pub solids: Vec<Handle<Occluder>>,
+    /// What is nearer than this to an edge is left to a line cast.
+    margin: f32,
+    sectors: [Sector; SECTORS],
+    /// The ends of edges that stop every line through them. The first stops none.
+    edges: Vec<Vec4>,
 }
 
-/// A solid that may matter in a sector, from some distance on.
-#[derive(Clone, Copy, Default)]
-struct Link {
-    solid: Handle<Occluder>,
-    near: f32,
-    next: u32,
+#[derive(Clone, Copy)]
+struct Sector {
+    /// Up to this distance, nothing but `edges` stops a line.
+    known: f32,
+    /// Nothing past this is seen.
+    dark: f32,
+    /// Four indices, of 16 bits each.
+    edges: u64,
+    /// A bit for each solid that may matter.
+    solids: u64,
 }
 
 /// The sectors from one direction counter-clockwise to another, as fractions.
@@ -89,7 +100,12 @@ struct Span {
 fn bearing(direction: Vec2) -> f32 {
     let north = direction.y / direction.abs().element_sum().max(f32::MIN_POSITIVE);
     // A whole turn is added so that no margin makes it negative.
-    (if direction.x < 0.0 { 7.0 - north } else { 5.0 + north }) * (SECTORS / 4) as f32
+    (6.0 + (north - 1.0) * 1f32.copysign(direction.x)) * (SECTORS / 4) as f32
+}
+
+#[inline]
+fn wrapped(sector: i32) -> usize {
+    sector as usize % SECTORS
 }
 
 impl Span {
@@ -98,21 +114,28 @@ impl Span {
     /// Of an edge that has the eye on its left.
     #[inline]
     fn of(edge: Edge) -> Self {
-        let (from, to, turn) = (bearing(edge.a), bearing(edge.b), SECTORS as f32);
-        let width = to - from + if to < from { turn } else { 0.0 };
-        Self { from, to: if width < 0.75 * turn { from + width } else { from } }
+        let (from, turn) = (bearing(edge.a), SECTORS as f32);
+        let width = bearing(edge.b) - from;
+        let width =
+            width + turn * (f32::from(width < -0.25 * turn) - f32::from(width > 0.75 * turn));
+        Self { from: from + width.min(0.0), to: from + width.max(0.0) }
     }
 
     /// Wider by enough to take in what a line touches at a distance.
     #[inline]
     fn grown(self, slack: f32, distance: f32) -> Self {
-        match distance > MARGIN {
-            true => {
-                let margin = (slack / distance + 1e-5) * (SECTORS / 2) as f32;
-                Self { from: self.from - margin, to: self.to + margin }
-            }
-            false => Self::ALL,
-        }
+        let margin = (slack / distance + 1e-5) * (SECTORS / 2) as f32;
+        Self { from: self.from - margin, to: self.to + margin }
+    }
+
+    #[inline]
+    fn touched(self) -> impl Iterator<Item = usize> {
+        (self.from as i32..self.to as i32 + 1).map(wrapped)
+    }
+
+    #[inline]
+    fn covered(self) -> impl Iterator<Item = usize> {
+        ((self.from + 1.001) as i32..(self.to - 0.001) as i32).map(wrapped)
     }
 }
 
@@ -120,148 +143,163 @@ impl Sweep {
     pub fn new(eye: &Eye<'_>, reach: f32) -> Self {
         let mut sweep = Self {
             ceiling: f32::INFINITY,
-            limits: [[f32::INFINITY; 2]; SECTORS],
-            heads: [0; SECTORS],
-            links: Vec::with_capacity(2 * SECTORS),
+            solids: Vec::with_capacity(SECTORS / 2),
+            margin: 4.0 * TOUCH + reach * 1e-5,
+            sectors: [Sector { known: f32::INFINITY, dark: f32::INFINITY, edges: 0, solids: 0 };
+                SECTORS],
+            edges: Vec::with_capacity(SECTORS),
         };
+        sweep.edges.push(Vec4::new(1e12, -1.0, 1e12, 1.0));
         let (position, mut found) = (eye.position(), Vec::with_capacity(SECTORS));
-        let area = Bounds::around(position.truncate(), reach + MARGIN + position.length() * 1e-6);
+        let reach = reach + sweep.margin;
+        let area = Bounds::around(position.truncate(), reach + position.length() * 1e-6);
         eye.world.solids_over(area, |solid| {
-            let extent = solid.extent.moved(eye.offset_to(solid));
-            let near = extent.distance_squared(Vec2::ZERO).sqrt();
-            if near <= reach + MARGIN && eye.is_blocked_by(solid) {
+            let near = solid.extent.moved(eye.offset_to(solid)).distance_squared(Vec2::ZERO).sqrt();
+            if near <= reach && eye.is_blocked_by(solid) {
                 found.push((near, solid));
             }
         });
         // From near to far, so that most of what is hidden is known to be when its turn comes.
         found.sort_unstable_by_key(|(near, _)| near.to_bits());
-        sweep.links.push(Link::default());
         found.into_iter().for_each(|(near, solid)| sweep.add(eye, solid, near));
         sweep
     }
 
     fn add(&mut self, eye: &Eye<'_>, solid: &Solid, near: f32) {
         let offset = eye.offset_to(solid);
-        let round_extent = match near > MARGIN {
+        let whole = match near > self.margin {
             true => Span::of(silhouette(solid.extent.moved(offset))).grown(slack(solid), near),
             false => Span::ALL,
         };
-        let sectors = round_extent.from as usize..round_extent.to as usize + 1;
-        if sectors.into_iter().all(|sector| self.limits[sector % SECTORS][1] < near) {
+        if whole.touched().all(|sector| self.sectors[sector].dark < near) {
             return;
         }
-        // Up to the ceiling, a wall stops exactly the lines that leave it by a side.
+        let bit = 1 << self.solids.len().min(LAST_BIT);
+        self.solids.push(solid.handle);
+        // Up to the ceiling, a wall stops every line that leaves it by a side.
         let is_wall = solid.is_opaque()
             && solid.bottom == f32::NEG_INFINITY
             && solid.top >= eye.at.z
             && !eye.is_inside(solid);
-        let is_simple = is_wall && !solid.self_shadow;
-        if !is_simple || solid.form != Form::Polygon {
-            self.list(solid, round_extent, near);
+        let mut is_just_edges = is_wall && !solid.self_shadow;
+        if is_wall {
+            self.ceiling = self.ceiling.min(solid.top);
+            is_just_edges &= self.add_wall(solid, offset);
         }
-        if !is_wall {
-            return;
-        }
-        self.ceiling = self.ceiling.min(solid.top);
-        if let Form::Disc { radius } = solid.form
-            && offset.length() > radius + MARGIN
-        {
-            let across = offset.normalize().perp() * radius;
-            self.darken(
-                Span::of(Edge { a: offset - across, b: offset + across }),
-                offset.length() + radius,
-            );
-        }
-        let mut before: Option<(Vec2, Span, f32)> = None;
-        // The first edge comes round again, to be joined to the last.
-        for edge in solid.edges.iter().chain(solid.edges.first()) {
-            let mut edge = edge.moved(offset);
-            match edge.a.perp_dot(edge.b) < 0.0 {
-                true if solid.form == Form::Chain => edge = edge.reversed(),
-                // A line may seem to leave by an edge that it nearly follows.
-                true if edge.a.perp_dot(edge.b) < -1e-5 * edge.a.length_squared() => continue,
-                _ => {}
-            }
-            let (span, near) = (Span::of(edge), edge.distance_squared(Vec2::ZERO).sqrt());
-            if is_simple && solid.form == Form::Polygon {
-                self.list(solid, span.grown(slack(solid), near), near);
-            }
-            let far = edge.a.length_squared().max(edge.b.length_squared()).sqrt();
-            if near > MARGIN {
-                self.darken(span, far);
-                if let Some((_, first, other)) = before.filter(|before| before.0 == edge.a) {
-                    let from = span.from - (first.to - first.from).min(1.0);
-                    self.darken(Span { from, to: span.to.min(span.from + 1.0) }, far.max(other));
-                }
-                before = Some((edge.b, span, far));
-            }
+        let known = if is_just_edges { f32::INFINITY } else { near - self.margin };
+        for sector in whole.touched() {
+            let sector = &mut self.sectors[sector];
+            (sector.known, sector.solids) = (sector.known.min(known), sector.solids | bit);
         }
     }
 
-    /// Notes that a solid may matter in every sector that the span touches.
-    #[inline]
-    fn list(&mut self, solid: &Solid, span: Span, near: f32) {
-        let near = near - MARGIN;
-        for sector in (span.from as usize..span.to as usize + 1).map(|sector| sector % SECTORS) {
-            let ([clear, dark], head) = (&mut self.limits[sector], &mut self.heads[sector]);
-            if near > *dark {
+    /// Says whether the edges that were added are all of the wall's far side.
+    fn add_wall(&mut self, solid: &Solid, offset: Vec2) -> bool {
+        if let Form::Disc { radius } = solid.form {
+            if offset.length() > radius + self.margin {
+                let across = offset.normalize().perp() * radius;
+                let chord = Edge { a: offset - across, b: offset + across };
+                self.darken(Span::of(chord), offset.length() + radius);
+            }
+            return false;
+        }
+        let (mut is_whole, mut before) = (true, None::<(Vec2, Span, f32)>);
+        for mut edge in solid.edges.iter().map(|edge| edge.moved(offset)) {
+            let area = edge.a.perp_dot(edge.b);
+            if area < 0.0 && solid.form == Form::Chain {
+                edge = edge.reversed();
+            } else if area < 0.0 {
+                // A line may seem to leave by a near side that it almost follows.
+                is_whole &= area < -TOUCH * (edge.b - edge.a).abs().element_sum();
                 continue;
             }
-            *clear = clear.min(near);
-            match &mut self.links[*head as usize] {
-                link if link.solid == solid.handle => link.near = link.near.min(near),
-                _ => {
-                    let next = std::mem::replace(head, self.links.len() as u32);
-                    self.links.push(Link { solid: solid.handle, near, next });
-                }
+            let near = edge.distance_squared(Vec2::ZERO).sqrt();
+            if near <= self.margin || self.edges.len() > usize::from(u16::MAX) {
+                is_whole = false;
+                continue;
             }
+            let span = Span::of(edge);
+            self.add_edge(edge, span.grown(slack(solid), near), near - self.margin);
+            let far = edge.a.length_squared().max(edge.b.length_squared()).sqrt();
+            // The sector where two edges meet is covered by them between them.
+            match before.filter(|before| before.0 == edge.a && area > 0.0) {
+                Some((_, first, other)) => {
+                    let from = span.from - (first.to - first.from).min(1.0);
+                    self.darken(Span { from, ..span }, far.max(other));
+                }
+                None => self.darken(span, far),
+            }
+            before = (area > 0.0).then_some((edge.b, span, far));
+        }
+        is_whole
+    }
+
+    #[inline]
+    fn add_edge(&mut self, edge: Edge, span: Span, near: f32) {
+        let index = self.edges.len() as u64;
+        self.edges.push(Vec4::new(edge.a.x, edge.a.y, edge.b.x, edge.b.y));
+        for sector in span.touched() {
+            let sector = &mut self.sectors[sector];
+            let (matters, is_full) = (near <= sector.dark, sector.edges >> 48 != 0);
+            sector.edges =
+                if matters & !is_full { sector.edges << 16 | index } else { sector.edges };
+            sector.known = sector.known.min(if is_full { near } else { f32::INFINITY });
         }
     }
 
-    /// Notes that nothing is seen past a distance in the sectors that the span wholly covers.
     #[inline]
     fn darken(&mut self, span: Span, far: f32) {
-        for sector in (span.from + 1.001) as usize..(span.to - 0.001) as usize {
-            let dark = &mut self.limits[sector % SECTORS][1];
-            *dark = dark.min(far * 1.001 + MARGIN);
+        for sector in span.covered() {
+            let dark = &mut self.sectors[sector].dark;
+            *dark = dark.min(far + self.margin);
         }
     }
 
     /// The share of each channel of its lamp that reaches a point.
     #[inline]
     pub fn visibility(&self, world: &World<'_>, lamp: &Lamp, point: Vec3) -> Vec3 {
-        let offset = (point - lamp.light.position).truncate();
-        let (sector, distance) = (bearing(offset) as usize % SECTORS, offset.length());
-        let [clear, dark] = self.limits[sector];
-        if (distance < clear) | (distance > dark) {
-            return Vec3::splat(f32::from(u8::from(distance <= dark)));
+        let to = (point - lamp.light.position).truncate();
+        let (sector, distance) = (&self.sectors[wrapped(bearing(to) as i32)], to.length());
+        let edge = |shift: u32| self.edges[usize::from((sector.edges >> shift) as u16)];
+        let Mat4 { x_axis: ax, y_axis: ay, z_axis: bx, w_axis: by } =
+            Mat4::from_cols(edge(0), edge(16), edge(32), edge(48)).transpose();
+        // For all four edges at once: how far the line is within their ends, and ends past them.
+        let within = (ax * to.y - ay * to.x).min(by * to.x - bx * to.y);
+        let past = (by - ay) * (to.x - ax) - (bx - ax) * (to.y - ay);
+        let (aside, deep) = (
+            Vec4::splat(self.margin * distance),
+            ((bx - ax).abs() + (by - ay).abs()) * self.margin,
+        );
+        let is_dark = (within.cmpgt(aside) & past.cmpgt(deep)).any() | (distance > sector.dark);
+        let is_clear = (within.cmplt(-aside) | past.cmplt(-deep)).all() & (distance < sector.known);
+        if is_dark | is_clear {
+            return Vec3::splat([1.0, 0.0][usize::from(is_dark)]);
         }
-        let near = self.links_of(sector).filter(|link| link.near <= distance);
-        Eye::of(world, lamp, Vec2::ZERO)
-            .cast(point)
-            .through(near.filter_map(|link| world.solid(link.solid)))
+        self.cast(world, lamp, sector.solids, point)
     }
 
-    #[inline]
-    fn links_of(&self, sector: usize) -> impl Iterator<Item = &Link> {
-        let follow = |index: u32| (index != 0).then(|| &self.links[index as usize]);
-        std::iter::successors(follow(self.heads[sector]), move |link| follow(link.next))
-    }
-
-    /// Every solid that is not hidden behind others.
-    pub fn solids(&self) -> Vec<Handle<Occluder>> {
-        let mut solids: Vec<_> = self.links[1..].iter().map(|link| link.solid).collect();
-        solids.dedup();
-        solids
+    #[inline(never)]
+    fn cast(&self, world: &World<'_>, lamp: &Lamp, solids: u64, point: Vec3) -> Vec3 {
+        let eye = Eye::of(world, lamp, Vec2::ZERO);
+        if solids >> LAST_BIT != 0 {
+            return eye.visibility(point, 0.0);
+        }
+        let rests = std::iter::successors(Some(solids), |rest| Some(rest & rest.wrapping_sub(1)));
+        let handles = rests
+            .take_while(|&rest| rest != 0)
+            .map(|rest| self.solids[rest.trailing_zeros() as usize]);
+        eye.cast(point).through(handles.filter_map(|solid| world.solid(solid)))
     }
 }
 
 /// The line between the outermost corners of a rectangle, as seen from the origin outside it.
 #[inline]
-fn silhouette(bounds: Bounds) -> Edge {
-    let [first, rest @ ..] = bounds.corners();
-    rest.into_iter().fold(Edge { a: first, b: first }, |edge, corner| Edge {
-        a: if corner.perp_dot(edge.a) > 0.0 { corner } else { edge.a },
-        b: if edge.b.perp_dot(corner) > 0.0 { corner } else { edge.b },
-    })
+fn silhouette(Bounds { min, max }: Bounds) -> Edge {
+    let (east, west) = (min.x > 0.0, max.x < 0.0);
+    let (north, south) = (min.y > 0.0, max.y < 0.0);
+    let corner = |x: bool, y: bool| Vec2::select(glam::bvec2(x, y), max, min);
+    Edge {
+        a: corner(north | west & !south, west | south & !east),
+        b: corner(south | west & !north, east | south & !west),
+    }
 }

@@ -45,7 +45,7 @@ pub(super) fn cast(eye: &Eye<'_>, radius: f64, z: f32) -> Vec<Convex> {
     let sweep = Sweep::new(eye, radius as f32);
     let mut solids = Vec::new();
     if z <= sweep.ceiling {
-        solids.extend(sweep.solids().into_iter().filter_map(|solid| eye.world.solid(solid)));
+        solids.extend(sweep.solids.iter().filter_map(|&solid| eye.world.solid(solid)));
     } else {
         let area = Bounds::around(eye.position().truncate(), radius as f32);
         eye.world.solids_over(area, |solid| solids.push(solid));
