@@ -1,6 +1,7 @@
 //! Times one contestant on one workload and prints a line of JSON, or prints a whole table.
 
 mod contestant;
+mod demos;
 mod options;
 #[cfg(feature = "peers")]
 mod peers;
@@ -26,6 +27,7 @@ fn run() -> Fallible {
     let name = args.next().ok_or(USAGE)?;
     match name.as_str() {
         "table" => return table::print(args),
+        "demos" => return demos::print(args),
         "scaling" => return scaling::print(),
         _ => {}
     }

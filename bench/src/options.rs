@@ -7,7 +7,8 @@ usage: gloaming-bench <gloaming|lit|firefly|light2d|none> WORKLOAD.json
            [--frames N] [--png OUT] [--no-shadows] [--soft]
            and for gloaming: [--rich] [--still] [--half] [--quarter]
        gloaming-bench table [--seed N] [--all-peers]
-       gloaming-bench scaling";
+       gloaming-bench scaling
+       gloaming-bench demos [NAME]...";
 
 pub struct Options {
     pub workload: Workload,

@@ -7,7 +7,7 @@ use std::{
     time::{SystemTime, UNIX_EPOCH},
 };
 
-use crate::{Fallible, options::USAGE, scaling, timing::Report};
+use crate::{Fallible, demos, options::USAGE, scaling, timing::Report};
 
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -132,5 +132,6 @@ pub fn print(mut args: impl Iterator<Item = String>) -> Fallible {
         moving?.cpu_ms.unwrap_or_default(),
         still?.cpu_ms.unwrap_or_default()
     );
-    scaling::print()
+    scaling::print()?;
+    demos::print(std::iter::empty())
 }

@@ -51,6 +51,10 @@ bitflags::bitflags! {
         const GLASS = 1 << 33;
         const PENETRATION = 1 << 34;
         const LIDS = 1 << 35;
+        /// Light can pass under some wedge.
+        const UNDERSIDES = 1 << 45;
+        /// Lists of soft wedges start with the far ones, which take a shorter test.
+        const FAR_WEDGES = 1 << 44;
 
         // The last pass.
         const LIGHT_MAP = 1 << 36;
@@ -66,6 +70,20 @@ bitflags::bitflags! {
 }
 
 impl Features {
+    /// Those that make a lamp more than a smooth point.
+    pub const LAMP_SHAPES: Self = Self::FALLOFFS
+        .union(Self::CURVES)
+        .union(Self::CONES)
+        .union(Self::IMAGE_LIGHTS)
+        .union(Self::CHAINS);
+    /// Those that give each wedge a second record.
+    pub const FACES: Self = Self::HEIGHTS
+        .union(Self::OWNERS)
+        .union(Self::GLASS)
+        .union(Self::PENETRATION)
+        .union(Self::LIDS)
+        .union(Self::UNDERSIDES);
+
     /// These if `wanted`, else none.
     #[inline]
     pub fn when(self, wanted: bool) -> Self {

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// A quad of more pixels than this is worth a draw of its own, with a cheaper pipeline.
-const LARGE: f32 = 128.0 * 128.0;
+const LARGE: f32 = 80.0 * 80.0;
 
 /// The stages of painting, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -153,7 +153,7 @@ impl DrawList {
         let batch = Batch {
             quads: 0..0,
             sampling: quad.shown.sampling(),
-            blends: translucent || !quad.shown.is_opaque(),
+            blends: translucent || !quad.shown.is_opaque() || stage != Stage::Ground,
             sorted: sorted && (stage != Stage::Ground || !self.standing_places.quads.is_empty()),
             fills_view: seen == view.area
                 && quad.right.y == 0.0

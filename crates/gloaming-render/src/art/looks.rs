@@ -36,10 +36,11 @@ impl Shown {
         self.look.image.is_some_and(|image| image.translucent || self.smooth && !image.opaque)
     }
 
-    /// How it is sampled.
+    /// How it is sampled, and which maps it has.
     pub fn sampling(&self) -> Features {
         let filter = if self.smooth { Features::LINEAR } else { Features::NEAREST };
-        filter.when(self.look.image.is_some() || self.smooth)
+        let maps = self.look.features - Features::SPLIT_IMAGES;
+        filter.when(self.look.image.is_some() || !maps.is_empty()) | maps
     }
 }
 

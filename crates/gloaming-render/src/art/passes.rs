@@ -47,11 +47,6 @@ struct Drawing<'a> {
 /// A run, what is added to its features, and whether it is tested against the depth and writes it.
 type Step<'a> = (&'a Run, Features, DepthRule);
 
-const OVER_ALL: DepthRule = DepthRule { tests: false, writes: false };
-const CLAIMS: DepthRule = DepthRule { tests: false, writes: true };
-const HIDES: DepthRule = DepthRule { tests: true, writes: true };
-const IS_HIDDEN: DepthRule = DepthRule { tests: true, writes: false };
-
 impl Art {
     /// Gives the art's layer, and the veil if there is one.
     pub fn draw(
@@ -80,23 +75,23 @@ impl Art {
         let mut art = Layer::default();
         if places || sorts {
             let steps = [
-                (&list.flat_places, none, OVER_ALL),
-                (&list.standing_places, none, CLAIMS),
-                (&list.sorted, cutout, HIDES),
-                (&list.overhead, none, CLAIMS),
+                (&list.flat_places, none, DepthRule::OVER_ALL),
+                (&list.standing_places, none, DepthRule::CLAIMS),
+                (&list.sorted, cutout, DepthRule::HIDES),
+                (&list.overhead, none, DepthRule::CLAIMS),
             ];
             art.places = Some(drawing.place("places", &steps, Start::Cleared)).filter(|_| places);
         }
         if plan.paints {
             let steps = [
-                (&list.ground, none, IS_HIDDEN),
-                (&list.sorted, cutout, IS_HIDDEN),
-                (&list.overhead, none, OVER_ALL),
+                (&list.ground, none, DepthRule::IS_HIDDEN),
+                (&list.sorted, cutout, DepthRule::IS_HIDDEN),
+                (&list.overhead, none, DepthRule::OVER_ALL),
             ];
             drawing.paint(&mut art, ["colors", "emissive", "unlit"], &steps);
         }
         let veil = veiled.then(|| {
-            let steps = [(&list.sorted, Features::VEIL | cutout, IS_HIDDEN)];
+            let steps = [(&list.sorted, Features::VEIL | cutout, DepthRule::IS_HIDDEN)];
             let mut veil = Layer {
                 places: places.then(|| drawing.place("veil places", &steps, Start::Kept)),
                 ..Layer::default()
@@ -129,12 +124,12 @@ impl Drawing<'_> {
             TextureFormat::Rg32Uint
         };
         let places = self.gpu.scratch(name, self.plan.size, format, 1);
-        let used = Features::NORMALS | Features::SPECULAR | Features::SPLIT_IMAGES;
+
         self.pass(
             name,
             &[places.output(0, start(steps))],
             depth_start,
-            features & used | Features::PLACING,
+            features & Features::SPLIT_IMAGES | Features::PLACING,
             steps,
         );
         places
@@ -157,7 +152,7 @@ impl Drawing<'_> {
             names[0],
             &outputs[..count],
             Start::Kept,
-            features & (Features::EMISSIVE | Features::SPLIT_IMAGES),
+            features & Features::SPLIT_IMAGES,
             steps,
         );
     }
@@ -174,21 +169,24 @@ impl Drawing<'_> {
         let mut pass = begin_pass(self.encoder, name, outputs, depth, UVec2::ZERO, self.plan.size);
         pass.set_bind_group(0, &self.group, &[]);
         let placing = features.contains(Features::PLACING);
+        let unread =
+            if placing { Features::EMISSIVE } else { Features::NORMALS | Features::SPECULAR };
         for &(run, extra, rule) in steps {
             let before =
                 self.art.list.runs().into_iter().take_while(|other| !std::ptr::eq(*other, run));
             let first = (self.art.looks.records.len()
                 + before.map(|run| run.quads.len()).sum::<usize>()) as u32;
             for batch in &run.batches {
-                let rule = DepthRule { tests: rule.tests && batch.sorted, ..rule };
-                let sorts = depth.is_some() && rule != OVER_ALL;
+                let rule = if batch.sorted || rule.writes { rule } else { DepthRule::OVER_ALL };
+                let sorts = depth.is_some() && rule != DepthRule::OVER_ALL;
                 let entry = match (placing, sorts) {
                     (false, false) => "paint",
                     (false, true) => "paint_sorted",
                     (true, false) => "place",
                     (true, true) => "place_sorted",
                 };
-                let features = features | extra | batch.sampling | Features::DEPTH.when(sorts);
+                let features =
+                    features | extra | (batch.sampling - unread) | Features::DEPTH.when(sorts);
                 pass.set_pipeline(&self.gpu.pipeline(PipelineKey {
                     blends: batch.blends && !placing,
                     depth: depth.map(|_| rule),

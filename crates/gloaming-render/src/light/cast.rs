@@ -17,14 +17,15 @@ use crate::{
     resources::{Record, floats},
 };
 
-/// The first wedge, which is out of every lamp's reach. A shadowed tile needs at least one.
-const NOTHING: u32 = 0;
+/// The first wedge, which has no width. A shadowed tile needs at least one.
+pub(super) const NOTHING: u32 = 0;
 
-/// A shadowed tile's faces are its next `wedges + lids` picks.
+/// A shadowed tile's faces are its next picks: `wedges`, of which the first are `far`, then `lids`.
 #[derive(Clone, Copy)]
 pub(super) struct Shadowed {
     pub tile: u32,
     pub wedges: u32,
+    pub far: u32,
     pub lids: u32,
 }
 
@@ -36,6 +37,32 @@ fn extend_stretch(stretches: &mut Vec<Stretch>, tile: u32) {
     match stretches.last_mut() {
         Some((first, length)) if *first + *length == tile => *length += 1,
         _ => stretches.push((tile, 1)),
+    }
+}
+
+/// A tile whose faces are being picked.
+struct Picking {
+    tile: Target,
+    /// Its least distance from the lamp.
+    near: f32,
+    pixel: f32,
+    /// Where the next far wedge goes among the picks.
+    next_far: usize,
+    needs: Features,
+}
+
+impl Picking {
+    /// Whether only the sides of a run's wedges matter, and any penumbra is wider than a pixel.
+    #[inline]
+    fn is_well_behind(&self, run: &Run) -> bool {
+        let (radius, gap) = (self.tile.source_radius, self.near - run.far);
+        let is_ahead =
+            |corner: Vec2| corner.dot(self.tile.center) > corner.abs().dot(self.tile.half);
+        radius > 0.0
+            && gap > self.pixel
+            && radius * gap > 0.6 * self.pixel * run.far
+            && (run.faces_source
+                || run.near > 1.5 * radius && is_ahead(run.chord.a) && is_ahead(run.chord.b))
     }
 }
 
@@ -76,8 +103,7 @@ impl Cast {
     /// Writes every face: a wedge that hides nothing, the edges, the runs' chords, and the lids.
     pub fn set_faces(&mut self, casters: &Casters) {
         let wedge = |Edge { a, b }: Edge, face: Record| [floats([a.x, a.y, b.x, b.y]), face];
-        self.faces
-            .extend(wedge(Edge { a: Vec2::new(1e9, 0.0), b: Vec2::splat(1e9) }, Record::default()));
+        self.faces.extend(wedge(Edge { a: Vec2::X * 1e9, b: Vec2::X * 1e9 }, Record::default()));
         self.faces.resize(2 * (1 + casters.edges.len()), Record::default());
         for run in &casters.runs {
             let face = run.face.record();
@@ -114,14 +140,13 @@ impl Cast {
             return false;
         }
         let far = (tile.center.abs() + tile.half).length();
-        let (start, mut needs) = (self.picks.len(), Features::empty());
-        let lit = horizon.all_runs(arc, low, |index| {
-            let run = &casters.runs[index];
-            !(run.shade.overlaps(arc) & (run.near <= far + source.pixel))
-                || self.pick_run(casters, index, &tile, near, &mut needs)
-        });
+        let start = self.picks.len();
+        let mut picking =
+            Picking { tile, near, pixel: source.pixel, next_far: start, needs: Features::empty() };
+        let lit =
+            horizon.all_runs(arc, far, low, |index| self.pick_run(casters, index, &mut picking));
         let mut wedges = self.picks.len() - start;
-        if !lit || !casters.lids.is_empty() && !self.pick_lids(casters, &tile, &mut needs) {
+        if !lit || !casters.lids.is_empty() && !self.pick_lids(casters, &tile, &mut picking.needs) {
             self.picks.truncate(start);
             return false;
         }
@@ -134,21 +159,16 @@ impl Cast {
             self.picks.insert(start, NOTHING);
             wedges = 1;
         }
-        self.shadowed.push(Shadowed { tile: index, wedges: wedges as u32, lids: lids as u32 });
-        self.needs |= needs;
+        let far = (picking.next_far - start) as u32;
+        self.shadowed.push(Shadowed { tile: index, wedges: wedges as u32, far, lids: lids as u32 });
+        self.needs |= picking.needs;
         true
     }
 
     /// Says whether any light is left.
     #[inline]
-    fn pick_run(
-        &mut self,
-        casters: &Casters,
-        index: usize,
-        tile: &Target,
-        near: f32,
-        needs: &mut Features,
-    ) -> bool {
+    fn pick_run(&mut self, casters: &Casters, index: usize, picking: &mut Picking) -> bool {
+        let (tile, near) = (&picking.tile, picking.near);
         let run @ Run { face, .. } = &casters.runs[index];
         let (counts, counts_for_all) = face.counts_for(tile);
         if !counts {
@@ -182,8 +202,16 @@ impl Cast {
                 _ => self.picks.push(2 * (1 + casters.edges.len() + index) as u32),
             }
         }
-        if self.picks.len() > start {
-            *needs |= extras | Features::HEIGHTS.when(!at_every_height);
+        if self.picks.len() == start {
+            return true;
+        }
+        picking.needs |= extras
+            | (Features::HEIGHTS | Features::UNDERSIDES.when(face.is_raised()))
+                .when(!at_every_height);
+        if extras.is_empty() && at_every_height && picking.is_well_behind(run) {
+            let picked = self.picks.len() - start;
+            self.picks[picking.next_far..].rotate_right(picked);
+            picking.next_far += picked;
         }
         true
     }

@@ -57,6 +57,10 @@ impl Face {
         Self { top: ENDLESS, bottom: -ENDLESS, counts: Counts::Always, ..self }
     }
 
+    pub fn is_raised(&self) -> bool {
+        self.bottom > -ENDLESS
+    }
+
     /// What `unpack_face` reads in WGSL.
     #[inline]
     pub fn record(&self) -> Record {

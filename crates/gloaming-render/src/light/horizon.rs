@@ -24,6 +24,8 @@ pub(super) struct Horizon {
     sectors: Vec<[u64; SECTORS]>,
     /// For each 64 runs, a bit for those that are not wholly past the horizon.
     exposed: Vec<u64>,
+    /// Where each run may shade, and from how far out.
+    shades: Vec<(Arc, f32)>,
 }
 
 impl Default for Horizon {
@@ -34,6 +36,7 @@ impl Default for Horizon {
             owners: SmallVec::new(),
             sectors: Vec::new(),
             exposed: Vec::new(),
+            shades: Vec::new(),
         }
     }
 }
@@ -69,6 +72,8 @@ impl Horizon {
             *again = *once;
         }
 
+        self.shades.clear();
+        self.shades.extend(runs.iter().map(|run| (run.shade, run.near - source.pixel)));
         let words = runs.len().div_ceil(64);
         self.sectors.clear();
         self.sectors.resize(words, [0; SECTORS]);
@@ -105,11 +110,12 @@ impl Horizon {
         self.depths[first..end].iter().all(|&depth| depth < distance)
     }
 
-    /// Visits the runs that may be in an arc, until `visit` says false. Says whether it never did.
+    /// Visits the runs in an arc that are not past `far`, until `visit` says false. Says whether it never did.
     #[inline]
     pub fn all_runs(
         &self,
         arc: Arc,
+        far: f32,
         only_exposed: bool,
         mut visit: impl FnMut(usize) -> bool,
     ) -> bool {
@@ -117,6 +123,14 @@ impl Horizon {
         for (word, (sectors, &exposed)) in self.sectors.iter().zip(&self.exposed).enumerate() {
             let mut bits = (first..end).fold(0, |bits, sector| bits | sectors[sector % SECTORS]);
             bits &= if only_exposed { exposed } else { u64::MAX };
+            // Sifting them first, with no branch, is faster than deciding one by one.
+            let mut left = bits;
+            while left != 0 {
+                let bit = left.trailing_zeros();
+                let (shade, near) = self.shades[word * 64 + bit as usize];
+                bits ^= u64::from(!(shade.overlaps(arc) & (near <= far))) << bit;
+                left &= left - 1;
+            }
             while bits != 0 {
                 if !visit(word * 64 + bits.trailing_zeros() as usize) {
                     return false;

@@ -13,10 +13,14 @@ const SOFT = 2;
 var<private> upper: Row;
 var<private> lower: Row;
 var<private> cursor: u32;
+// The record at the cursor. Reading it early hides the wait for it.
+var<private> ahead: vec4u;
 
 fn next() -> vec4u {
+    let current = ahead;
     cursor++;
-    return record(cursor - 1u);
+    ahead = record(cursor);
+    return current;
 }
 
 fn next_face() -> Face {
@@ -41,16 +45,34 @@ fn add_shadowed_lamp(kind: i32) {
     let source_lower = see_source(to_lower, lamp.source_radius);
     var shade_upper: Shade;
     var shade_lower: Shade;
-    loop {
-        let words = next();
-        let ends = bitcast<vec4f>(vec4u(words.x & ~1u, words.yzw));
-        let face = next_face();
-        shade_upper = cast_wedge(shade_upper, upper, to_upper, source_upper, ends, face, kind);
-        if !SHEEN {
-            shade_lower = cast_wedge(shade_lower, lower, to_lower, source_lower, ends, face, kind);
+    // The lowest bit of a wedge's x marks the last of its kind, and that of its y says that no
+    // other kind follows.
+    var words = vec4u();
+    if FAR_WEDGES && kind == SOFT {
+        loop {
+            words = next();
+            let ends = bitcast<vec4f>(words & ~vec4u(1u, 1u, 0u, 0u));
+            shade_upper = cast_far(shade_upper, to_upper, source_upper, ends.xy, ends.zw);
+            if !SHEEN {
+                shade_lower = cast_far(shade_lower, to_lower, source_lower, ends.xy, ends.zw);
+            }
+            continuing {
+                break if (words.x & 1u) != 0u;
+            }
         }
-        continuing {
-            break if (words.x & 1u) != 0u;
+    }
+    if (words.y & 1u) == 0u {
+        loop {
+            let words = next();
+            let ends = bitcast<vec4f>(words & ~vec4u(1u, 1u, 0u, 0u));
+            let face = next_face();
+            shade_upper = cast_wedge(shade_upper, upper, to_upper, source_upper, ends, face, kind);
+            if !SHEEN {
+                shade_lower = cast_wedge(shade_lower, lower, to_lower, source_lower, ends, face, kind);
+            }
+            continuing {
+                break if (words.x & 1u) != 0u;
+            }
         }
     }
     if LIDS && lamp.lids != 0u {
@@ -153,21 +175,35 @@ struct Layers {
     @location(1) second: vec4u,
 }
 
-@fragment
-fn light(in: Covered) -> Layers {
-    let position = enter(in);
-    let texel = bitcast<vec2u>(vec2i(position));
+// Loads a fragment's rows, and gives its tile's record.
+fn begin(texel: vec2u) -> vec4u {
     let first = texel * vec2u(4u, select(2u, 1u, SHEEN));
     upper = load_row(first);
     if !SHEEN {
         lower = load_row(first + vec2u(0u, 1u));
     }
-    var list = record(first.y / TILE * u32(i32(frame.tiles_across)) + first.x / TILE);
-    cursor = list.x;
-    if VEIL && !(upper.has_art || lower.has_art) {
-        list = vec4u();
-    }
+    return record(first.y / TILE * u32(i32(frame.tiles_across)) + first.x / TILE);
+}
 
+struct Classified {
+    @location(0) first: vec4u,
+    @location(1) second: vec4u,
+    @builtin(frag_depth) depth: f32,
+}
+
+// Writes the index of each fragment's class in `CLASSES`, in eighths. Where the veil has no art,
+// it is of none.
+@fragment
+fn classify(in: Covered) -> Classified {
+    let list = begin(bitcast<vec2u>(vec2i(enter(in))));
+    let lamps = select(select(select(0.0, 1.0, list.y > list.x), 2.0, list.z > list.y), 3.0, list.w > list.z);
+    return Classified(vec4u(), vec4u(), select(lamps / 8.0, 1.0, VEIL && !(upper.has_art || lower.has_art)));
+}
+
+@fragment
+fn light(in: Covered) -> Layers {
+    let texel = bitcast<vec2u>(vec2i(enter(in)));
+    let list = begin(texel);
     upper.light = spread(frame.ambient);
     lower.light = upper.light;
     if RESUME {
@@ -176,8 +212,13 @@ fn light(in: Covered) -> Layers {
         upper.sheen = lower.light;
     }
     if ZONES {
+        // A tile's zones are just before its lamps, and the record before those says where.
+        cursor = record(list.x - 1u).x;
+        ahead = record(cursor);
         add_zones();
     }
+    cursor = list.x;
+    ahead = record(cursor);
     if CLEAR_LAMPS {
         add_lamps(CLEAR, list.y);
     }

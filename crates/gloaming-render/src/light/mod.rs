@@ -8,16 +8,13 @@ mod enclosing;
 mod face;
 mod horizon;
 mod lamp_records;
+mod pass;
 mod reach;
 mod receivers;
 mod round;
 mod zones;
 
-use gloaming_scene::{
-    Blend, Zone,
-    glam::{UVec2, Vec3, uvec2},
-    world::World,
-};
+use gloaming_scene::{Blend, Zone, glam::Vec3, world::World};
 use rayon::prelude::*;
 
 pub(crate) use self::receivers::{Receiver, Receivers};
@@ -27,32 +24,7 @@ use self::{
     receivers::Volume,
     round::{Beam, Round},
 };
-use crate::{
-    Stats,
-    art::Atlas,
-    features::Features,
-    resources::{Binding, Cover, Program, RecordTexture, Resources, Start, Texture},
-    view::View,
-};
-
-pub(crate) static PROGRAM: Program = Program {
-    name: "light",
-    sources: &[
-        include_str!("../shaders/records.wgsl"),
-        include_str!("../shaders/atlas.wgsl"),
-        include_str!("../shaders/place.wgsl"),
-        include_str!("../shaders/light_map.wgsl"),
-        include_str!("row.wgsl"),
-        include_str!("shadow.wgsl"),
-        include_str!("lamp.wgsl"),
-        include_str!("light.wgsl"),
-    ],
-    vertex: "cover",
-    bindings: {
-        use Binding::*;
-        &[Frame, Words, FilterableLayers, Sampler, Words, WordLayers]
-    },
-};
+use crate::{Stats, art::Atlas, features::Features, resources::RecordTexture, view::View};
 
 /// All that a frame's rounds come from, besides the tiles' volumes.
 #[derive(PartialEq)]
@@ -105,7 +77,7 @@ impl Lighting {
         let mut lamps = Vec::with_capacity(self.emitters.len());
         world.lamps_over(ground, |lamp| lamps.push(lamp));
         // The order in which they were added, so that rounding is the same however they moved.
-        lamps.sort_by_cached_key(|lamp| (lamp.light.blend, scene.sequence(lamp.handle)));
+        lamps.sort_by_cached_key(|lamp| (round::kind(lamp), scene.sequence(lamp.handle)));
         self.time = lamps.iter().any(|lamp| lamp.light.flicker.amount > 0.0).then_some(scene.time);
         let lamps: Vec<_> =
             lamps.into_iter().filter_map(|lamp| Shining::new(scene, lamp, atlas)).collect();
@@ -158,6 +130,7 @@ impl Lighting {
             ));
             let features = shared
                 | features_of(now, shared)
+                | round::far_loop(now)
                 | Features::ZONES.when(!zones.is_empty())
                 | Features::RESUME.when(count > 0);
             if self.rounds.len() == count {
@@ -188,56 +161,6 @@ impl Lighting {
             light_records: self.rounds.iter().map(|round| round.records.len()).sum(),
             ..self.stats
         }
-    }
-
-    /// Gives the light map for the art's places, or the veil's, unless the light is even.
-    pub fn draw(
-        &mut self,
-        gpu: &mut Resources,
-        encoder: &mut wgpu::CommandEncoder,
-        view: &View,
-        atlas: &Atlas,
-        places: Option<&Texture>,
-        is_veil: bool,
-    ) -> Option<Texture> {
-        let names =
-            if is_veil { ["veil light", "more veil light"] } else { ["light", "more light"] };
-        let pixels = view.light_size();
-        let size = uvec2(
-            pixels.x.div_ceil(4),
-            if self.sheen().is_empty() { pixels.y.div_ceil(2) } else { pixels.y },
-        );
-        let mut earlier: Option<Texture> = None;
-        for (round, name) in self.rounds.iter().zip(names.into_iter().cycle()) {
-            // The veil follows the art, whose only round is still there.
-            let records = match self.records.view().filter(|_| is_veil && self.rounds.len() == 1) {
-                Some(records) => records.clone(),
-                None => self.records.write(gpu, encoder, &[bytemuck::cast_slice(&round.records)]),
-            };
-            let map = gpu.scratch(name, size, wgpu::TextureFormat::Rgba32Uint, 2);
-            let inputs = &[
-                Some(&records),
-                atlas.view(),
-                places.map(|places| &places.view),
-                earlier.as_ref().map(|map| &map.view),
-            ];
-            let features = round.features | Features::VEIL.when(is_veil && places.is_some());
-            let outputs = &[map.output(0, Start::Overwritten), map.output(1, Start::Overwritten)];
-            gpu.cover(
-                encoder,
-                Cover {
-                    program: &PROGRAM,
-                    entry: "light",
-                    features,
-                    inputs,
-                    outputs,
-                    origin: UVec2::ZERO,
-                    size,
-                },
-            );
-            earlier = Some(map);
-        }
-        earlier
     }
 }
 

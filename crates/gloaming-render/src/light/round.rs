@@ -1,15 +1,15 @@
 //! Turns lists of tiles by lamp into lists of lamps by tile.
 //!
-//! A round is one light pass. A frame has one for each blend that it uses, and more where its
+//! A round is one light pass. A frame has one for each kind of lamp in it, and more where its
 //! lists would outgrow a texture or keep a GPU too long, so there is no cap on lamps.
 //!
-//! Its records are: one for each tile, with where its list starts and where the clear, the hard
+//! Its records are: one for each tile, with where its lamps start and where the clear, the hard
 //! and the soft lamps in it end; the lamps' own records; and the lists.
 
-use gloaming_scene::glam::Vec3;
+use gloaming_scene::{Blend, LightKind, glam::Vec3, world::Lamp};
 
 use super::{
-    cast::{Cast, Shadowed, Stretch},
+    cast::{Cast, NOTHING, Shadowed, Stretch},
     lamp_records::Shining,
     reach::Emitter,
 };
@@ -52,13 +52,21 @@ impl<'a> Beam<'a> {
         self.shining.lamp.light.source_radius > 0.0
     }
 
+    /// Which end of a tile's list its shadowed entries move, and whether far wedges come first there.
+    fn section(&self, features: Features) -> (usize, bool) {
+        match self.is_soft() {
+            false => (2, false),
+            true => (3, features.contains(Features::FAR_WEDGES)),
+        }
+    }
+
     /// At most how many records it adds in all, and to one tile.
     fn cost(&self) -> (usize, usize) {
         let (Self { clear, shadowed, .. }, picks) = (self, &self.emitter.cast.picks);
         let tiles = clear.iter().map(|stretch| stretch.1 as usize).sum::<usize>() + shadowed.len();
         let faces = shadowed.iter().map(|tile| tile.wedges + tile.lids).max().unwrap_or(0);
         let own = self.shining.record_count();
-        (own + tiles + 3 * picks.len(), own - 5 + faces as usize)
+        (own + 2 * tiles + 3 * picks.len(), own - 4 + faces as usize)
     }
 }
 
@@ -66,18 +74,32 @@ impl<'a> Beam<'a> {
 pub(super) struct Round {
     pub records: Vec<Record>,
     pub features: Features,
+    /// How many tiles are of each of [`super::pass::CLASSES`].
+    pub classes: [u32; 4],
+}
+
+/// Rounds hold lamps of one kind, in this order. Images and chains are kept apart because their
+/// code would slow every other lamp.
+pub(super) fn kind(lamp: &Lamp) -> (Blend, bool) {
+    (lamp.light.blend, matches!(lamp.light.kind, LightKind::Image { .. } | LightKind::Chain { .. }))
 }
 
 /// How many of the beams go in the next round: at least one, if there is any.
 pub(super) fn fitting(beams: &[Beam<'_>], reserved: usize) -> usize {
     let (mut records, mut longest) = (reserved, 0);
-    let blend = |beam: &Beam<'_>| beam.shining.lamp.light.blend;
+    let kind = |beam: &Beam<'_>| kind(beam.shining.lamp);
     let fits = beams.iter().take_while(|beam| {
         let cost = beam.cost();
         (records, longest) = (records + cost.0, longest + cost.1);
-        records <= MOST_RECORDS && longest <= LONGEST_LIST && blend(beam) == blend(&beams[0])
+        records <= MOST_RECORDS && longest <= LONGEST_LIST && kind(beam) == kind(&beams[0])
     });
     fits.count().max(1).min(beams.len())
+}
+
+/// A far wedge costs about half of another, but their loop takes a turn for every shadowed entry.
+pub(super) fn far_loop(beams: &[Beam<'_>]) -> Features {
+    let tiles = beams.iter().filter(|beam| beam.is_soft()).flat_map(|beam| beam.shadowed);
+    Features::FAR_WEDGES.when(tiles.map(|tile| i64::from(tile.far) - 1).sum::<i64>() > 0)
 }
 
 impl Round {
@@ -89,9 +111,7 @@ impl Round {
         zones: &[Vec<Record>],
         features: Features,
     ) {
-        let detailed =
-            Features::HEIGHTS | Features::OWNERS | Features::GLASS | Features::PENETRATION;
-        let wedge_length = 1 + u32::from(features.intersects(detailed));
+        let wedge_length = 1 + u32::from(features.intersects(Features::FACES));
         let records = &mut self.records;
         records.clear();
         records.resize(tile_count, Record::default());
@@ -111,14 +131,17 @@ impl Round {
                     .iter_mut()
                     .for_each(|header| header[1] += 1);
             }
-            let kind = 2 + usize::from(beam.is_soft());
+            let (kind, far_first) = beam.section(features);
             for tile in beam.shadowed {
-                headers[tile.tile as usize][kind] += 1 + tile.wedges * wedge_length + tile.lids * 3;
+                let (far, far_length) =
+                    if far_first { (tile.far, tile.far.max(1)) } else { (0, 0) };
+                headers[tile.tile as usize][kind] +=
+                    1 + far_length + (tile.wedges - far) * wedge_length + tile.lids * 3;
             }
         }
         let mut end = records.len() as u32;
         for (tile, header) in records[..tile_count].iter_mut().enumerate() {
-            header[0] = zones.get(tile).map_or(0, Vec::len) as u32;
+            header[0] = zones.get(tile).map_or(0, |list| list.len() as u32 + 1);
             for length in header {
                 end += std::mem::replace(length, end);
             }
@@ -128,39 +151,68 @@ impl Round {
         for (tile, list) in zones.iter().enumerate() {
             let start = records[tile][0] as usize;
             records[start..][..list.len()].copy_from_slice(list);
+            records[start + list.len()][0] = start as u32;
+            records[tile][0] = records[tile][1];
         }
         for (beam, entry) in beams.iter().zip(entries) {
-            add_beam(records, beam, entry, wedge_length as usize);
+            add_beam(records, beam, entry, wedge_length as usize, features);
         }
         self.features = features;
+        self.classes = [0; 4];
+        for &[start, clear, hard, soft] in &records[..tile_count] {
+            self.classes[[true, clear > start, hard > clear, soft > hard]
+                .iter()
+                .rposition(|&has| has)
+                .unwrap_or(0)] += 1;
+        }
     }
 }
 
-fn add_beam(records: &mut [Record], beam: &Beam<'_>, entry: Record, wedge_length: usize) {
-    let (&Beam { clear, shadowed, .. }, Cast { picks, faces, .. }) = (beam, &beam.emitter.cast);
-    for tile in clear.iter().flat_map(|&(first, length)| first..first + length) {
+fn add_beam(
+    records: &mut [Record],
+    beam: &Beam<'_>,
+    entry: Record,
+    wedge_length: usize,
+    features: Features,
+) {
+    for tile in beam.clear.iter().flat_map(|&(first, length)| first..first + length) {
         let at = records[tile as usize][1];
         records[tile as usize][1] = at + 1;
         records[at as usize] = entry;
     }
-    let (kind, mut picks) =
-        (2 + usize::from(beam.is_soft()), picks.iter().map(|&pick| pick as usize));
-    for tile in shadowed {
+    let ((kind, far_first), Cast { picks, faces, .. }) =
+        (beam.section(features), &beam.emitter.cast);
+    let mut picks = &picks[..];
+    for tile in beam.shadowed {
+        let mut take = |count: u32| picks.split_off(..count as usize).unwrap_or_default();
+        let far = take(if far_first { tile.far } else { 0 });
+        let (near, lids) = (take(tile.wedges - far.len() as u32), take(tile.lids));
         let mut at = records[tile.tile as usize][kind] as usize;
         records[at] = entry;
         records[at][3] += tile.lids;
         at += 1;
-        for (pick, left) in picks.by_ref().take(tile.wedges as usize).zip((0..tile.wedges).rev()) {
-            // The lowest bit of a wedge marks the last one.
-            let [x, rest @ ..] = faces[pick];
-            records[at] = [x & !1 | u32::from(left == 0), rest[0], rest[1], rest[2]];
-            if wedge_length == 2 {
-                records[at + 1] = faces[pick + 1];
+        // The marks in the lowest bits are those that `add_shadowed_lamp` reads.
+        let mut add_wedges = |wedges: &[u32], length: usize, nothing_follows: bool| {
+            for (left, &pick) in (0..wedges.len()).rev().zip(wedges) {
+                let [x, y, z, w] = faces[pick as usize];
+                records[at] = [
+                    x & !1 | u32::from(left == 0),
+                    y & !1 | u32::from(nothing_follows),
+                    z & !1,
+                    w & !1,
+                ];
+                if length == 2 {
+                    records[at + 1] = faces[pick as usize + 1];
+                }
+                at += length;
             }
-            at += wedge_length;
+        };
+        if far_first {
+            add_wedges(if far.is_empty() { &[NOTHING] } else { far }, 1, near.is_empty());
         }
-        for pick in picks.by_ref().take(tile.lids as usize) {
-            records[at..at + 3].copy_from_slice(&faces[pick..pick + 3]);
+        add_wedges(near, wedge_length, true);
+        for &lid in lids {
+            records[at..at + 3].copy_from_slice(&faces[lid as usize..][..3]);
             at += 3;
         }
         records[tile.tile as usize][kind] = at as u32;

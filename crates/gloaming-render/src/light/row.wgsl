@@ -36,8 +36,17 @@ fn scaled(a: mat3x4f, by: vec4f) -> mat3x4f {
     return mat3x4f(a[0] * by, a[1] * by, a[2] * by);
 }
 
+// `min` and `max`, without their care for NaN, which triples their cost in software.
+fn least(a: vec4f, b: vec4f) -> vec4f {
+    return select(b, a, a < b);
+}
+
+fn most(a: vec4f, b: vec4f) -> vec4f {
+    return select(b, a, a > b);
+}
+
 fn greater(a: mat3x4f, b: mat3x4f) -> mat3x4f {
-    return mat3x4f(max(a[0], b[0]), max(a[1], b[1]), max(a[2], b[2]));
+    return mat3x4f(most(a[0], b[0]), most(a[1], b[1]), most(a[2], b[2]));
 }
 
 fn dots(a: mat3x4f, b: mat3x4f) -> vec4f {

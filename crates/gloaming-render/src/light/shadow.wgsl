@@ -33,7 +33,7 @@ fn unpack_face(words: vec4u) -> Face {
     );
 }
 
-// Some of a soft lamp's source: which of 32 equal parts it touches, and which it holds whole.
+// Some of a soft lamp's source: which of its parts it touches, and which it holds whole.
 struct Parts {
     touched: vec4u,
     whole: vec4u,
@@ -77,7 +77,7 @@ fn share_behind(row: Row, out: vec4f, a: vec2f, b: vec2f, past: vec4f) -> vec4f 
     let corners = vec2f(per_pixel(a).x, per_pixel(b).x) * (1.0 / (frame.light_pixel * frame.light_pixel * frame.north_per_up));
     let near = select(-1.0, min(corners.x, corners.y) - 0.5, looks_along);
     let across = past * by_stance(row, 1.0 / per_pixel(b - a)) + 0.5;
-    return saturate(min(max(across, out - max(corners.x, corners.y)), out - near));
+    return saturate(least(most(across, out - max(corners.x, corners.y)), out - near));
 }
 
 // How many pixels a unit is, of the height above the plane through the lamp and a level edge at height `z`.
@@ -87,9 +87,13 @@ fn pixels_of_plane(row: Row, edge: vec2f, area: f32, z: f32) -> vec4f {
 
 // The share of the unit disc that lies left of `u`.
 fn disc_share(u: vec4f) -> vec4f {
-    let t = clamp(u, -ONE, ONE);
-    let square = t * t;
-    return 0.5 + t * (0.63 - square * (0.069 + square * 0.061));
+    return share_of_disc(clamp(u, -ONE, ONE));
+}
+
+// The same, for a `u` from -1 to 1.
+fn share_of_disc(u: vec4f) -> vec4f {
+    let square = u * u;
+    return 0.5 + u * (0.63 - square * (0.069 + square * 0.061));
 }
 
 fn count_bits(words: vec4u) -> vec4f {
@@ -106,7 +110,7 @@ fn weight(row: Row, to: mat3x4f, face: Face, past: vec4f, area: f32) -> vec4f {
         counts = select(counts, ZERO, row.owner == vec4u(face.owner));
     }
     if HEIGHTS {
-        let without = (to[2] > vec4f(face.top + TOUCH)) | (to[2] < vec4f(face.bottom - TOUCH));
+        let without = (to[2] > vec4f(face.top + TOUCH)) | (to[2] < vec4f(face.bottom - TOUCH)) & vec4(UNDERSIDES);
         counts = select(select(counts, ZERO, face.without_only), select(counts, ZERO, face.within_only), without);
     }
     if PENETRATION {
@@ -125,7 +129,7 @@ fn hide(before: Shade, face: Face, share: vec4f, whole_parts: vec4u, soft: bool)
         let pane = select(ZERO, share, is_glass);
         var fresh = min(pane, 1.0 - shade.tinted);
         if soft {
-            fresh = clamp(pane - count_bits(whole_parts & shade.tinted_parts) / 32.0, ZERO, max(fresh, ZERO));
+            fresh = clamp(pane - count_bits(whole_parts & shade.tinted_parts) / PARTS, ZERO, max(fresh, ZERO));
             shade.tinted_parts |= select(vec4u(), whole_parts, is_glass);
         }
         let again = min((pane - fresh) / max(shade.tinted, vec4f(1e-6)), ONE);
@@ -135,25 +139,27 @@ fn hide(before: Shade, face: Face, share: vec4f, whole_parts: vec4u, soft: bool)
     return shade;
 }
 
-// A wedge is what lies behind an upright face that runs counter-clockwise from `a` to `b`.
+// A wedge is what lies behind an upright face that runs counter-clockwise from `a` to `b`. This is
+// the share of each pixel that is between its sides, which smooths them.
+fn share_between(row: Row, to: mat3x4f, a: vec2f, b: vec2f) -> vec4f {
+    let after_a = crosses(a, to) * by_stance(row, 1.0 / per_pixel(a));
+    let after_b = crosses(b, to) * by_stance(row, 1.0 / per_pixel(b));
+    return max(clamp(after_a, vec4f(-0.5), vec4f(0.5)) - clamp(after_b, vec4f(-0.5), vec4f(0.5)), ZERO);
+}
+
 fn cast_hard(shade: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: vec2f, face: Face) -> Shade {
     let edge = b - a;
     let area = cross_2d(a, b);
-    let after_a = crosses(a, to);
-    let after_b = crosses(b, to);
-    let past = after_a - after_b - area;
-    // Where to within a pixel is a share, which smooths the edges.
-    let between = clamp(after_a * by_stance(row, 1.0 / per_pixel(a)), vec4f(-0.5), vec4f(0.5))
-        - clamp(after_b * by_stance(row, 1.0 / per_pixel(b)), vec4f(-0.5), vec4f(0.5));
-    var share = max(between, ZERO) * share_behind(row, source.out, a, b, past);
+    let past = crosses(a, to) - crosses(b, to) - area;
+    var share = share_between(row, to, a, b) * share_behind(row, source.out, a, b, past);
     if HEIGHTS {
         let under_top = face.top * (past + area) - (to[2] - 1e-3) * area;
-        let under_bottom = face.bottom * (past + area) - (to[2] + 1e-3) * area;
-        share *= max(
-            saturate(under_top * pixels_of_plane(row, edge, area, face.top) + 0.5)
-                - saturate(under_bottom * pixels_of_plane(row, edge, area, face.bottom) + 0.5),
-            ZERO,
-        );
+        var within = saturate(under_top * pixels_of_plane(row, edge, area, face.top) + 0.5);
+        if UNDERSIDES {
+            let under_bottom = face.bottom * (past + area) - (to[2] + 1e-3) * area;
+            within = max(within - saturate(under_bottom * pixels_of_plane(row, edge, area, face.bottom) + 0.5), ZERO);
+        }
+        share *= within;
     }
     return hide(shade, face, share * weight(row, to, face, past, area), vec4u(), false);
 }
@@ -185,9 +191,9 @@ struct Span {
 
 // Keeps the u for which `at_centre + slope * u` is not negative, blurred to at least `blur`.
 fn narrow(span: Span, at_centre: vec4f, slope: vec4f, blur: vec4f) -> Span {
-    let limit = at_centre / max(abs(slope), blur);
+    let limit = at_centre / most(abs(slope), blur);
     let rises = slope > ZERO;
-    return Span(select(span.low, max(span.low, -limit), rises), select(min(span.high, limit), span.high, rises));
+    return Span(most(span.low, select(-ONE, -limit, rises)), least(span.high, select(limit, ONE, rises)));
 }
 
 // The share of the source, within `across`, whose light passes under a level edge at height `z`.
@@ -198,25 +204,51 @@ fn share_under(row: Row, to: mat3x4f, source: Source, across: Span, edge: vec2f,
     let slant = per_u * (across.high - across.low) * 0.5;
     let sharpest = 2.0 * pixels_of_plane(row, edge, area, z);
     let at_middle = z * past - over * area + per_u * (across.low + across.high) * 0.5;
-    return disc_share(at_middle * min(inverseSqrt(per_v * per_v + slant * slant + 1e-30), sharpest));
+    return disc_share(at_middle * least(inverseSqrt(per_v * per_v + slant * slant + 1e-30), sharpest));
 }
 
-// The lowest `count` of the 32 parts, from 0 to 32.
-fn leftmost(count: vec4i) -> vec4u {
-    let half = bitcast<vec4u>(count) >> vec4u(1u);
-    return (vec4u(1u) << half << (bitcast<vec4u>(count) - half)) - 1u;
+// The source has this many parts of equal area. Part i is the ith from the left, and the
+// (i % 5 * 6 + i / 5)th from the bottom.
+const PARTS = 30.0;
+const EVERY_FIFTH = 0x2108421u;
+
+// The parts that lie left of a share of the source. `more` is 0 to count whole ones, and nearly 1
+// to count any that it touches.
+fn leftmost(share: vec4f, more: f32) -> vec4u {
+    return (vec4u(1u) << bitcast<vec4u>(vec4i(share * PARTS + more))) - 1u;
 }
 
-// The same, counted upwards: part i is the (i % 4 * 8 + i / 4)th from the bottom.
-fn bottommost(count: vec4i) -> vec4u {
-    let rows = bitcast<vec4u>(count) >> vec4u(3u);
-    let rest = (vec4u(1u) << ((bitcast<vec4u>(count) & vec4u(7u)) * 4u)) - 1u;
-    return ((vec4u(1u) << rows) - 1u) * 0x11111111u | (vec4u(0x11111111u) << rows) & rest;
+// The same, from the bottom.
+fn bottommost(share: vec4f, more: f32) -> vec4u {
+    let count = floor(share * PARTS + more);
+    let rows = floor((count + 0.5) * (1.0 / 6.0));
+    let rest = (vec4u(1u) << bitcast<vec4u>(vec4i((count - rows * 6.0) * 5.0))) - 1u;
+    let next_row = vec4u(EVERY_FIFTH) << bitcast<vec4u>(vec4i(rows));
+    return next_row - EVERY_FIFTH | next_row & rest;
 }
 
-// Two shares as counts of parts: each rounded down and then up.
-fn inside_and_out(low: vec4f, high: vec4f) -> array<vec4i, 4> {
-    return array(vec4i(low * 32.0), vec4i(low * 32.0 + 0.999), vec4i(high * 32.0 + 0.001), vec4i(high * 32.0 + 0.999));
+const ANY = 0.999;
+const WHOLE = 0.001;
+
+fn parts_across(left: vec4f, right: vec4f) -> Parts {
+    return Parts(leftmost(right, ANY) & ~leftmost(left, 0.0), leftmost(right, WHOLE) & ~leftmost(left, ANY));
+}
+
+fn hide_parts(before: Shade, share: vec4f, parts: Parts, wanted: vec4<bool>) -> Shade {
+    var shade = before;
+    shade.summed += select(ZERO, share, wanted);
+    shade.parts.touched |= select(vec4u(), parts.touched, wanted);
+    if GLASS {
+        shade.parts.whole |= select(vec4u(), parts.whole, wanted);
+    }
+    return shade;
+}
+
+// A far wedge is opaque, blocks at every height, and lies well before every pixel of the tile.
+fn cast_far(before: Shade, to: mat3x4f, source: Source, a: vec2f, b: vec2f) -> Shade {
+    let left = disc_share(crosses(a, to) / (dots_2d(a, source.toward) - source.span));
+    let right = disc_share(crosses(b, to) / (dots_2d(b, source.toward) - source.span));
+    return hide_parts(before, right - left, parts_across(left, right), right > left);
 }
 
 fn cast_soft(before: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: vec2f, face: Face) -> Shade {
@@ -232,18 +264,16 @@ fn cast_soft(before: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: 
     var across = narrow(Span(-ONE, ONE), after_a, slope_a, by_stance(row, 0.6 * per_pixel(a)));
     across = narrow(across, -after_b, slope_b, by_stance(row, 0.6 * per_pixel(b)));
     across = narrow(across, vec4f(area), slope_a + slope_b, vec4f(1e-9));
-    let left = disc_share(across.low);
-    let right = disc_share(across.high);
-    var share = max(right - left, ZERO);
-    let columns = inside_and_out(left, right);
-    var parts = Parts(leftmost(columns[3]) & ~leftmost(columns[0]), leftmost(columns[2]) & ~leftmost(columns[1]));
+    let left = share_of_disc(min(across.low, ONE));
+    let right = share_of_disc(max(across.high, -ONE));
+    var share = select(ZERO, right - left, across.high > across.low);
+    var parts = parts_across(left, right);
     if HEIGHTS {
         let top = share_under(row, to, source, across, edge, past, area, face.top);
-        let bottom = share_under(row, to, source, across, edge, past, area, face.bottom);
-        let rows = inside_and_out(bottom, top);
+        let bottom = select(ZERO, share_under(row, to, source, across, edge, past, area, face.bottom), UNDERSIDES);
         share *= max(top - bottom, ZERO);
-        parts.touched &= bottommost(rows[3]) & ~bottommost(rows[0]);
-        parts.whole &= bottommost(rows[2]) & ~bottommost(rows[1]);
+        parts.touched &= bottommost(top, ANY) & ~bottommost(bottom, 0.0);
+        parts.whole &= bottommost(top, WHOLE) & ~bottommost(bottom, ANY);
     }
 
     let counts = share_behind(row, source.out, a, b, past) * weight(row, to, face, past, area);
@@ -251,14 +281,11 @@ fn cast_soft(before: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: 
     let in_full = (counts >= ONE) & (share > ZERO);
     if is_glass {
         parts.whole &= ~before.parts.whole;
-        share = select(min(share, count_bits(parts.touched & ~before.parts.whole) / 32.0), share, before.parts.whole == vec4u());
+        share = select(min(share, count_bits(parts.touched & ~before.parts.whole) / PARTS), share, before.parts.whole == vec4u());
     }
     let by_parts = in_full & vec4(!is_glass);
-    var shade = hide(before, face, select(share * counts, ZERO, by_parts), select(vec4u(), parts.whole, in_full), true);
-    shade.summed += select(ZERO, share, by_parts);
-    shade.parts.touched |= select(vec4u(), parts.touched, by_parts);
-    shade.parts.whole |= select(vec4u(), parts.whole, by_parts);
-    return shade;
+    let shade = hide(before, face, select(share * counts, ZERO, by_parts), select(vec4u(), parts.whole, in_full), true);
+    return hide_parts(shade, share, parts, by_parts);
 }
 
 // The share of the light that passes left of one edge of a lid at height `z`.
@@ -298,7 +325,7 @@ fn cast_lid(before: Shade, row: Row, to: mat3x4f, radius: f32, ab: vec4f, cd: ve
 fn visibility(shade: Shade, soft: bool) -> mat3x4f {
     var hidden = shade.hidden;
     if soft {
-        hidden += min(shade.summed, count_bits(shade.parts.touched) / 32.0);
+        hidden += least(shade.summed, count_bits(shade.parts.touched) / PARTS);
     }
     // Shares that should add up to 1 may fall a little short of it.
     let seen = max(1.0 - hidden * 1.0005, ZERO);

@@ -1,6 +1,9 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use wgpu::{TextureFormat, TextureSampleType, TextureViewDimension};
+use wgpu::{
+    CompareFunction::{Always, Equal, LessEqual},
+    TextureFormat, TextureSampleType, TextureViewDimension,
+};
 
 use super::{Output, Resources};
 use crate::features::Features;
@@ -84,12 +87,17 @@ impl Binding {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct DepthRule {
-    pub tests: bool,
+    pub passes: wgpu::CompareFunction,
     pub writes: bool,
 }
 
 impl DepthRule {
     pub const FORMAT: TextureFormat = TextureFormat::Depth32Float;
+    pub const OVER_ALL: Self = Self { passes: Always, writes: false };
+    pub const CLAIMS: Self = Self { passes: Always, writes: true };
+    pub const HIDES: Self = Self { passes: LessEqual, writes: true };
+    pub const IS_HIDDEN: Self = Self { passes: LessEqual, writes: false };
+    pub const MATCHES: Self = Self { passes: Equal, writes: false };
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -202,11 +210,7 @@ fn build(
         depth_stencil: key.depth.map(|rule| wgpu::DepthStencilState {
             format: DepthRule::FORMAT,
             depth_write_enabled: Some(rule.writes),
-            depth_compare: Some(if rule.tests {
-                wgpu::CompareFunction::LessEqual
-            } else {
-                wgpu::CompareFunction::Always
-            }),
+            depth_compare: Some(rule.passes),
             stencil: Default::default(),
             bias: Default::default(),
         }),

@@ -8,8 +8,9 @@ fn pack_light(light: mat3x4f) -> vec4u {
     let red = sqrt(light[0]);
     let green = sqrt(light[1]);
     let blue = sqrt(light[2]);
-    let most = max(red, max(green, blue));
-    let power = clamp(bitcast<vec4i>(most * 0.999) >> vec4u(23u), vec4i(126), vec4i(129)) - 126;
+    // Positive floats sort as their bits do. A root just over 1 still fits in ten bits.
+    let brightest = max(bitcast<vec4i>(red), max(bitcast<vec4i>(green), bitcast<vec4i>(blue))) - 0x4000;
+    let power = clamp(brightest >> vec4u(23u), vec4i(126), vec4i(129)) - 126;
     let scale = bitcast<vec4f>(bitcast<i32>(WHITE_CODE) - (power << vec4u(23u)));
     return pack_root(red * scale) | pack_root(green * scale) << vec4u(10u)
         | pack_root(blue * scale) << vec4u(20u) | bitcast<vec4u>(power) << vec4u(30u);
