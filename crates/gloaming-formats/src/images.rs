@@ -34,6 +34,13 @@ pub(crate) fn read(reader: &Reader, link: &Link) -> Option<Image> {
 }
 
 fn decode(bytes: &[u8]) -> Result<Image, String> {
+    let pixels = decode_any(bytes)?.into_rgba8();
+    Image::new(pixels.width(), pixels.height(), pixels.into_raw())
+        .map_err(|error| error.to_string())
+}
+
+/// Keeps the file's own channels and depth.
+pub(crate) fn decode_any(bytes: &[u8]) -> Result<image::DynamicImage, String> {
     let mut limits = Limits::no_limits();
     (limits.max_image_width, limits.max_image_height) =
         (Some(MAX_IMAGE_SIDE), Some(MAX_IMAGE_SIDE));
@@ -42,12 +49,9 @@ fn decode(bytes: &[u8]) -> Result<Image, String> {
     file.limits(limits);
     let decoded =
         file.with_guessed_format().map_err(ImageError::from).and_then(ImageReader::decode);
-    let pixels = decoded.map_err(|error| match error {
+    decoded.map_err(|error| match error {
         ImageError::Limits(_) => format!("it is over {MAX_IMAGE_SIDE} pixels wide or high"),
         ImageError::Unsupported(_) => "it is not a PNG, JPEG, BMP, GIF or WebP image".into(),
         error => format!("the image is damaged or cut off ({error})"),
-    })?;
-    let pixels = pixels.into_rgba8();
-    Image::new(pixels.width(), pixels.height(), pixels.into_raw())
-        .map_err(|error| error.to_string())
+    })
 }

@@ -19,6 +19,7 @@ mod framing;
 mod images;
 mod items;
 mod keys;
+mod lut;
 mod map;
 mod problems;
 mod reader;
@@ -38,6 +39,7 @@ use gloaming_scene::{Bounds, Camera, Handle, Item, Projection, Scene};
 pub use crate::{
     images::{encode_png, load_image},
     items::Items,
+    lut::{LutLayout, load_lut, lut_image},
     map::MapOptions,
     problems::{Problem, Problems},
     source::{Disk, Source},

@@ -13,7 +13,7 @@ use crate::{
     reader::Link,
     source::extension,
     stage::Stage,
-    things::{light, occluder, sprite, zone},
+    things::{light, occluder, post, sprite, zone},
     tiled::Map,
     tree,
     values::NOT_YET,
@@ -75,7 +75,7 @@ fn fill(file: &Keys, maps: Vec<(Keys, Map)>, stage: &mut Stage, options: &Option
     // A map's objects may stick out of its frame, so the sprites are measured before it is added.
     let (has_map, sprites) = (!maps.is_empty(), stage.scene.art_bounds(projection));
     let art = sprites.union(place_maps(maps, stage, projection, options));
-    file.refuse(&["sun", "post", "building", "model"], NOT_YET);
+    file.refuse(&["sun", "building", "model"], NOT_YET);
     file.refuse_unknown();
     aim(&view, &mut camera, options, has_map, || framing::content(stage.scene, art, projection));
     camera
@@ -111,6 +111,9 @@ fn read_settings(file: &Keys, stage: &mut Stage) {
         set_fields!(sky, stage.scene.sky; ambient);
         sky.refuse(&["hour"], NOT_YET);
         sky.refuse_unknown();
+    }
+    if let Some(keys) = file.table("post") {
+        post::read(&keys, stage);
     }
     if let Some(keys) = file.table("pixel_art") {
         set_fields!(keys, stage.scene.pixel_art; snap, bands, dither);

@@ -8,7 +8,8 @@ use std::sync::{
 use slotmap::{DefaultKey, SlotMap};
 
 use crate::{
-    Bounds, Color, Handle, Image, Light, Occluder, Projection, Sprite, TileLayer, Tileset, Zone,
+    Bounds, Color, Handle, Image, Light, Lut, Occluder, Post, Projection, Sprite, TileLayer,
+    Tileset, Zone,
     invalid::{self, Invalid},
     world::{self, Change, Derived, World},
 };
@@ -38,6 +39,8 @@ pub struct Scene {
     pub sky: Sky,
     /// Snapping, bands and dither.
     pub pixel_art: PixelArt,
+    /// Ambient occlusion, bloom, the tone map and the colour grade.
+    pub post: Post,
     /// The time in seconds, for animation and flicker.
     pub time: f64,
     stores: Stores,
@@ -110,7 +113,7 @@ macro_rules! stores {
     };
 }
 
-stores!(images: Image, sprites: Sprite, tilesets: Tileset, layers: TileLayer, lights: Light, occluders: Occluder, zones: Zone);
+stores!(images: Image, sprites: Sprite, tilesets: Tileset, layers: TileLayer, lights: Light, occluders: Occluder, zones: Zone, luts: Lut);
 
 impl Scene {
     /// An empty scene.
@@ -212,6 +215,7 @@ impl Scene {
     pub fn validate(&self) -> Result<(), Invalid> {
         invalid::color("ambient", self.ambient())?;
         invalid::share("dither", self.pixel_art.dither)?;
+        self.post.validate()?;
         invalid::require(self.time.is_finite(), "time", "must be a finite number")
     }
 

@@ -3,5 +3,6 @@
 pub mod art;
 pub mod light;
 pub mod occluder;
+pub mod post;
 pub mod sprite;
 pub mod zone;

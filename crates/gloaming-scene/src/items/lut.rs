@@ -37,7 +37,8 @@ impl Lut {
         let cells = (0..size.pow(3)).map(|at| uvec3(at, at / size, at / size / size) % size);
         let graded = cells.map(|cell| grade(cell.as_vec3() / (size - 1) as f32));
         let entries = graded.map(|entry| if entry.is_finite() { entry } else { Vec3::ZERO });
-        let cube = LutTable { size, domain: Self::UNIT_DOMAIN, entries: Arc::new(entries.collect()) };
+        let cube =
+            LutTable { size, domain: Self::UNIT_DOMAIN, entries: Arc::new(entries.collect()) };
         Self { curves: None, cube: Some(cube) }
     }
 

@@ -4,6 +4,7 @@ mod art;
 mod grid;
 mod image;
 mod light;
+mod lut;
 mod occluder;
 mod sprite;
 mod tile;
@@ -13,7 +14,8 @@ mod zone;
 use glam::Vec2;
 
 pub use self::{
-    art::*, grid::*, image::*, light::*, occluder::*, sprite::*, tile::*, tile_layer::*, zone::*,
+    art::*, grid::*, image::*, light::*, lut::*, occluder::*, sprite::*, tile::*, tile_layer::*,
+    zone::*,
 };
 
 /// The unit vector at an angle in degrees. Quarter turns are exact, so that turned boxes still

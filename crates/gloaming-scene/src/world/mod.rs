@@ -31,6 +31,7 @@ use crate::{
 /// An item that was added, changed or removed.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Change {
+    Lut(Handle<crate::Lut>),
     Image(Handle<Image>),
     Sprite(Handle<Sprite>),
     Tileset(Handle<Tileset>),
@@ -92,7 +93,7 @@ impl Derived {
                     };
                     self.zones.set(handle, zone.map(bounds));
                 }
-                Change::Image(_) | Change::Tileset(_) | Change::TileLayer(_) => {}
+                Change::Image(_) | Change::Lut(_) | Change::Tileset(_) | Change::TileLayer(_) => {}
             }
         }
         self.solids.weld(now);
