@@ -24,6 +24,8 @@ mod headless;
 mod light;
 mod renderer;
 mod resources;
+#[cfg(test)]
+mod shader_tests;
 mod target;
 mod view;
 

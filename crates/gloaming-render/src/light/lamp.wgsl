@@ -162,6 +162,9 @@ fn arriving(lamp: Lamp, row: Row) -> Arriving {
     return Arriving(scaled(color, strength), to);
 }
 
+// The round is one chain, whose nodes are summed and then blended.
+const ONE_CHAIN = CHAINS && (BLEND_MAX || BLEND_SCREEN);
+
 fn blend(light: mat3x4f, lamp: mat3x4f) -> mat3x4f {
     let white = spread(vec3f(1.0));
     if BLEND_MAX {
@@ -208,6 +211,10 @@ fn shine(before: Row, lamp: Lamp, seen: mat3x4f) -> Row {
     if NORMALS {
         taken *= max(1.0 + row.strength * dots(row.normal - row.plain, to_lamp), ZERO);
     }
-    row.light = blend(row.light, scaled(light, taken));
+    if ONE_CHAIN {
+        row.chain += scaled(light, taken);
+    } else {
+        row.light = blend(row.light, scaled(light, taken));
+    }
     return row;
 }

@@ -228,6 +228,10 @@ fn light(in: Covered) -> Layers {
     if SOFT_SHADOWS {
         add_lamps(SOFT, list.w);
     }
+    if ONE_CHAIN {
+        upper.light = blend(upper.light, upper.chain);
+        lower.light = blend(lower.light, lower.chain);
+    }
     if SHEEN {
         return Layers(pack_light(upper.light), pack_light(upper.sheen));
     }

@@ -17,6 +17,8 @@ mod zones;
 use gloaming_scene::{Blend, Zone, glam::Vec3, world::World};
 use rayon::prelude::*;
 
+#[cfg(test)]
+pub(crate) use self::pass::PROGRAM;
 pub(crate) use self::receivers::{Receiver, Receivers};
 use self::{
     lamp_records::Shining,

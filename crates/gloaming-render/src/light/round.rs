@@ -6,7 +6,7 @@
 //! Its records are: one for each tile, with where its lamps start and where the clear, the hard
 //! and the soft lamps in it end; the lamps' own records; and the lists.
 
-use gloaming_scene::{Blend, LightKind, glam::Vec3, world::Lamp};
+use gloaming_scene::{Blend, Handle, Light, LightKind, glam::Vec3, world::Lamp};
 
 use super::{
     cast::{Cast, NOTHING, Shadowed, Stretch},
@@ -79,9 +79,16 @@ pub(super) struct Round {
 }
 
 /// Rounds hold lamps of one kind, in this order. Images and chains are kept apart because their
-/// code would slow every other lamp.
-pub(super) fn kind(lamp: &Lamp) -> (Blend, bool) {
-    (lamp.light.blend, matches!(lamp.light.kind, LightKind::Image { .. } | LightKind::Chain { .. }))
+/// code would slow every other lamp. A chain's nodes must be summed before they are blended, so
+/// where that matters each chain is a kind of its own.
+pub(super) fn kind(lamp: &Lamp) -> (Blend, bool, Option<Handle<Light>>) {
+    let Light { blend, kind, .. } = &lamp.light;
+    let alone = lamp.path.is_some() && matches!(blend, Blend::Max | Blend::Screen);
+    (
+        *blend,
+        lamp.path.is_some() || matches!(kind, LightKind::Image { .. }),
+        alone.then_some(lamp.handle),
+    )
 }
 
 /// How many of the beams go in the next round: at least one, if there is any.

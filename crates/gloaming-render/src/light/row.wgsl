@@ -22,6 +22,7 @@ struct Row {
     has_art: bool,
     light: mat3x4f,
     sheen: mat3x4f,
+    chain: mat3x4f,
 }
 
 fn spread(value: vec3f) -> mat3x4f {

@@ -2,7 +2,7 @@
 // and a shared power of two. A texel is four pixels in a row. Its two layers are the even and the
 // odd rows or, with SHEEN, the light and what is added on top of the art.
 
-const WHITE_CODE = 1016.0;
+const WHITE_CODE: f32 = 1016.0;
 
 fn pack_light(light: mat3x4f) -> vec4u {
     let red = sqrt(light[0]);
