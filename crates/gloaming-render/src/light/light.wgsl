@@ -63,7 +63,7 @@ fn add_shadowed_lamp(kind: i32) {
     }
     if (words.y & 1u) == 0u {
         loop {
-            let words = next();
+            words = next();
             let ends = bitcast<vec4f>(words & ~vec4u(1u, 1u, 0u, 0u));
             let face = next_face();
             shade_upper = cast_wedge(shade_upper, upper, to_upper, source_upper, ends, face, kind);
