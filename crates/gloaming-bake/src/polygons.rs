@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{Vec2, vec2};
-use gloaming_scene::{Bounds, Shape, world::Edge};
+use gloaming_scene::{Bounds, Roof, Shape, world::Edge};
 use i_overlay::{core::fill_rule::FillRule, float::simplify::SimplifyShape};
 
 /// The most that a polygon strays from the curve that it stands for, up to a radius of 2,600.
@@ -45,12 +45,14 @@ pub fn union(rings: impl IntoIterator<Item = Vec<Vec2>>) -> Vec<Shape> {
     parts.filter_map(|part| polygon(part.into_iter().map(narrow))).collect()
 }
 
-/// A shape with each of its points moved. A box or a cylinder becomes a polygon.
+/// A shape with each of its points moved. A box, a roof or a cylinder becomes a polygon.
 pub fn mapped(shape: &Shape, place: impl Fn(Vec2) -> Vec2) -> Shape {
     let all = |points: &[Vec2]| points.iter().copied().map(&place).collect::<Vec<_>>();
     let plain = |points: &[Vec2]| Shape::Polygon { points: all(points), holes: Vec::new() };
     match shape {
-        Shape::Box { size } => plain(&Bounds { min: -size / 2.0, max: size / 2.0 }.corners()),
+        Shape::Box { size } | Shape::Roof(Roof { size, .. }) => {
+            plain(&Bounds { min: -size / 2.0, max: size / 2.0 }.corners())
+        }
         Shape::Cylinder { radius } => plain(&rounded(&[Vec2::ZERO], *radius)),
         Shape::Polygon { points, holes } => Shape::Polygon {
             points: all(points),

@@ -93,8 +93,7 @@ fn render(load: impl FnOnce() -> Result<Content>, quality: Quality, output: &Pat
 fn query(scene: &Scene, points: &[(Vec2, Option<f32>)]) -> Result<()> {
     let world = scene.world();
     output::print(points.iter().map(|&(place, height)| {
-        // A scene holds no platforms, so the ground is the highest thing to stand on.
-        let elevation = 0.0;
+        let elevation = world.elevation(place.x, place.y);
         let point @ Vec3 { x, y, z } = place.extend(height.unwrap_or(elevation));
         let [r, g, b] = world.light_at(point).to_array();
         format!(r#"{{"point":[{x},{y},{z}],"light":[{r},{g},{b}],"elevation":{elevation}}}"#)

@@ -8,8 +8,8 @@ use std::sync::{
 use slotmap::{DefaultKey, SlotMap};
 
 use crate::{
-    Bounds, Color, Handle, Image, Light, Lut, Occluder, Post, Projection, Sprite, TileLayer,
-    Tileset, Zone,
+    Bounds, Color, Handle, Image, Light, Lut, Occluder, Platform, Post, Projection, Sprite,
+    TileLayer, Tileset, Zone,
     invalid::{self, Invalid},
     world::{self, Change, Derived, World},
 };
@@ -113,7 +113,7 @@ macro_rules! stores {
     };
 }
 
-stores!(images: Image, sprites: Sprite, tilesets: Tileset, layers: TileLayer, lights: Light, occluders: Occluder, zones: Zone, luts: Lut);
+stores!(images: Image, sprites: Sprite, tilesets: Tileset, layers: TileLayer, lights: Light, occluders: Occluder, platforms: Platform, zones: Zone, luts: Lut);
 
 impl Scene {
     /// An empty scene.
@@ -126,7 +126,7 @@ impl Scene {
         self.clock.0 >> Clock::BITS
     }
 
-    /// Adds an image, sprite, tileset, tile layer, light, occluder or zone.
+    /// Adds an image, sprite, tileset, tile layer, light, occluder, platform or zone.
     pub fn add<T: Item>(&mut self, item: T) -> Handle<T> {
         let slot = Slot { item, added: self.clock.tick(), revision: 0 };
         let handle = Handle::new(T::store_mut(&mut self.stores).slots.insert(slot));
@@ -159,7 +159,7 @@ impl Scene {
         self.get_mut(handle).map(change);
     }
 
-    /// Removes an item and gives it back. Lights and occluders go with the sprite that they are
+    /// Removes an item and gives it back. Lights, occluders and platforms go with the sprite that they are
     /// attached to.
     pub fn remove<T: Item>(&mut self, handle: Handle<T>) -> Option<T> {
         self.get_mut(handle)?;
@@ -169,6 +169,7 @@ impl Scene {
                 match rider {
                     Change::Light(light) => drop(self.remove(light)),
                     Change::Occluder(occluder) => drop(self.remove(occluder)),
+                    Change::Platform(platform) => drop(self.remove(platform)),
                     _ => {}
                 }
             }
@@ -221,9 +222,11 @@ impl Scene {
 
     /// The part of the picture that its sprites and tile layers' cells span.
     pub fn art_bounds(&self, projection: Projection) -> Bounds {
+        let world = self.world();
         let sprites = self
             .iter::<Sprite>()
-            .filter_map(|(_, sprite)| Some((sprite.position, world::sprite_extent(self, sprite)?)));
+            .filter_map(|(handle, _)| world.sprite(handle))
+            .filter_map(|sprite| Some((sprite.position, world::sprite_extent(self, sprite)?)));
         let layers =
             self.iter::<TileLayer>().filter(|(_, layer)| layer.visible && layer.validate().is_ok());
         let all = sprites.chain(layers.map(|(_, layer)| (layer.position, layer.cell_bounds())));

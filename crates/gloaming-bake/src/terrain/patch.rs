@@ -45,7 +45,9 @@ impl Patch {
                     strokes.map(|edge| within(&rounded(&[edge.a, edge.b], chain_width / 2.0))),
                 )
             }
-            Shape::Box { .. } | Shape::Cylinder { .. } => unreachable!("these were made polygons"),
+            Shape::Box { .. } | Shape::Roof(_) | Shape::Cylinder { .. } => {
+                unreachable!("these were made polygons")
+            }
         });
         Self::all(patches)
     }

@@ -46,6 +46,7 @@ impl Edit {
         let within = |ring: &Vec<Vec2>| Edge::enclose(Edge::ring(ring), point);
         match &self.shape {
             Shape::Box { size } => point.abs().cmplt(size / 2.0).all(),
+            Shape::Roof(_) => unreachable!("no roof is cut"),
             Shape::Cylinder { radius } => point.length() < *radius,
             Shape::Polygon { points, holes } => within(points) && !holes.iter().any(within),
             Shape::Chain { points } => {

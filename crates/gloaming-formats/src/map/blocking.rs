@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::{Affine2, IVec2, Mat2, Vec2, ivec2, vec2};
-use gloaming_scene::{Bounds, Grid, Layout, Occluder, Shape, turn};
+use gloaming_scene::{Bounds, Grid, Layout, Occluder, Roof, Shape, turn};
 use rustc_hash::FxHashMap;
 
 use super::{Site, plan::Plan, settings::read_own_substance, tiles};
@@ -36,7 +36,9 @@ pub fn place(shape: &Shape, placing: Affine2, substance: &Occluder) -> Occluder 
             rotation = axes.x_axis.to_angle().to_degrees();
             Shape::Box { size: size * scale }
         }
-        Shape::Box { size } => polygon(&Bounds { min: -size / 2.0, max: size / 2.0 }.corners()),
+        Shape::Box { size } | Shape::Roof(Roof { size, .. }) => {
+            polygon(&Bounds { min: -size / 2.0, max: size / 2.0 }.corners())
+        }
         Shape::Cylinder { radius } if square && (scale.x - scale.y).abs() <= 1e-4 * scale.x => {
             Shape::Cylinder { radius: radius * scale.x }
         }

@@ -1,7 +1,7 @@
 //! Sprites, occluders and zones from objects, and sprites from image layers.
 
 use glam::{Affine2, Mat2, Vec2, vec2};
-use gloaming_scene::{Bounds, Color, Handle, Occluder, Shape, Sorting, Sprite, Stance, turn};
+use gloaming_scene::{Bounds, Color, Handle, Occluder, Roof, Shape, Sorting, Sprite, Stance, turn};
 
 use super::{
     Site,
@@ -86,7 +86,9 @@ fn add_zone(site: &Site, object: &Object, outline: &Outline, plan: &Plan, stage:
         return;
     }
     let points = match &outline.shape {
-        Shape::Box { size } => Bounds { min: -size / 2.0, max: size / 2.0 }.corners().into(),
+        Shape::Box { size } | Shape::Roof(Roof { size, .. }) => {
+            Bounds { min: -size / 2.0, max: size / 2.0 }.corners().into()
+        }
         Shape::Cylinder { radius } => blocking::circle(*radius),
         Shape::Polygon { points, .. } | Shape::Chain { points } => points.clone(),
     };

@@ -6,6 +6,7 @@ mod image;
 mod light;
 mod lut;
 mod occluder;
+mod platform;
 mod sprite;
 mod tile;
 mod tile_layer;
@@ -14,8 +15,8 @@ mod zone;
 use glam::Vec2;
 
 pub use self::{
-    art::*, grid::*, image::*, light::*, lut::*, occluder::*, sprite::*, tile::*, tile_layer::*,
-    zone::*,
+    art::*, grid::*, image::*, light::*, lut::*, occluder::*, platform::*, sprite::*, tile::*,
+    tile_layer::*, zone::*,
 };
 
 /// The unit vector at an angle in degrees. Quarter turns are exact, so that turned boxes still

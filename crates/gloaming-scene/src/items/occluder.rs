@@ -27,6 +27,11 @@ pub struct Occluder {
     /// Whether it also counts as one solid with like, merging occluders that it only overlaps or
     /// meets at a corner, as the hand-drawn shapes of one house do.
     pub merge: bool,
+    /// Whether it is only a shell: walls, a ceiling, and a floor if it is raised. That blocks
+    /// every line that crosses it, from inside or outside, even of the lamps on its own sprite.
+    pub hollow: bool,
+    /// The doors and windows in a hollow occluder's sides.
+    pub openings: Vec<Opening>,
     /// Multiplies the light that passes through it: black for a wall, a colour for glass.
     pub color: Color,
     /// It blocks the lamps whose mask shares a bit with this.
@@ -45,6 +50,8 @@ pub enum Shape {
         /// Its width and depth.
         size: Vec2,
     },
+    /// A rectangle about the origin at the eaves, which narrows up to the ridge at its `height`.
+    Roof(Roof),
     /// A disc about the origin.
     Cylinder {
         /// Its radius.
@@ -64,7 +71,67 @@ pub enum Shape {
     },
 }
 
+/// The form of a roof: a gable, unless it is hipped or has a flat top.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Roof {
+    /// Its width and depth at the eaves.
+    pub size: Vec2,
+    /// Which of its own axes the ridge runs along.
+    pub ridge: Ridge,
+    /// How far short of each end the ridge stops. Half the length or more makes a pyramid.
+    pub hip: f32,
+    /// The width of a level top in place of the ridge.
+    pub flat: f32,
+}
+
+/// The axis that a roof's ridge runs along.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ridge {
+    /// East to west, until it is turned.
+    #[default]
+    X,
+    /// South to north, until it is turned.
+    Y,
+}
+
+impl Roof {
+    /// A gable whose ridge runs along x.
+    pub fn new(width: f32, depth: f32) -> Self {
+        Self { size: vec2(width, depth), ..Self::default() }
+    }
+
+    setters! { ridge: Ridge, hip: f32, flat: f32 }
+}
+
+/// A door or a window in the side of a hollow occluder.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Opening {
+    /// The middle of its sill, measured from the occluder's position and turned with it. It is
+    /// cut in the nearest side.
+    pub position: Vec3,
+    /// Its width along that side, and its height.
+    pub size: Vec2,
+}
+
+impl Opening {
+    /// An opening whose sill is level with the occluder's bottom.
+    pub fn new(width: f32, height: f32) -> Self {
+        Self { position: Vec3::ZERO, size: vec2(width, height) }
+    }
+
+    placers!();
+
+    /// Names the first field that breaks a rule.
+    pub fn validate(&self) -> Result<(), Invalid> {
+        invalid::finite("position", self.position.to_array())?;
+        self.size.to_array().into_iter().try_for_each(|side| invalid::positive("size", side))
+    }
+}
+
 impl Occluder {
+    /// The most openings that one occluder may have.
+    pub const MOST_OPENINGS: usize = 256;
+
     /// An opaque occluder at the origin that blocks at every height.
     pub fn new(shape: Shape) -> Self {
         Self {
@@ -75,6 +142,8 @@ impl Occluder {
             self_shadow: false,
             penetration: 0.0,
             merge: false,
+            hollow: false,
+            openings: Vec::new(),
             color: Color::BLACK,
             mask: u32::MAX,
             attach: None,
@@ -85,6 +154,11 @@ impl Occluder {
     /// A box.
     pub fn rectangle(width: f32, depth: f32) -> Self {
         Self::new(Shape::Box { size: vec2(width, depth) })
+    }
+
+    /// A roof that is `height` high from its eaves to its ridge.
+    pub fn roof(roof: Roof, height: f32) -> Self {
+        Self::new(Shape::Roof(roof)).height(height)
     }
 
     /// A cylinder.
@@ -105,7 +179,13 @@ impl Occluder {
     placers!();
     setters! {
         rotation: f32, height: f32, self_shadow: bool, penetration: f32, color: Color, mask: u32,
-        attach: Handle<Sprite>, enabled: bool, merge: bool,
+        attach: Handle<Sprite>, enabled: bool, merge: bool, hollow: bool,
+    }
+
+    /// Makes it hollow, and adds a door or a window.
+    pub fn opening(mut self, opening: Opening) -> Self {
+        self.openings.push(opening);
+        self.hollow(true)
     }
 
     /// Names the first field that breaks a rule.
@@ -115,6 +195,14 @@ impl Occluder {
         invalid::not_negative("height", self.height.unwrap_or_default())?;
         invalid::not_negative("penetration", self.penetration)?;
         invalid::color("color", self.color)?;
+        let count = self.openings.len();
+        invalid::require(self.hollow || count == 0, "opening", "needs `hollow = true`")?;
+        invalid::require(
+            count <= Self::MOST_OPENINGS,
+            "opening",
+            "may be given at most 256 times",
+        )?;
+        self.openings.iter().try_for_each(Opening::validate)?;
         self.shape.validate()
     }
 }
@@ -131,6 +219,11 @@ impl Shape {
                     "size",
                     "must be above 0 in at least one direction",
                 )
+            }
+            Self::Roof(Roof { size, hip, flat, .. }) => {
+                size.to_array().into_iter().try_for_each(|side| invalid::positive("size", side))?;
+                invalid::not_negative("hip", *hip)?;
+                invalid::not_negative("flat", *flat)
             }
             Self::Cylinder { radius } => invalid::positive("radius", *radius),
             Self::Polygon { points, holes } => {

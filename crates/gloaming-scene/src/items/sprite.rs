@@ -56,6 +56,9 @@ pub struct Sprite {
     pub lit: bool,
     /// If false, it is not drawn, and what is attached to it is off.
     pub visible: bool,
+    /// Whether it stands on the highest platform under its position, whose z then counts from
+    /// that platform's top. What is attached to it goes up with it.
+    pub on_platforms: bool,
 }
 
 impl Default for Sprite {
@@ -80,6 +83,7 @@ impl Default for Sprite {
             mask: u32::MAX,
             lit: true,
             visible: true,
+            on_platforms: false,
         }
     }
 }
@@ -99,6 +103,7 @@ impl Sprite {
     setters! {
         size: Vec2, color: Color, thickness: f32, rotation: f32, scale: Vec2, pivot: Vec2,
         flip_x: bool, flip_y: bool, sorting: Sorting, order: i32, mask: u32, lit: bool,
+        on_platforms: bool,
     }
 
     /// Stands it on its bottom centre.
@@ -181,7 +186,11 @@ impl Sprite {
 
     /// Where something attached at `offset` is, measured from the sprite's position.
     pub fn carry(&self, offset: Vec3) -> Vec3 {
-        let taller = if self.stance == Stance::Upright { self.scale.y.abs() } else { 1.0 };
-        (self.carrying() * offset.truncate()).extend(offset.z * taller)
+        (self.carrying() * offset.truncate()).extend(offset.z * self.stretch())
+    }
+
+    /// What the heights of attached things are multiplied by.
+    pub fn stretch(&self) -> f32 {
+        if self.stance == Stance::Upright { self.scale.y.abs() } else { 1.0 }
     }
 }

@@ -52,7 +52,7 @@ impl World<'_> {
     /// As [`Self::light_at`], at a sprite's position and with its mask. Its own occluders do not
     /// shade it. A sprite that is gone has none.
     pub fn light_on(&self, sprite: Handle<Sprite>) -> Option<Vec3> {
-        let &Sprite { position: point, mask, .. } = self.scene().get(sprite)?;
+        let &Sprite { position: point, mask, .. } = self.sprite(sprite)?;
         Some(self.light(Receiver { point, mask, owner: Some(sprite) }))
     }
 

@@ -1,6 +1,6 @@
 use glam::{Mat2, Vec2, Vec3};
 
-use super::{ChainPath, carrier};
+use super::{ChainPath, Footing};
 use crate::{Bounds, Handle, Light, LightKind, Scene, Side, turn};
 
 /// A light that is on, placed in the world.
@@ -24,6 +24,7 @@ pub struct Lamp {
 impl Lamp {
     pub(super) fn place(
         scene: &Scene,
+        footing: &Footing,
         handle: Handle<Light>,
         before: Option<&Self>,
         revision: u64,
@@ -31,7 +32,7 @@ impl Lamp {
         let mut light =
             scene.get(handle).filter(|light| light.enabled && light.validate().is_ok())?.clone();
         let mut carrying = Mat2::IDENTITY;
-        if let Some(sprite) = carrier(scene, light.attach)? {
+        if let Some(sprite) = footing.carrier(scene, light.attach)? {
             light.position = sprite.position + sprite.carry(light.position);
             carrying = sprite.carrying();
         }
@@ -104,7 +105,7 @@ impl Lamp {
     #[inline]
     pub fn is_blocked_by(&self, solid: &super::Solid) -> bool {
         let carried = solid.attach.is_some() && solid.attach == self.ignored_carrier();
-        solid.mask & self.light.mask != 0 && !carried
+        solid.mask & self.light.mask != 0 && (!carried || solid.hollow)
     }
 
     /// The sprite whose occluders it shines through.

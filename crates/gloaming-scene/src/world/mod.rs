@@ -1,10 +1,13 @@
 //! The scene as geometry: every item placed, indexed and kept up to date change by change.
 
 mod chain;
+mod facet;
+mod footing;
 mod index;
 mod lamp;
 pub(crate) mod outline;
 mod solid;
+mod surface;
 mod weld;
 
 use std::{
@@ -19,13 +22,15 @@ use slotmap::{DefaultKey, SecondaryMap};
 pub(crate) use self::weld::TOUCH;
 pub use self::{
     chain::{ChainPath, Nearest},
+    facet::Facet,
     lamp::Lamp,
     outline::{Edge, convex_quadrilaterals},
     solid::{Form, Solid},
 };
-use self::{index::Index, weld::Solids};
+use self::{footing::Footing, index::Index, weld::Solids};
 use crate::{
-    Bounds, Handle, Image, Light, Occluder, Scene, Sprite, TileLayer, Tileset, Zone, query::Sweeps,
+    Bounds, Handle, Image, Light, Occluder, Platform, Scene, Sprite, TileLayer, Tileset, Zone,
+    query::Sweeps,
 };
 
 /// An item that was added, changed or removed.
@@ -38,6 +43,7 @@ pub(crate) enum Change {
     TileLayer(Handle<TileLayer>),
     Light(Handle<Light>),
     Occluder(Handle<Occluder>),
+    Platform(Handle<Platform>),
     Zone(Handle<Zone>),
 }
 
@@ -53,6 +59,7 @@ pub(crate) struct Derived {
     lamps_revision: u64,
     zones: Index<Zone>,
     solids: Solids,
+    footing: Footing,
     sweeps: Sweeps,
     riders: FxHashMap<Handle<Sprite>, Vec<Change>>,
     carriers: FxHashMap<Change, Handle<Sprite>>,
@@ -69,11 +76,21 @@ impl Derived {
                     changes.extend(scene.iter().map(|(sprite, _)| Change::Sprite(sprite)));
                 }
                 Change::Sprite(handle) => {
-                    self.sprites.set(
-                        handle,
-                        scene.get(handle).and_then(|sprite| sprite_bounds(scene, sprite)),
-                    );
-                    changes.extend(self.riders.get(&handle).into_iter().flatten());
+                    let riders = self.riders.get(&handle).map_or(&[][..], Vec::as_slice);
+                    let has_platforms = riders.iter().any(|it| matches!(it, Change::Platform(_)));
+                    self.footing.stand(scene, handle, has_platforms, now);
+                    let sprite = self.footing.sprite(scene, handle);
+                    self.sprites.set(handle, sprite.and_then(|it| sprite_bounds(scene, it)));
+                    changes.extend(riders);
+                }
+                Change::Platform(handle) => {
+                    let before = self.carriers.get(&change).copied();
+                    let carrier = scene.get(handle).and_then(|platform| platform.attach);
+                    self.mount(change, carrier);
+                    if before != carrier {
+                        changes.extend(before.into_iter().chain(carrier).map(Change::Sprite));
+                    }
+                    self.footing.place(scene, handle, now, &mut changes);
                 }
                 Change::Light(handle) => {
                     self.mount(change, scene.get(handle).and_then(|light| light.attach));
@@ -81,7 +98,7 @@ impl Derived {
                 }
                 Change::Occluder(handle) => {
                     self.mount(change, scene.get(handle).and_then(|occluder| occluder.attach));
-                    self.solids.place(scene, handle, now);
+                    self.solids.place(scene, &self.footing, handle, now);
                 }
                 Change::Zone(handle) => {
                     let zone =
@@ -111,7 +128,7 @@ impl Derived {
 
     fn place_lamp(&mut self, scene: &Scene, handle: Handle<Light>, now: u64) {
         let before = self.lamps.remove(handle.0);
-        let lamp = Lamp::place(scene, handle, before.as_ref(), now);
+        let lamp = Lamp::place(scene, &self.footing, handle, before.as_ref(), now);
         self.lamp_index.set(handle, lamp.as_ref().map(Lamp::bounds));
         if let Some(lamp) = lamp {
             self.lamps.insert(handle.0, lamp);
@@ -119,7 +136,7 @@ impl Derived {
         self.lamps_revision = now;
     }
 
-    /// Records which sprite a light or occluder rides on.
+    /// Records which sprite a light, occluder or platform rides on.
     fn mount(&mut self, rider: Change, carrier: Option<Handle<Sprite>>) {
         let before = match carrier {
             Some(carrier) => self.carriers.insert(rider, carrier),
@@ -138,17 +155,6 @@ impl Derived {
         }
         if let Some(carrier) = carrier {
             self.riders.entry(carrier).or_default().push(rider);
-        }
-    }
-}
-
-/// The sprite that something rides on: `Some(None)` if it stands alone, and `None` if that sprite
-/// is gone, hidden or invalid.
-fn carrier(scene: &Scene, attach: Option<Handle<Sprite>>) -> Option<Option<&Sprite>> {
-    match attach {
-        None => Some(None),
-        Some(handle) => {
-            scene.get(handle).filter(|sprite| sprite.visible && sprite.validate().is_ok()).map(Some)
         }
     }
 }
@@ -205,10 +211,36 @@ impl<'a> World<'a> {
     }
 
     /// Visits, in no particular order, every sprite that may be drawn over a part of the ground.
-    pub fn sprites_over(&self, ground: Bounds, mut visit: impl FnMut(Handle<Sprite>, &'a Sprite)) {
+    /// Each is given as by [`Self::sprite`].
+    pub fn sprites_over<'s>(
+        &'s self,
+        ground: Bounds,
+        mut visit: impl FnMut(Handle<Sprite>, &'s Sprite),
+    ) {
         self.derived.sprites.visit(ground, |handle, _| {
-            self.scene.get(handle).into_iter().for_each(|sprite| visit(handle, sprite))
+            self.sprite(handle).into_iter().for_each(|sprite| visit(handle, sprite))
         });
+    }
+
+    /// A sprite where it is drawn: one that is [`Sprite::on_platforms`] has its z raised.
+    #[inline]
+    pub fn sprite(&self, sprite: Handle<Sprite>) -> Option<&Sprite> {
+        self.derived.footing.sprite(self.scene, sprite)
+    }
+
+    /// The height of the highest platform at a place, or 0 where there is none.
+    pub fn elevation(&self, x: f32, y: f32) -> f32 {
+        self.elevation_under(Vec3::new(x, y, f32::INFINITY))
+    }
+
+    /// The height of the highest platform that is at or under a point, or 0 where there is none.
+    pub fn elevation_under(&self, point: Vec3) -> f32 {
+        self.derived.footing.elevation(point.truncate(), point.z)
+    }
+
+    /// A number that changes whenever a platform may have, and with it the sprites on it.
+    pub fn platforms_revision(&self) -> u64 {
+        self.derived.footing.revision
     }
 
     /// A light, placed.

@@ -4,12 +4,13 @@ use glam::{Mat2, Vec2, Vec3, vec2};
 use smallvec::SmallVec;
 
 use super::{
-    Edge, carrier,
+    Edge, Facet, Footing,
     outline::{self, Parts},
+    surface::Gap,
 };
-use crate::{Bounds, Handle, Occluder, Scene, Shape, Sprite, Stance, turn};
+use crate::{Bounds, Handle, Occluder, Roof, Scene, Shape, Sprite, turn};
 
-/// A cylinder that a sprite stretches becomes a polygon with this many sides.
+/// A cylinder that is hollow, or that a sprite stretches, becomes a polygon with this many sides.
 const ELLIPSE_SIDES: usize = 48;
 
 pub(super) type Edges = SmallVec<[Edge; 4]>;
@@ -26,6 +27,8 @@ pub enum Form {
     },
     /// Edges with no inside, which block from both sides.
     Chain,
+    /// Four edges at the eaves. Its slopes are among its [`Solid::facets`].
+    Roof,
 }
 
 /// An occluder that is on, placed in the world. Its points are measured from `origin`, so that
@@ -42,6 +45,10 @@ pub struct Solid {
     pub form: Form,
     /// Its sides, less what is buried in the other solids of its group.
     pub edges: Edges,
+    /// Whether it is only a shell, which blocks every line that crosses one of its `facets`.
+    pub hollow: bool,
+    /// The surface of a roof or of a hollow solid, less its openings. Others have none.
+    pub facets: Box<[Facet]>,
     /// Where it starts. One that stands on the ground goes down for ever, so no light gets under.
     pub bottom: f32,
     /// Where it ends, which may be infinitely high.
@@ -67,7 +74,7 @@ pub struct Solid {
     /// Whether it may overlap a like solid that it shares no edge with. Others may yet join the two.
     pub(super) overlaps: bool,
     pub(super) merge: bool,
-    placing: Mat2,
+    pub(super) placing: Mat2,
     polygon: Option<Arc<Polygon>>,
 }
 
@@ -86,6 +93,7 @@ pub(super) fn sprite_owner(sprite: Handle<Sprite>) -> u16 {
 impl Solid {
     pub(super) fn place(
         scene: &Scene,
+        footing: &Footing,
         handle: Handle<Occluder>,
         before: Option<&Self>,
         revision: u64,
@@ -94,14 +102,20 @@ impl Solid {
             scene.get(handle).filter(|occluder| occluder.enabled && occluder.validate().is_ok())?;
         let right = turn(occluder.rotation);
         let mut placing = Mat2::from_cols(right, right.perp());
-        let (mut position, mut height) = (occluder.position, occluder.height);
-        if let Some(sprite) = carrier(scene, occluder.attach)? {
+        let (mut position, mut stretch) = (occluder.position, 1.0);
+        if let Some(sprite) = footing.carrier(scene, occluder.attach)? {
             position = sprite.position + sprite.carry(position);
             placing = sprite.carrying() * placing;
-            if sprite.stance == Stance::Upright {
-                height = height.map(|height| height * sprite.scale.y.abs());
-            }
+            stretch = sprite.stretch();
         }
+        let height = occluder.height.map(|height| height * stretch);
+        let roof = match &occluder.shape {
+            Shape::Roof(roof) if height.is_some_and(|height| position.z + height > position.z) => {
+                Some(roof)
+            }
+            _ => None,
+        };
+        let self_shadow = occluder.self_shadow && !occluder.hollow;
         let transmits =
             Vec3::ONE.lerp(occluder.color.to_linear(), occluder.color.a.min(1.0)).min(Vec3::ONE);
         let mut solid = Self {
@@ -110,14 +124,16 @@ impl Solid {
             extent: Bounds::EMPTY,
             form: Form::Polygon,
             edges: Edges::new(),
+            hollow: occluder.hollow,
+            facets: Box::default(),
             bottom: if height.is_some() && position.z > 0.0 {
                 position.z
             } else {
                 f32::NEG_INFINITY
             },
             top: height.map_or(f32::INFINITY, |height| position.z + height),
-            self_shadow: occluder.self_shadow,
-            penetration: if occluder.self_shadow && transmits == Vec3::ZERO {
+            self_shadow,
+            penetration: if self_shadow && roof.is_none() && transmits == Vec3::ZERO {
                 occluder.penetration
             } else {
                 0.0
@@ -136,6 +152,15 @@ impl Solid {
         };
         solid.trace(&occluder.shape, before.and_then(|before| before.polygon.as_ref()));
         solid.edges = solid.outline.clone();
+        let roof = roof.filter(|_| solid.outline.len() == 4);
+        if roof.is_some() {
+            solid.form = Form::Roof;
+        }
+        if roof.is_some() || solid.hollow {
+            let gap = |opening| Gap::new(opening, placing, position.z, stretch);
+            let gaps: Vec<_> = occluder.openings.iter().map(gap).collect();
+            solid.build_surface(roof.map(|roof| (position.z, solid.crown(roof))), &gaps);
+        }
         solid.extent = match solid.form {
             Form::Disc { radius } => Bounds::around(Vec2::ZERO, radius),
             _ => solid.outline.iter().fold(Bounds::EMPTY, |all, edge| all.union(edge.bounds())),
@@ -152,10 +177,10 @@ impl Solid {
             Shape::Box { size } if size.min_element() == 0.0 => {
                 self.trace_chain(&[-size / 2.0, size / 2.0])
             }
-            Shape::Box { size } => {
+            Shape::Box { size } | Shape::Roof(Roof { size, .. }) => {
                 self.trace_ring(&Bounds { min: -size / 2.0, max: size / 2.0 }.corners())
             }
-            Shape::Cylinder { radius } if round => {
+            Shape::Cylinder { radius } if round && !self.hollow => {
                 self.form = Form::Disc { radius: radius * across }
             }
             Shape::Cylinder { radius } => {
@@ -206,6 +231,12 @@ impl Solid {
         self.extent.moved(self.origin)
     }
 
+    /// Whether it has no inside: it is a chain or a shell.
+    #[inline]
+    pub fn is_thin(&self) -> bool {
+        self.hollow || self.form == Form::Chain
+    }
+
     /// Whether no light passes through it.
     #[inline]
     pub fn is_opaque(&self) -> bool {
@@ -215,7 +246,7 @@ impl Solid {
     /// Whether its footprint holds a point that is measured from `origin`.
     pub fn holds(&self, point: Vec2) -> bool {
         match self.form {
-            Form::Polygon => {
+            Form::Polygon | Form::Roof => {
                 self.extent.contains(point) && Edge::enclose(self.outline.iter().copied(), point)
             }
             Form::Disc { radius } => point.length_squared() < radius * radius,
@@ -265,7 +296,7 @@ impl Solid {
     pub(super) fn is_like(&self, other: &Self) -> bool {
         let traits = |solid: &Self| {
             (
-                solid.form,
+                (solid.form, solid.hollow),
                 vec2(solid.bottom, solid.top),
                 solid.self_shadow,
                 solid.penetration,

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use slotmap::{DefaultKey, SecondaryMap};
 use smallvec::SmallVec;
 
-use super::{Edge, Form, Solid, index::Index, solid::Edges};
+use super::{Edge, Footing, Form, Solid, index::Index, solid::Edges};
 use crate::{Bounds, Handle, Occluder, Scene};
 
 /// Things nearer than this touch.
@@ -50,10 +50,10 @@ impl Solids {
     }
 
     /// Catches up with one occluder. Call [`Self::weld`] after the last.
-    pub fn place(&mut self, scene: &Scene, handle: Handle<Occluder>, now: u64) {
+    pub fn place(&mut self, scene: &Scene, footing: &Footing, handle: Handle<Occluder>, now: u64) {
         let before = self.all.remove(handle.0);
 
-        let solid = Solid::place(scene, handle, before.as_ref(), now);
+        let solid = Solid::place(scene, footing, handle, before.as_ref(), now);
         if before.as_ref().map(Solid::owner) != solid.as_ref().map(Solid::owner) {
             self.groups_revision = now;
         }
@@ -113,7 +113,7 @@ impl Solids {
 
     fn meet_neighbours(&mut self, handle: Handle<Occluder>, now: u64) {
         let solid = &self.all[handle.0];
-        if solid.form != Form::Polygon {
+        if solid.form != Form::Polygon || solid.hollow {
             return;
         }
         let mut met = SmallVec::<[_; 8]>::new();
@@ -213,10 +213,13 @@ impl Solids {
         let (mut inside, mut on_surface) =
             (SmallVec::<[u32; 2]>::new(), SmallVec::<[u32; 2]>::new());
         self.visit(Bounds::around(point.truncate(), TOUCH), |solid| {
-            if solid.form == Form::Chain || point.z <= solid.bottom || point.z >= solid.top {
+            if solid.is_thin() || point.z <= solid.bottom || point.z >= solid.top {
                 return;
             }
             let place = point.truncate() - solid.origin;
+            if solid.form == Form::Roof {
+                return inside.extend(solid.encloses(place.extend(point.z), TOUCH).then_some(solid.group));
+            }
             let lies_on = |edges: &Edges| {
                 edges.iter().any(|edge| edge.distance_squared(place) < TOUCH * TOUCH)
             };

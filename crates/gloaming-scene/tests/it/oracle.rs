@@ -28,7 +28,7 @@ impl Body {
         };
         let ring = |points: &Vec<Vec2>| line(&[&points[..], &points[..1]].concat());
         let rings = match &occluder.shape {
-            Shape::Box { size } => {
+            Shape::Box { size } | Shape::Roof(gloaming_scene::Roof { size, .. }) => {
                 let signs = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
                 vec![ring(&signs.map(|sign| Vec2::from(sign) * *size).to_vec())]
             }
