@@ -12,7 +12,7 @@ use std::{
     thread,
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use gloaming::{
     MAX_IMAGE_SIDE,
     formats::{self, Options},
@@ -27,13 +27,7 @@ use crate::{
 fn main() -> ExitCode {
     #[cfg(target_os = "linux")]
     hush_mesa();
-    match run(Command::from_env()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            output::report(&error);
-            ExitCode::FAILURE
-        }
-    }
+    run(Command::from_env()).map_err(output::report).unwrap_or(ExitCode::FAILURE)
 }
 
 /// Mesa looks for Wayland as it starts. Where there is no folder to look in, as in a container, it
@@ -47,8 +41,8 @@ fn hush_mesa() {
     }
 }
 
-fn run(command: Command) -> Result<()> {
-    match command {
+fn run(command: Command) -> Result<ExitCode> {
+    let done = match command {
         Command::Render { file, output, loading, drawing } => {
             render(|| Ok(Content::load(&file, &loading.into())?), drawing.quality, &output)
         }
@@ -58,7 +52,7 @@ fn run(command: Command) -> Result<()> {
         Command::Query { file, points, loading } => {
             query(&Content::load(&file, &loading.into())?.scene, &points)
         }
-        Command::Check { files, loading } => check(&files, &loading.into()),
+        Command::Check { files, loading } => return check(&files, &loading.into()),
         Command::Demo { list: true, .. } => output::print(gloaming_demos::NAMES),
         Command::Demo { name, output: Some(output), shot, drawing, .. } => {
             render(|| Ok(Subject::demo(name, shot)?.1), drawing.quality, &output)
@@ -66,7 +60,8 @@ fn run(command: Command) -> Result<()> {
         Command::Demo { name, output: None, shot, drawing, .. } => {
             view::show(Subject::demo(name, shot)?, drawing.quality)
         }
-    }
+    };
+    done.map(|()| ExitCode::SUCCESS)
 }
 
 fn render(load: impl FnOnce() -> Result<Content>, quality: Quality, output: &Path) -> Result<()> {
@@ -100,19 +95,16 @@ fn query(scene: &Scene, points: &[(Vec2, Option<f32>)]) -> Result<()> {
     }))
 }
 
-fn check(files: &[PathBuf], options: &Options) -> Result<()> {
-    let mut failed = 0;
+fn check(files: &[PathBuf], options: &Options) -> Result<ExitCode> {
+    let mut is_sound = true;
     for file in files {
         match Content::load(file, options) {
             Ok(_) => output::print([format!("{}: ok", file.display())])?,
             Err(problems) => {
                 output::report(&problems);
-                failed += 1;
+                is_sound = false;
             }
         }
     }
-    match (failed, files.len()) {
-        (0, _) => Ok(()),
-        (failed, count) => bail!("problems in {failed} of {count} checked"),
-    }
+    Ok(if is_sound { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -50,7 +50,7 @@ impl PointerLamp {
         }
 
         // Its pool keeps its size on the screen, and by screening it bleaches nothing.
-        let range = (camera.size.min_element() as f32 * 0.6 / camera.zoom).max(HEIGHT * 4.0);
+        let range = (camera.size.min_element() as f32 * 0.4 / camera.zoom).max(HEIGHT * 4.0);
         let position = camera.world_from_screen(self.pointer, HEIGHT);
         let lamp = Light { position, ..Light::point(range) }
             .color(COLOR)

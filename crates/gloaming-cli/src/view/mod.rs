@@ -1,7 +1,10 @@
 //! The window of `view` and `demo`.
 
 mod lamp;
+mod motion;
 mod steering;
+
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use gloaming::{
@@ -9,7 +12,7 @@ use gloaming::{
     window::{self, Frame, Key, WindowError},
 };
 
-use self::{lamp::PointerLamp, steering::Steering};
+use self::{lamp::PointerLamp, motion::Motion, steering::Steering};
 use crate::subject::{Content, Subject};
 
 pub const CONTROLS: &str = "\
@@ -38,7 +41,7 @@ pub fn show((subject, loaded): (Subject, Content), quality: Quality) -> Result<(
         lamp: PointerLamp::new(!is_demo),
         time: scene.time,
         is_paused: false,
-        is_animated: is_demo || is_animated(&scene),
+        motion: if is_demo { Motion::Constant } else { Motion::of(&scene) },
         shown: None,
     };
     let window = Camera { size: camera.size.max(SMALLEST_WINDOW), ..camera };
@@ -63,16 +66,15 @@ struct Viewer {
     lamp: PointerLamp,
     time: f64,
     is_paused: bool,
-    /// Whether the picture depends on the time.
-    is_animated: bool,
+    motion: Motion,
     /// The camera and the time of the picture in the window.
-    shown: Option<(Camera, Option<f64>)>,
+    shown: Option<(Camera, f64)>,
 }
 
 impl Viewer {
     fn update(&mut self, frame: &mut Frame) {
         if let Some(Content { scene, camera, .. }) = self.subject.reload() {
-            self.is_animated = is_animated(&scene);
+            self.motion = Motion::of(&scene);
             (frame.scene, self.camera, self.shown) = (scene, camera, None);
             self.lamp.forget_scene();
         }
@@ -85,9 +87,11 @@ impl Viewer {
         let (name, time, percent) = (self.subject.name(), self.time, frame.camera.zoom * 100.0);
         frame.title = format!("{name} | {time:.1} s{paused} | {percent:.0}% | Gloaming");
 
-        let shown = Some((frame.camera, self.is_animated.then_some(self.time)));
-        if std::mem::replace(&mut self.shown, shown) == shown && !lamp_changed {
-            frame.rest();
+        let before = self.shown.replace((frame.camera, self.time));
+        let is_same =
+            |(camera, time)| camera == frame.camera && !self.motion.shows(time, self.time);
+        if before.is_some_and(is_same) && !lamp_changed {
+            frame.rest(if self.is_paused { Duration::MAX } else { self.motion.period() });
         }
         if frame.input.pressed(Key::Escape) || frame.input.pressed(Key::KeyQ) {
             frame.close();
@@ -113,11 +117,4 @@ impl Viewer {
         }
         self.is_paused ^= frame.input.pressed(Key::Space);
     }
-}
-
-fn is_animated(scene: &Scene) -> bool {
-    let tiles = scene.iter::<Tileset>().flat_map(|(_, tileset)| &tileset.tiles);
-    let sprites = scene.iter::<Sprite>().map(|(_, sprite)| &sprite.art);
-    sprites.chain(tiles.map(|tile| &tile.art)).any(|art| art.animation.is_some())
-        || scene.iter::<Light>().any(|(_, light)| light.flicker.amount > 0.0)
 }

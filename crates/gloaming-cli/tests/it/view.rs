@@ -198,3 +198,24 @@ fn a_demo_shows_what_it_draws() {
     window.matches("demo --size 320x180 --time 1");
     window.closes_on("key q");
 }
+
+#[test]
+fn animated_tiles_play() {
+    let folder = Folder::new();
+    RgbaImage::from_fn(64, 32, |x, _| [if x < 32 { 255 } else { 0 }, 255, 0, 255].into())
+        .save(folder.path("tile.png"))
+        .unwrap();
+    let frames = r#"<frame tileid="0" duration="700"/><frame tileid="1" duration="700"/>"#;
+    let map = crate::MAP
+        .replace(r#"tilecount="1" columns="1""#, r#"tilecount="2" columns="2""#)
+        .replace(r#".png" width="32""#, r#".png" width="64""#)
+        .replace(
+            "</tileset>",
+            &format!("<tile id='0'><animation>{frames}</animation></tile></tileset>"),
+        );
+    folder.write("map.tmx", &map);
+    let mut window = Window::open(&folder, "view map.tmx", 1.0);
+    for red in [0, 255, 0] {
+        window.shows("the next frame", (1, 1), |shown| shown[(0, 0)].0 == [red, 255, 0, 255]);
+    }
+}

@@ -75,15 +75,13 @@ pub struct Frame {
 #[derive(Clone, Copy, PartialEq)]
 enum Next {
     Draw,
-    Rest,
+    Rest(Duration),
     Close,
 }
 
 impl Frame {
     /// The most seconds that pass in one frame, so that a stall throws nothing through a wall.
     pub const LONGEST_DELTA: f32 = 0.25;
-    /// How often a window that rests or cannot be seen is still updated.
-    pub const REST: Duration = Duration::from_millis(100);
 
     /// The point at height `z` that is drawn under the pointer, while that is in the window.
     pub fn pointer_at(&self, z: f32) -> Option<Vec3> {
@@ -91,10 +89,10 @@ impl Frame {
     }
 
     /// Says that the picture has not changed, so that nothing is drawn. The next update comes
-    /// with the next input, or after [`Self::REST`].
-    pub fn rest(&mut self) {
+    /// with the next input, or after `longest`, or after a tenth of a second if that is sooner.
+    pub fn rest(&mut self, longest: Duration) {
         if self.next == Next::Draw {
-            self.next = Next::Rest;
+            self.next = Next::Rest(longest);
         }
     }
 

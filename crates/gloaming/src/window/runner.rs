@@ -1,6 +1,9 @@
 //! The event loop: when to update, and when to draw.
 
-use std::{sync::Arc, time::Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use winit::{
     application::ApplicationHandler,
@@ -13,6 +16,9 @@ use winit::{
 
 use super::{Frame, Next, WindowError, screen::Screen, viewport::Viewport};
 use crate::glam::{UVec2, uvec2};
+
+/// How often a window that rests, or cannot be seen, is still updated.
+const LONGEST_REST: Duration = Duration::from_millis(100);
 
 pub fn run(frame: Frame, update: impl FnMut(&mut Frame)) -> Result<(), WindowError> {
     #[cfg(target_os = "linux")]
@@ -109,7 +115,7 @@ impl<F: FnMut(&mut Frame)> Runner<F> {
 
         match frame.next {
             Next::Draw => open.damaged = true,
-            Next::Rest => {}
+            Next::Rest(_) => {}
             Next::Close => return self.close(events, None),
         }
         open.drawing = false;
@@ -178,9 +184,13 @@ impl<F: FnMut(&mut Frame)> ApplicationHandler for Runner<F> {
         if open.drawing {
             open.window.request_redraw();
         }
+        let rest = match self.frame.next {
+            Next::Rest(longest) => longest.min(LONGEST_REST),
+            _ => LONGEST_REST,
+        };
         events.set_control_flow(match open.drawing {
             true => ControlFlow::Wait,
-            false => ControlFlow::WaitUntil(open.updated_at + Frame::REST),
+            false => ControlFlow::WaitUntil(open.updated_at + rest),
         });
     }
 
