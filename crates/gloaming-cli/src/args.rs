@@ -101,6 +101,9 @@ pub struct Shot {
     #[arg(long, value_name = "SECONDS", default_value = "0")]
     #[arg(value_parser = number, allow_negative_numbers = true)]
     pub time: f64,
+    /// The time of day, as 19.5 or 19:30
+    #[arg(long, value_name = "H", value_parser = formats::parse_hour)]
+    pub hour: Option<f32>,
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<UVec2>,
@@ -139,8 +142,8 @@ pub struct Loading {
 
 impl From<Loading> for formats::Options {
     fn from(Loading { shot, occluders, lights }: Loading) -> Self {
-        let Shot { time, size, zoom, projection } = shot;
-        Self { size, zoom, projection, occluders, lights, time }
+        let Shot { time, hour, size, zoom, projection } = shot;
+        Self { size, zoom, projection, occluders, lights, time, hour }
     }
 }
 

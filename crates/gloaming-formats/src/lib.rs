@@ -43,6 +43,7 @@ pub use crate::{
     map::MapOptions,
     problems::{Problem, Problems},
     source::{Disk, Source},
+    things::sky::{BadHour, parse_hour},
     values::{BadProjection, parse_projection},
 };
 use crate::{
@@ -65,6 +66,8 @@ pub struct Options {
     pub lights: Vec<Vec2>,
     /// The scene's time in seconds.
     pub time: f64,
+    /// The time of day.
+    pub hour: Option<f32>,
 }
 
 /// A scene from a file.

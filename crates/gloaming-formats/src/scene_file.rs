@@ -13,7 +13,7 @@ use crate::{
     reader::Link,
     source::extension,
     stage::Stage,
-    things::{light, occluder, post, sprite, zone},
+    things::{light, occluder, post, sky, sprite, zone},
     tiled::Map,
     tree,
     values::NOT_YET,
@@ -62,7 +62,7 @@ fn fill(file: &Keys, maps: Vec<(Keys, Map)>, stage: &mut Stage, options: &Option
     if let Some((_, map)) = maps.first() {
         camera.projection = map::projection(map, stage.reader);
         camera.background = map.background.unwrap_or(camera.background);
-        set_fields!(map.keys(stage.reader), stage.scene.sky; ambient);
+        sky::read_light(&map.keys(stage.reader), &mut stage.scene.sky);
     }
     set_fields!(view, camera; projection, background);
     let projection = options.projection.unwrap_or(camera.projection);
@@ -71,11 +71,13 @@ fn fill(file: &Keys, maps: Vec<(Keys, Map)>, stage: &mut Stage, options: &Option
     stage.scene.time = options.time;
     file.check(stage.scene.validate());
     read_settings(file, stage);
+    stage.scene.sky.hour = options.hour.or(stage.scene.sky.hour);
+    file.check(stage.scene.sky.validate());
     read_items(file, stage, projection);
     // A map's objects may stick out of its frame, so the sprites are measured before it is added.
     let (has_map, sprites) = (!maps.is_empty(), stage.scene.art_bounds(projection));
     let art = sprites.union(place_maps(maps, stage, projection, options));
-    file.refuse(&["sun", "building", "model"], NOT_YET);
+    file.refuse(&["building", "model"], NOT_YET);
     file.refuse_unknown();
     aim(&view, &mut camera, options, has_map, || framing::content(stage.scene, art, projection));
     camera
@@ -107,11 +109,7 @@ fn place_maps(
 }
 
 fn read_settings(file: &Keys, stage: &mut Stage) {
-    if let Some(sky) = file.table("sky") {
-        set_fields!(sky, stage.scene.sky; ambient);
-        sky.refuse(&["hour"], NOT_YET);
-        sky.refuse_unknown();
-    }
+    sky::read(file, stage);
     if let Some(keys) = file.table("post") {
         post::read(&keys, stage);
     }

@@ -23,6 +23,7 @@ mod items;
 mod post;
 mod query;
 mod scene;
+mod sky;
 pub mod world;
 
 pub use bounds::Bounds;
@@ -34,4 +35,5 @@ pub use invalid::{Invalid, MAX_NUMBER};
 pub use items::*;
 pub use post::{AmbientOcclusion, Bloom, Post, Tonemap};
 pub use query::{Area, Viewer};
-pub use scene::{Item, PixelArt, Scene, Sky};
+pub use scene::{Item, PixelArt, Scene};
+pub use sky::{CloudWaves, Clouds, Day, Daylight, Grade, KeyFrame, Sky, Sun, Sunlight};

@@ -8,18 +8,11 @@ use std::sync::{
 use slotmap::{DefaultKey, SlotMap};
 
 use crate::{
-    Bounds, Color, Handle, Image, Light, Lut, Occluder, Platform, Post, Projection, Sprite,
+    Bounds, Day, Handle, Image, Light, Lut, Occluder, Platform, Post, Projection, Sky, Sprite, Sun,
     TileLayer, Tileset, Zone,
     invalid::{self, Invalid},
     world::{self, Change, Derived, World},
 };
-
-/// The light that is everywhere.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Sky {
-    /// Without one it is white, or `#404050` once the scene has a lamp.
-    pub ambient: Option<Color>,
-}
 
 /// Makes light look drawn by a pixel artist.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,8 +28,12 @@ pub struct PixelArt {
 /// Everything that is drawn and lit. Any item can be added, changed or removed at any time.
 #[derive(Default)]
 pub struct Scene {
-    /// The light that is everywhere.
+    /// The light that is everywhere, and the time of day.
     pub sky: Sky,
+    /// The sun. With an hour there is one even without this.
+    pub sun: Option<Sun>,
+    /// What each hour looks like.
+    pub day: Day,
     /// Snapping, bands and dither.
     pub pixel_art: PixelArt,
     /// Ambient occlusion, bloom, the tone map and the colour grade.
@@ -205,16 +202,9 @@ impl Scene {
         Some(T::store(&self.stores).slots.get(handle.0)?.added)
     }
 
-    /// The ambient light outside all zones.
-    pub fn ambient(&self) -> Color {
-        let by_default =
-            if self.count::<Light>() == 0 { Color::WHITE } else { Color::hex(0x404050) };
-        self.sky.ambient.unwrap_or(by_default)
-    }
-
     /// Names the first of the scene's own settings that breaks a rule.
     pub fn validate(&self) -> Result<(), Invalid> {
-        invalid::color("ambient", self.ambient())?;
+        self.validate_sky()?;
         invalid::share("dither", self.pixel_art.dither)?;
         self.post.validate()?;
         invalid::require(self.time.is_finite(), "time", "must be a finite number")

@@ -43,7 +43,7 @@ pub mod prelude {
     pub use crate::{
         Animation, Blend, Camera, Cell, Color, Falloff, Filter, Flicker, Gpu, Grid, Handle,
         Headless, Image, Light, Occluder, Projection, Quality, Region, Renderer, Scene, Sprite,
-        Target, TileLayer, Tileset, Zone,
+        Sun, Target, TileLayer, Tileset, Zone,
         glam::{IVec2, UVec2, Vec2, Vec3, ivec2, uvec2, vec2, vec3},
     };
 }

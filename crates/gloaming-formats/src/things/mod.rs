@@ -4,5 +4,6 @@ pub mod art;
 pub mod light;
 pub mod occluder;
 pub mod post;
+pub mod sky;
 pub mod sprite;
 pub mod zone;

@@ -13,7 +13,7 @@ pub fn read(keys: &Keys, stage: &mut Stage) -> Sprite {
     let mut sprite = Sprite { art: art::read(keys, stage), ..Sprite::default() };
     set_fields!(
         keys, sprite; size, color, position, stance, thickness, rotation, pivot, flip_x, flip_y,
-        repeat, sorting, order, mask, lit, visible,
+        repeat, sorting, order, mask, lit, shadow, visible,
     );
     for (key, field) in [("scale", &mut sprite.scale), ("parallax", &mut sprite.parallax.factor)] {
         if let Some(Both(both)) = keys.get::<Both<f32>>(key) {

@@ -1,9 +1,9 @@
 //! Writes a lamp as `read_lamp` in WGSL reads it.
 
 use gloaming_scene::{
-    Falloff, LightKind, Scene, Side,
+    Falloff, LightKind, Side,
     glam::{Vec2, Vec3},
-    world::{ChainPath, Edge, Lamp},
+    world::{ChainPath, Edge, Lamp, World},
 };
 use half::f16;
 
@@ -29,9 +29,10 @@ pub(super) struct Shining<'a> {
 
 impl<'a> Shining<'a> {
     /// A lamp whose image is gone gives no light.
-    pub fn new(scene: &Scene, lamp: &'a Lamp, atlas: &mut Atlas) -> Option<Self> {
-        let light = &lamp.light;
-        let power = (lamp.power * light.flicker.at(scene.time)).min(Vec3::splat(BRIGHTEST));
+    pub fn new(world: &World<'_>, lamp: &'a Lamp, atlas: &mut Atlas) -> Option<Self> {
+        let (scene, light) = (world.scene(), &lamp.light);
+        let share = light.flicker.at(scene.time) * world.daylight().share_of(light);
+        let power = (lamp.power * share).min(Vec3::splat(BRIGHTEST));
         let mut needs = Features::FALLOFFS
             .when(light.falloff != Falloff::Smooth || light.inner_radius > 0.0)
             | Features::CURVES.when(matches!(&light.falloff, Falloff::Curve(_)))

@@ -14,7 +14,7 @@ mod receivers;
 mod round;
 mod zones;
 
-use gloaming_scene::{Blend, Zone, glam::Vec3, world::World};
+use gloaming_scene::{Blend, Daylight, Zone, world::World};
 use rayon::prelude::*;
 
 #[cfg(test)]
@@ -33,7 +33,7 @@ use crate::{Stats, art::Atlas, features::Features, resources::RecordTexture, vie
 struct Inputs {
     view: View,
     revisions: [u64; 5],
-    ambient: Vec3,
+    daylight: Daylight,
     art: Features,
 }
 
@@ -65,7 +65,7 @@ impl Lighting {
             let (zones, images) =
                 (scene.kind_revision::<Zone>(), scene.kind_revision::<gloaming_scene::Image>());
             let revisions = [scene.id(), world.light_revision(), zones, images, atlas.generation];
-            Some(Inputs { view: *view, revisions, ambient: scene.ambient().to_linear(), art })
+            Some(Inputs { view: *view, revisions, daylight: *world.daylight(), art })
         };
         self.stats.lamps_recast = 0;
         if self.inputs == inputs(atlas)
@@ -82,7 +82,7 @@ impl Lighting {
         lamps.sort_by_cached_key(|lamp| (round::kind(lamp), scene.sequence(lamp.handle)));
         self.time = lamps.iter().any(|lamp| lamp.light.flicker.amount > 0.0).then_some(scene.time);
         let lamps: Vec<_> =
-            lamps.into_iter().filter_map(|lamp| Shining::new(scene, lamp, atlas)).collect();
+            lamps.into_iter().filter_map(|lamp| Shining::new(world, lamp, atlas)).collect();
 
         let stage = Stage { world, view, receivers };
         self.emitters.resize_with(lamps.len(), Vec::new);

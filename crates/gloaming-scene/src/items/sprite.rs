@@ -54,6 +54,8 @@ pub struct Sprite {
     pub mask: u32,
     /// If false, it shows its own colours whatever the light.
     pub lit: bool,
+    /// Whether, standing upright, it casts its own silhouette in the sun.
+    pub shadow: bool,
     /// If false, it is not drawn, and what is attached to it is off.
     pub visible: bool,
     /// Whether it stands on the highest platform under its position, whose z then counts from
@@ -82,6 +84,7 @@ impl Default for Sprite {
             order: 0,
             mask: u32::MAX,
             lit: true,
+            shadow: false,
             visible: true,
             on_platforms: false,
         }
@@ -104,6 +107,7 @@ impl Sprite {
         size: Vec2, color: Color, thickness: f32, rotation: f32, scale: Vec2, pivot: Vec2,
         flip_x: bool, flip_y: bool, sorting: Sorting, order: i32, mask: u32, lit: bool,
         on_platforms: bool,
+        shadow: bool,
     }
 
     /// Stands it on its bottom centre.

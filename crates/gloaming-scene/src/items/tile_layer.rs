@@ -35,6 +35,9 @@ pub struct TileLayer {
     pub mask: u32,
     /// If false, it shows its own colours whatever the light.
     pub lit: bool,
+    /// Whether its upright tiles cast their own silhouettes in the sun. Those that are draped over
+    /// an occluder leave that to it.
+    pub shadow: bool,
     /// Whether it is drawn.
     pub visible: bool,
     chunks: FxHashMap<IVec2, Box<Chunk>>,
@@ -80,13 +83,14 @@ impl TileLayer {
             order: 0,
             mask: u32::MAX,
             lit: true,
+            shadow: false,
             visible: true,
             chunks: FxHashMap::default(),
         }
     }
 
     placers!();
-    setters! { color: Color, stand: Stand, thickness: f32, sorting: Sorting, order: i32, mask: u32, lit: bool }
+    setters! { color: Color, stand: Stand, thickness: f32, sorting: Sorting, order: i32, mask: u32, lit: bool, shadow: bool }
 
     /// The tile at a column and row.
     pub fn get(&self, at: IVec2) -> Option<Cell> {

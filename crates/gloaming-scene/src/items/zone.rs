@@ -6,7 +6,7 @@ use crate::{
     invalid::{self, Invalid},
 };
 
-/// A part of the ground with its own ambient light. A later zone lies over an earlier one.
+/// A part of the ground with its own ambient light, and no sun. A later zone lies over an earlier one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Zone {
     /// Its outline, measured from `position`, in either winding.

@@ -86,7 +86,8 @@ impl World<'_> {
         }
         let ground = receiver.point.truncate();
         let place = Bounds::around(ground, 0.0);
-        let mut light = self.zones_over(place).iter().fold(self.ambient(), |light, zone| {
+        let sky = self.ambient() + self.sunlight(receiver.point, receiver.mask, receiver.owner);
+        let mut light = self.zones_over(place).iter().fold(sky, |light, zone| {
             light.lerp(zone.ambient.to_linear(), zone_share(zone, ground))
         });
         let mut later = SmallVec::<[(Blend, Vec3); 4]>::new();
@@ -167,6 +168,7 @@ impl World<'_> {
         let Light { falloff, flicker, inner_radius, .. } = &lamp.light;
         falloff.at((distance - inner_radius) / (lamp.reach() - inner_radius))
             * flicker.at(self.scene().time)
+            * self.daylight().share_of(&lamp.light)
     }
 
     /// The share of a lamp's source that is seen, with its middle moved by `offset`.

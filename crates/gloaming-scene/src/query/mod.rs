@@ -5,6 +5,7 @@ mod cast;
 mod eye;
 mod light;
 mod sight;
+mod sun;
 mod sweep;
 
 pub(crate) use self::sweep::Sweeps;

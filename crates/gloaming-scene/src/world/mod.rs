@@ -6,6 +6,7 @@ mod footing;
 mod index;
 mod lamp;
 pub(crate) mod outline;
+mod skyline;
 mod solid;
 mod surface;
 mod weld;
@@ -25,12 +26,13 @@ pub use self::{
     facet::Facet,
     lamp::Lamp,
     outline::{Edge, convex_quadrilaterals},
+    skyline::Skyline,
     solid::{Form, Solid},
 };
 use self::{footing::Footing, index::Index, weld::Solids};
 use crate::{
-    Bounds, Handle, Image, Light, Occluder, Platform, Scene, Sprite, TileLayer, Tileset, Zone,
-    query::Sweeps,
+    Bounds, Daylight, Handle, Image, Light, Occluder, Platform, Projection, Scene, Sprite,
+    TileLayer, Tileset, Zone, query::Sweeps,
 };
 
 /// An item that was added, changed or removed.
@@ -60,6 +62,7 @@ pub(crate) struct Derived {
     zones: Index<Zone>,
     solids: Solids,
     footing: Footing,
+    skyline: Skyline,
     sweeps: Sweeps,
     riders: FxHashMap<Handle<Sprite>, Vec<Change>>,
     carriers: FxHashMap<Change, Handle<Sprite>>,
@@ -99,6 +102,7 @@ impl Derived {
                 Change::Occluder(handle) => {
                     self.mount(change, scene.get(handle).and_then(|occluder| occluder.attach));
                     self.solids.place(scene, &self.footing, handle, now);
+                    self.solids.get(handle).inspect(|solid| self.skyline.include(solid));
                 }
                 Change::Zone(handle) => {
                     let zone =
@@ -198,11 +202,40 @@ pub struct World<'a> {
     scene: &'a Scene,
     derived: RwLockReadGuard<'a, Derived>,
     ambient: OnceLock<Vec3>,
+    daylight: OnceLock<Daylight>,
+    projection: Projection,
 }
 
 impl<'a> World<'a> {
     pub(crate) fn new(scene: &'a Scene, derived: RwLockReadGuard<'a, Derived>) -> Self {
-        Self { scene, derived, ambient: OnceLock::new() }
+        Self {
+            scene,
+            derived,
+            ambient: OnceLock::new(),
+            daylight: OnceLock::new(),
+            projection: Projection::Oblique,
+        }
+    }
+
+    /// Answers for a camera's projection. It matters only to the sun, which shines in the
+    /// picture's plane under [`Projection::Side`].
+    pub fn under(self, projection: Projection) -> Self {
+        Self { projection, ..self }
+    }
+
+    pub(crate) fn projection(&self) -> Projection {
+        self.projection
+    }
+
+    /// [`Scene::daylight`], worked out once.
+    #[inline]
+    pub fn daylight(&self) -> &Daylight {
+        self.daylight.get_or_init(|| self.scene.daylight())
+    }
+
+    /// How far away something can be and still stand in the sun's way.
+    pub fn skyline(&self) -> &Skyline {
+        &self.derived.skyline
     }
 
     /// The scene that this is the geometry of.
@@ -292,7 +325,7 @@ impl<'a> World<'a> {
     /// The linear ambient light outside all zones.
     #[inline]
     pub(crate) fn ambient(&self) -> Vec3 {
-        *self.ambient.get_or_init(|| self.scene.ambient().to_linear())
+        *self.ambient.get_or_init(|| self.daylight().ambient.to_linear())
     }
 
     /// The groups of solids that a point is inside. A point on a group's surface is outside it.

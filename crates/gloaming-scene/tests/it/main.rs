@@ -5,6 +5,7 @@ mod formulas;
 mod oracle;
 mod random;
 mod shadows;
+mod sky;
 mod welding;
 
 use gloaming_scene::{
