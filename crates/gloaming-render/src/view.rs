@@ -9,6 +9,8 @@ use gloaming_scene::{
 
 /// The side of a tile of the light map, in its pixels.
 pub(crate) const TILE: u32 = 16;
+/// Edges of light are smoothed over this much of a pixel: enough to hide steps, and still crisp.
+const SMOOTHING: f32 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct View {
@@ -98,7 +100,7 @@ impl View {
 
     /// The width over which edges of light are smoothed, in units.
     pub fn light_pixel(&self) -> f32 {
-        if self.snap { 1e-3 } else { self.light_step as f32 / self.camera.zoom }
+        if self.snap { 1e-3 } else { SMOOTHING * self.light_step as f32 / self.camera.zoom }
     }
 }
 

@@ -32,7 +32,11 @@ impl Guard {
         stage
             .scene
             .add(lamp(Light::point(190.0)).falloff(props::blaze()).intensity(2.2).glow(0.02));
-        let beam = lamp(Light::point(640.0)).intensity(3.0).source_radius(3.0).glow(0.025);
+        let kind = LightKind::Cone { direction: 0.0, angle: 26.0, softness: 0.45 };
+        let beam = lamp(Light { kind, ..Light::point(640.0) })
+            .intensity(3.0)
+            .source_radius(3.0)
+            .glow(0.025);
         let alarm =
             alarm.sprite(stage.scene).upright().lit(false).at(POST.x - 14.0, POST.y).z(116.0);
         Self { beam: stage.scene.add(beam), alarm: stage.scene.add(alarm) }
@@ -40,8 +44,8 @@ impl Guard {
 
     /// Sweeps his beam, and raises the alarm if he sees any of `targets`.
     pub fn watch(&self, scene: &mut Scene, targets: &[Vec3]) {
-        let kind = LightKind::Cone { direction: swing(scene.time), angle: 26.0, softness: 0.45 };
-        scene.edit(self.beam, |beam| beam.kind = kind);
+        let direction = swing(scene.time);
+        scene.edit(self.beam, |beam| beam.aim(direction));
         // The moon is behind the hero, who stays dark against it.
         let is_lit = |target| scene.world().light_at_masked(target, !MOON).max_element() > DIMMEST;
         let noticed = targets.iter().any(|&target| could_see(scene, target) && is_lit(target));

@@ -43,7 +43,7 @@ impl Lantern {
         let flame = |range| {
             props::firelight(range, vec3(REACH, -4.0, 44.0))
                 .color(Color::hex(0xffb05c))
-                .flicker(Flicker { amount: 0.14, ..Flicker::default() })
+                .flicker(Flicker::new(0.14, 0))
                 .attach(hero.sprite)
         };
         let far = flame(620.0).intensity(4.8).source_radius(9.0).glow(0.006).mask(FAR);

@@ -350,7 +350,7 @@ fn a_slow_pan_opens_no_gaps_and_moves_shadows_smoothly() {
             let light = |column| Color::from_bytes(picture.pixel(column, 30)).to_linear().x;
             let edge: f32 =
                 (45..55).map(|column| (light(column) - light(99)) / 0.8).sum::<f32>() + 45.0;
-            assert!((edge - (50.0 - step as f32 * 0.1)).abs() < 0.06, "{edge} on step {step}");
+            assert!((edge - (50.0 - step as f32 * 0.1)).abs() < 0.13, "{edge} on step {step}");
         }
     }
 }

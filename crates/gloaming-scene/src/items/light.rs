@@ -158,6 +158,11 @@ impl Default for Flicker {
 }
 
 impl Flicker {
+    /// A flame's flicker. Give each lamp its own seed.
+    pub fn new(amount: f32, seed: u32) -> Self {
+        Self { amount, seed, ..Self::default() }
+    }
+
     /// What the intensity is multiplied by at a time: from `1 - amount` to 1.
     #[inline]
     pub fn at(&self, time: f64) -> f32 {
@@ -243,6 +248,15 @@ impl Light {
         color: Color, intensity: f32, inner_radius: f32, falloff: Falloff, flicker: Flicker,
         enabled: bool, night: bool, shadows: bool, shadow_strength: f32, source_radius: f32, blend: Blend,
         glow: f32, mask: u32, attach: Handle<Sprite>, ignore_carrier: bool,
+    }
+
+    /// Turns a cone or an image to point at `degrees`. Other kinds have no direction.
+    pub fn aim(&mut self, degrees: f32) {
+        if let LightKind::Cone { direction, .. } | LightKind::Image { direction, .. } =
+            &mut self.kind
+        {
+            *direction = degrees;
+        }
     }
 
     /// Names the first field that breaks a rule.

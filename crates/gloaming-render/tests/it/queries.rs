@@ -1,0 +1,104 @@
+//! The picture shows the light that the queries answer with.
+
+use fastrand::Rng;
+
+use gloaming_scene::{
+    Blend, Camera, Color, Falloff, Flicker, Image, Light, LightKind, Projection, Scene, Side,
+    Sprite, Zone,
+    glam::{Vec2, Vec3, vec2},
+};
+
+use crate::{pixels, random, rig};
+
+const SIDE: u32 = 128;
+/// A grey floor shows light that is brighter than white.
+const FLOOR: Color = Color::hex(0xa0a0a0);
+
+fn color(rng: &mut Rng, brightest: u8) -> Color {
+    Color::from_bytes([rng.u8(..=brightest), rng.u8(..=brightest), rng.u8(..=brightest), 255])
+}
+
+fn corners(rng: &mut Rng, count: usize, scale: f32) -> Vec<Vec2> {
+    (0..count).map(|_| random::point(rng).truncate() * scale).collect()
+}
+
+fn lamp(scene: &mut Scene, rng: &mut Rng) -> Light {
+    let direction = rng.f32() * 360.0;
+    let kind = match rng.u8(..4) {
+        0 => LightKind::Point,
+        1 => LightKind::Cone { direction, angle: 20.0 + rng.f32() * 340.0, softness: rng.f32() },
+        2 => LightKind::Chain {
+            points: corners(rng, 3, 0.4),
+            side: rng.choice([Side::Both, Side::Left, Side::Right]).unwrap(),
+        },
+        _ => {
+            let image = Image::from_fn(5, 4, |_, _| {
+                color(rng, 255).alpha(0.5 + rng.f32() / 2.0).to_bytes()
+            });
+            LightKind::Image { image: scene.add(image), direction }
+        }
+    };
+    let curve = Falloff::Curve(vec![0.3, 1.0, 0.6, 0.0]);
+    Light { kind, position: random::point(rng), ..Light::point(60.0 + rng.f32() * 120.0) }
+        .color(color(rng, 255))
+        .intensity(0.5 + rng.f32() * 1.5)
+        .inner_radius(rng.f32() * 30.0)
+        .falloff(rng.choice([Falloff::Smooth, Falloff::Linear, Falloff::Quadratic, curve]).unwrap())
+        .flicker(Flicker { amount: rng.f32() / 2.0, ..Flicker::default() })
+        .shadow_strength(if rng.bool() { 1.0 } else { rng.f32() })
+        .blend(
+            rng.choice([Blend::Sum, Blend::Sum, Blend::Max, Blend::Screen, Blend::Subtract])
+                .unwrap(),
+        )
+        .mask(rng.u32(1..4))
+}
+
+/// The first pixels that show a light which the queries find nowhere within a pixel of them.
+fn disagreements(scene: &mut Scene, z: f32, mask: u32) -> Vec<String> {
+    scene.add(Sprite::rectangle(400.0, 400.0).z(z).color(FLOOR).mask(mask));
+    let camera = Camera::new(SIDE, SIDE).projection(Projection::TopDown);
+    let (picture, world) = (rig::draw(scene, &camera), scene.world());
+    let expected = |screen: Vec2| {
+        let light = world.light_at_masked(camera.world_from_screen(screen, z), mask);
+        Color::from_linear((light * FLOOR.to_linear()).min(Vec3::ONE)).to_vec4().truncate() * 255.0
+    };
+    let wrong = pixels(camera.size).filter_map(|pixel| {
+        let middle = pixel.as_vec2() + 0.5;
+        let found = Color::from_bytes(picture.pixel(pixel.x, pixel.y)).to_vec4().truncate() * 255.0;
+        let (mut least, mut most) = (expected(middle), expected(middle));
+        let mut around =
+            (0..17 * 17).map(|at| vec2((at % 17) as f32, (at / 17) as f32) / 8.0 - 1.0);
+        while !(found.cmpge(least - 2.0) & found.cmple(most + 2.0)).all() {
+            let Some(step) = around.next() else {
+                let place = camera.world_from_screen(middle, z);
+                return Some(format!("{found:.0} for {:.0} at {place}", expected(middle)));
+            };
+            (least, most) = (least.min(expected(middle + step)), most.max(expected(middle + step)));
+        }
+        None
+    });
+    wrong.take(100).collect()
+}
+
+#[test]
+fn the_picture_equals_light_at() {
+    let mut failures = Vec::new();
+    for seed in 0..12 {
+        let (mut scene, mut rng) = random::scene(seed);
+        (scene.sky.ambient, scene.time) = (Some(color(&mut rng, 120)), rng.f64() * 100.0);
+        for softness in [0.0, rng.f32() * 40.0] {
+            scene
+                .add(Zone::new(corners(&mut rng, 5, 1.0), color(&mut rng, 160)).softness(softness));
+        }
+        for _ in 0..6 {
+            let lamp = lamp(&mut scene, &mut rng);
+            scene.add(lamp);
+        }
+        let wrong = disagreements(&mut scene, random::point(&mut rng).z, rng.u32(1..4));
+        // Where two smoothed edges cross within one pixel, it can be a little darker than either.
+        if wrong.len() * 1000 > (SIDE * SIDE) as usize {
+            failures.push(format!("seed {seed}: {} pixels, such as {}", wrong.len(), wrong[0]));
+        }
+    }
+    assert!(failures.is_empty(), "{failures:#?}");
+}
