@@ -102,6 +102,6 @@ impl Placement {
         };
         let position = position.extend(piece.position.z) / self.stretch;
         let height = piece.height.map(|height| height / self.stretch.z);
-        Occluder { shape, position, rotation, height, attach: self.attach, ..*piece }
+        Occluder { shape, position, rotation, height, attach: self.attach, ..piece.clone() }
     }
 }

@@ -199,7 +199,7 @@ impl Mirror {
         let (self_shadow, mask) =
             (self.template.self_shadow || is_endless, self.template.mask & mask);
         let shapes = footprints(collider.shape(), self.scale).into_iter();
-        shapes.map(move |shape| Occluder { shape, self_shadow, mask, ..self.template })
+        shapes.map(move |shape| Occluder { shape, self_shadow, mask, ..self.template.clone() })
     }
 }
 
