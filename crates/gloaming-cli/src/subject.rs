@@ -80,6 +80,6 @@ impl Subject {
         let loaded = Content::load(path, options);
         watch.follow(loaded.as_ref().map_or_else(|problems| problems.files(), |it| &it.files));
         *is_broken = loaded.is_err();
-        loaded.map_err(|problems| output::report(problems)).ok()
+        loaded.map_err(output::report).ok()
     }
 }
