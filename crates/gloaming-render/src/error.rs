@@ -5,13 +5,13 @@ use gloaming_scene::{Invalid, glam::UVec2};
 pub enum GpuError {
     /// No driver answered.
     #[error(
-        "found no GPU and no software driver ({0}). On Debian or Ubuntu, install one with: \
+        "found no GPU and no software driver. On Debian or Ubuntu, install one with: \
          sudo apt-get install mesa-vulkan-drivers"
     )]
-    NoAdapter(#[from] wgpu::RequestAdapterError),
+    NoAdapter(wgpu::RequestAdapterError),
     /// A driver answered, but would not start.
     #[error("the GPU would not start: {0}")]
-    NoDevice(#[from] wgpu::RequestDeviceError),
+    NoDevice(wgpu::RequestDeviceError),
 }
 
 /// Why a frame was not drawn. The target is left as it was.

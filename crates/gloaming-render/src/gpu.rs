@@ -36,10 +36,11 @@ impl Gpu {
             compatible_surface: surface,
             force_fallback_adapter: false,
         };
-        let adapter = instance.request_adapter(&options).await?;
+        let adapter = instance.request_adapter(&options).await.map_err(GpuError::NoAdapter)?;
         let descriptor =
             wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
-        let (device, queue) = adapter.request_device(&descriptor).await?;
+        let (device, queue) =
+            adapter.request_device(&descriptor).await.map_err(GpuError::NoDevice)?;
         Ok(Self { instance, adapter, device, queue })
     }
 }
