@@ -17,7 +17,7 @@ use crate::{
 /// Keeps one scene's occluders in step with one physics world's colliders.
 ///
 /// Sensors and disabled colliders are left out. A collider's collision-group memberships are its
-/// occluders' mask, so a lamp with the default mask is blocked by `GROUP_1` alone. Fixed colliders
+/// occluders' mask, with the first bit added so that they all block a default lamp. Fixed colliders
 /// stand by themselves, and weld where they abut. Those of other bodies ride on a sprite.
 pub struct Mirror {
     scale: f32,
@@ -94,7 +94,7 @@ impl Mirror {
             };
             mirrored += 1;
             let (shape, mask) =
-                (collider.shared_shape(), collider.collision_groups().memberships.bits());
+                (collider.shared_shape(), collider.collision_groups().memberships.bits() | 1);
             match self.colliders.get_mut(&handle) {
                 Some(known) if Arc::ptr_eq(&known.shape.0, &shape.0) && known.mask == mask => {
                     if std::mem::replace(&mut known.placement, placement) != placement {

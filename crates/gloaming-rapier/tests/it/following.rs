@@ -54,7 +54,7 @@ fn groups_are_masks_and_the_template_and_hook_dress_occluders() {
     let (body, collider) = game.physics.insert(RigidBodyBuilder::dynamic(), ball);
     let sprite = game.scene.add(Sprite::default().upright().scale(Vec2::splat(2.0)));
     game.mirror.bind(&mut game.scene, body, sprite);
-    for (bits, mask) in [(0b1010, 0b0010), (0b0001, 0b0001)] {
+    for (bits, mask) in [(0b1010, 0b0011), (0b0001, 0b0001)] {
         game.physics.colliders[collider].set_collision_groups(groups(bits));
         let PhysicsWorld { bodies, colliders, .. } = &game.physics;
         game.mirror.sync_with(&mut game.scene, bodies, colliders, |_, collider, occluder| {
