@@ -15,6 +15,7 @@
 //! ```
 
 mod bounds;
+mod building;
 mod camera;
 mod color;
 mod handle;
@@ -22,11 +23,13 @@ mod invalid;
 mod items;
 mod post;
 mod query;
+mod relief;
 mod scene;
 mod sky;
 pub mod world;
 
 pub use bounds::Bounds;
+pub use building::{Blueprint, Puff};
 pub use camera::{Camera, Projection};
 pub use color::{BadColor, Color};
 pub use glam;
@@ -35,5 +38,6 @@ pub use invalid::{Invalid, MAX_NUMBER};
 pub use items::*;
 pub use post::{AmbientOcclusion, Bloom, Post, Tonemap};
 pub use query::{Area, Viewer};
+pub use relief::{Relief, ReliefPoint};
 pub use scene::{Item, PixelArt, Scene};
 pub use sky::{CloudWaves, Clouds, Day, Daylight, Grade, KeyFrame, Sky, Sun, Sunlight};

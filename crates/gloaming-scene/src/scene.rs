@@ -38,6 +38,8 @@ pub struct Scene {
     pub pixel_art: PixelArt,
     /// Ambient occlusion, bloom, the tone map and the colour grade.
     pub post: Post,
+    /// The colours of light on painterly art.
+    pub painterly: crate::Painterly,
     /// The time in seconds, for animation and flicker.
     pub time: f64,
     stores: Stores,
@@ -205,6 +207,7 @@ impl Scene {
     /// Names the first of the scene's own settings that breaks a rule.
     pub fn validate(&self) -> Result<(), Invalid> {
         self.validate_sky()?;
+        self.painterly.validate()?;
         invalid::share("dither", self.pixel_art.dither)?;
         self.post.validate()?;
         invalid::require(self.time.is_finite(), "time", "must be a finite number")

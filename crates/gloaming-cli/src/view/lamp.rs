@@ -40,7 +40,7 @@ impl PointerLamp {
         let fade = if self.is_on && input.pointer().is_some() { *delta } else { -*delta };
         self.presence = (self.presence + fade / FADE_SECONDS).clamp(0.0, 1.0);
 
-        let is_unlit = scene.sky.ambient.is_none() && scene.count::<Light>() == 0;
+        let is_unlit = scene.sky.ambient.is_none() && !scene.has_lamps();
         if *self.brings_dusk.get_or_insert(is_unlit) {
             let light = Vec3::ONE.lerp(DUSK.to_linear(), self.presence);
             scene.sky.ambient = (self.presence > 0.0).then(|| Color::from_linear(light));

@@ -138,6 +138,8 @@ pub struct Material {
     pub shininess: f32,
     /// Colour that is added whatever the light.
     pub emissive_map: Option<Handle<Image>>,
+    /// Whether light is ramped between the scene's two [`Painterly`](crate::Painterly) colours.
+    pub painterly: bool,
 }
 
 impl Default for Material {
@@ -150,6 +152,7 @@ impl Default for Material {
             specular_map: None,
             shininess: 16.0,
             emissive_map: None,
+            painterly: false,
         }
     }
 }

@@ -29,6 +29,8 @@ pub struct Light {
     pub enabled: bool,
     /// Whether it burns only from dusk to dawn, when the scene has an hour.
     pub night: bool,
+    /// Whether it burns only while the windows of the building that it is attached to are lit.
+    pub window: bool,
     /// Whether occluders block it.
     pub shadows: bool,
     /// How much of its light a shadow takes away, from 0 to 1.
@@ -212,6 +214,7 @@ impl Light {
             flicker: Flicker::default(),
             enabled: true,
             night: false,
+            window: false,
             shadows: true,
             shadow_strength: 1.0,
             source_radius: 0.0,
@@ -246,7 +249,7 @@ impl Light {
     placers!();
     setters! {
         color: Color, intensity: f32, inner_radius: f32, falloff: Falloff, flicker: Flicker,
-        enabled: bool, night: bool, shadows: bool, shadow_strength: f32, source_radius: f32, blend: Blend,
+        enabled: bool, night: bool, window: bool, shadows: bool, shadow_strength: f32, source_radius: f32, blend: Blend,
         glow: f32, mask: u32, attach: Handle<Sprite>, ignore_carrier: bool,
     }
 

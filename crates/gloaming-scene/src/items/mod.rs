@@ -1,6 +1,8 @@
 //! The things that a scene holds. Each is a plain struct with good defaults and a builder.
 
 mod art;
+mod building;
+mod effects;
 mod grid;
 mod image;
 mod light;
@@ -15,7 +17,7 @@ mod zone;
 use glam::Vec2;
 
 pub use self::{
-    art::*, grid::*, image::*, light::*, lut::*, occluder::*, platform::*, sprite::*, tile::*,
+    art::*, building::*, effects::*, grid::*, image::*, light::*, lut::*, occluder::*, platform::*, sprite::*, tile::*,
     tile_layer::*, zone::*,
 };
 

@@ -2,7 +2,7 @@ use glam::{Affine2, BVec2, Mat2, Vec2, Vec3, vec2};
 
 use super::{placers, setters, turn};
 use crate::{
-    Animation, Art, Color, Filter, Handle, Image, Parallax, Region, Sorting,
+    Animation, Art, Blueprint, Bounds, Color, Dissolve, Filter, Handle, Image, Parallax, Region, Sorting,
     invalid::{self, Invalid},
 };
 
@@ -61,6 +61,20 @@ pub struct Sprite {
     /// Whether it stands on the highest platform under its position, whose z then counts from
     /// that platform's top. What is attached to it goes up with it.
     pub on_platforms: bool,
+    /// Whether its pixels take their places and normals from the occluders attached to it, under
+    /// the oblique and isometric cameras. Without this, an upright sprite's do if those cover a
+    /// third of its art and reach more than `thickness` north or south of its foot, and a flat
+    /// one's do if its art is a picture of them. A turned sprite's never do.
+    pub drape: Option<bool>,
+    /// How much of it is eaten away. Once all is, it counts as hidden.
+    pub dissolve: Dissolve,
+    /// Whether a building opens while this is inside it.
+    pub visitor: bool,
+    /// The kind of building that it is, from [`Scene::place`](crate::Scene::place).
+    pub building: Option<Blueprint>,
+    /// How far a building's roof and front wall have gone, from 0 to 1. Without this, that is up
+    /// to its visitors.
+    pub open: Option<f32>,
 }
 
 impl Default for Sprite {
@@ -87,6 +101,11 @@ impl Default for Sprite {
             shadow: false,
             visible: true,
             on_platforms: false,
+            drape: None,
+            dissolve: Dissolve::default(),
+            visitor: false,
+            building: None,
+            open: None,
         }
     }
 }
@@ -105,7 +124,7 @@ impl Sprite {
     placers!();
     setters! {
         size: Vec2, color: Color, thickness: f32, rotation: f32, scale: Vec2, pivot: Vec2,
-        flip_x: bool, flip_y: bool, sorting: Sorting, order: i32, mask: u32, lit: bool,
+        flip_x: bool, flip_y: bool, sorting: Sorting, drape: bool, visitor: bool, order: i32, mask: u32, lit: bool,
         on_platforms: bool,
         shadow: bool,
     }
@@ -145,6 +164,24 @@ impl Sprite {
         self
     }
 
+    /// Sets whether light on it is ramped between the scene's two painterly colours.
+    pub fn painterly(mut self, painterly: bool) -> Self {
+        self.art.material.painterly = painterly;
+        self
+    }
+
+    /// Eats away a share of it, from 0 to 1.
+    pub fn dissolve(mut self, amount: f32) -> Self {
+        self.dissolve.amount = amount;
+        self
+    }
+
+    /// Whether it is visible, not all dissolved, and valid.
+    #[inline]
+    pub(crate) fn is_shown(&self) -> bool {
+        self.visible && self.dissolve.amount < 1.0 && self.validate().is_ok()
+    }
+
     /// Names the first field that breaks a rule.
     pub fn validate(&self) -> Result<(), Invalid> {
         invalid::finite("position", self.position.to_array())?;
@@ -156,6 +193,8 @@ impl Sprite {
         invalid::finite("rotation", [self.rotation])?;
         invalid::finite("scale", self.scale.to_array())?;
         invalid::finite("pivot", self.pivot.unwrap_or_default().to_array())?;
+        invalid::share("open", self.open.unwrap_or_default())?;
+        self.dissolve.validate()?;
         self.parallax.validate()?;
         self.art.validate()
     }
@@ -167,11 +206,22 @@ impl Sprite {
         let size = self.size.unwrap_or(frame_size) * self.scale;
         let right = turn(self.rotation);
         let axes = Mat2::from_cols(right * size.x, right.perp() * size.y);
-        let pivot = self.pivot.unwrap_or(match self.stance {
+        Affine2::from_mat2_translation(axes, -(axes * self.pivot_or_default()))
+    }
+
+    /// Its rectangle in the picture before it is scaled or turned, measured from its position.
+    #[inline]
+    pub fn unscaled_area(&self, frame_size: Vec2) -> Bounds {
+        let size = self.size.unwrap_or(frame_size);
+        Bounds { min: Vec2::ZERO, max: size }.moved(-size * self.pivot_or_default())
+    }
+
+    #[inline]
+    fn pivot_or_default(&self) -> Vec2 {
+        self.pivot.unwrap_or(match self.stance {
             Stance::Flat => vec2(0.5, 0.5),
             Stance::Upright => vec2(0.5, 0.0),
-        });
-        Affine2::from_mat2_translation(axes, -(axes * pivot))
+        })
     }
 
     /// How attached things are turned, scaled and mirrored on the ground. An upright sprite turns

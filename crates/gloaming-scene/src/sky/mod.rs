@@ -57,7 +57,8 @@ impl Daylight {
     /// What a lamp's intensity is multiplied by.
     #[inline]
     pub fn share_of(&self, light: &Light) -> f32 {
-        if light.night { self.lamps } else { 1.0 }
+        let windows = || light.attach.map_or(self.windows, |building| self.windows_of(building));
+        (if light.night { self.lamps } else { 1.0 }) * if light.window { windows() } else { 1.0 }
     }
 }
 
@@ -77,7 +78,7 @@ impl Scene {
     /// ```
     pub fn daylight(&self) -> Daylight {
         let now = self.sky.hour.and_then(|hour| self.day.at(hour));
-        let is_dim = self.sun.is_some() || self.count::<Light>() > 0;
+        let is_dim = now.is_none() && self.sky.ambient.is_none() && (self.sun.is_some() || self.has_lamps());
         let plain = if is_dim { Color::hex(0x404050) } else { Color::WHITE };
         let sun = self.sun.or(now.map(|_| Sun::default()));
         let frame = now.unwrap_or(KeyFrame { ambient: plain, lamps: 1.0, ..KeyFrame::default() });
@@ -92,6 +93,12 @@ impl Scene {
     /// The ambient light outside all zones.
     pub fn ambient(&self) -> Color {
         self.daylight().ambient
+    }
+
+    /// Whether it has a lamp, besides those of windows that are dark for want of an hour.
+    pub fn has_lamps(&self) -> bool {
+        let windows_burn = self.sky.hour.is_some() || self.sky.windows > Some(0.0);
+        self.iter::<Light>().any(|(_, light)| windows_burn || !light.window)
     }
 
     pub(crate) fn validate_sky(&self) -> Checked {

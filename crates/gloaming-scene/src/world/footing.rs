@@ -98,7 +98,7 @@ impl Footing {
     ) -> Option<Option<&'s Sprite>> {
         let Some(handle) = attach else { return Some(None) };
         let sprite = self.sprite(scene, handle)?;
-        (sprite.visible && sprite.validate().is_ok()).then_some(Some(sprite))
+        sprite.is_shown().then_some(Some(sprite))
     }
 
     /// The top of the highest platform at a place that is no higher than `limit`, or else 0.

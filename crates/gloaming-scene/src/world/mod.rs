@@ -165,7 +165,7 @@ impl Derived {
 
 /// The part of the picture that a sprite's frames span, measured from its position.
 pub(crate) fn sprite_extent(scene: &Scene, sprite: &Sprite) -> Option<Bounds> {
-    if !sprite.visible || sprite.validate().is_err() {
+    if !sprite.is_shown() {
         return None;
     }
     let art = &sprite.art;
@@ -188,7 +188,11 @@ pub(crate) fn sprite_extent(scene: &Scene, sprite: &Sprite) -> Option<Bounds> {
 
 /// The ground over which a sprite is drawn, under any projection.
 fn sprite_bounds(scene: &Scene, sprite: &Sprite) -> Option<Bounds> {
-    let extent = sprite_extent(scene, sprite)?;
+    let mut extent = sprite_extent(scene, sprite)?;
+    if let Some(reach) = sprite.building.as_ref().map(|it| it.reach()).filter(|it| !it.is_empty()) {
+        let far = reach.min.abs().max(reach.max.abs()) * sprite.scale.abs().max_element();
+        extent = extent.union(Bounds { min: -far, max: far });
+    }
     if sprite.repeat.any() || sprite.parallax.factor != Vec2::ONE {
         return Some(Bounds::EVERYWHERE);
     }
@@ -345,6 +349,17 @@ impl<'a> World<'a> {
 
     pub(crate) fn riders(&self, sprite: Handle<Sprite>) -> &[Change] {
         self.derived.riders.get(&sprite).map_or(&[], Vec::as_slice)
+    }
+
+    /// The occluders that are attached to a sprite and switched on.
+    pub fn occluders_on(
+        &self,
+        sprite: Handle<Sprite>,
+    ) -> impl Iterator<Item = (Handle<Occluder>, &Occluder)> {
+        self.riders(sprite).iter().filter_map(|rider| match *rider {
+            Change::Occluder(handle) => Some((handle, self.scene.get(handle).filter(|it| it.enabled)?)),
+            _ => None,
+        })
     }
 
     /// The [`Solid::owner`] of the occluders that are attached to a sprite, if it has any.

@@ -1,0 +1,310 @@
+//! Where each pixel of a flat picture is in the world, once it is draped over volumes.
+
+mod faces;
+
+use glam::{IVec2, UVec2, Vec2, Vec3, ivec2, vec2, vec3};
+
+pub(crate) use self::faces::Role;
+use self::faces::Face;
+use crate::{Bounds, Image, Lie, Occluder, Projection, Region, Sprite, Stance, Surface};
+
+/// No relief has more points along a side. Larger art shares each among several pixels.
+const MOST_POINTS: f32 = 2048.0;
+/// A surface this near to the volume behind it is a part of that volume's skin.
+const SAME_SKIN: f32 = 0.75;
+
+/// The place of each pixel of a picture. A pixel's x, and its y once its height is known, follow
+/// from where it is drawn.
+#[derive(Clone, Debug)]
+pub struct Relief {
+    /// How many points it has, across and down.
+    pub size: UVec2,
+    /// The part of the picture that they cover, measured from the art's position.
+    pub area: Bounds,
+    /// Row by row, from the top.
+    pub points: Vec<ReliefPoint>,
+    projection: Projection,
+}
+
+/// One pixel of a [`Relief`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ReliefPoint {
+    /// Its height above the art's position.
+    pub z: f32,
+    /// The way that it faces, before any normal map. A wall's has a z of exactly 0.
+    pub normal: Vec3,
+    /// Whether it goes while someone is inside.
+    pub fades: bool,
+}
+
+impl ReliefPoint {
+    const GROUND: Self = Self { z: 0.0, normal: Vec3::Z, fades: false };
+
+    /// Whether it is part of a wall.
+    #[inline]
+    pub fn is_upright(&self) -> bool {
+        self.normal.z == 0.0
+    }
+}
+
+/// What is seen at a pixel, and how far its height is moved to put it clearly on one side of it.
+#[derive(Clone, Copy)]
+struct Seen {
+    point: ReliefPoint,
+    lift: f32,
+}
+
+/// A relief in the making.
+struct Drape {
+    relief: Relief,
+    seen: Vec<Option<Seen>>,
+}
+
+impl Relief {
+    /// Drapes a building's picture of `size`, or that of its `inside`.
+    pub(crate) fn of_building(
+        building: &crate::Building,
+        size: Vec2,
+        inside: bool,
+        projection: Projection,
+    ) -> Self {
+        let mut drape = Drape::new(Self::above_foot(size), projection);
+        let interior = building.interior.as_ref().filter(|_| inside);
+        let surfaces = interior.map_or(&building.surfaces, |interior| &interior.surfaces);
+        if projection == Projection::Side {
+            return drape.flattened(surfaces, inside);
+        }
+        faces::of_building(building, inside, |face| drape.cover(&face));
+        if inside && drape.is_bare() {
+            drape.seen.fill(Some(Seen { point: ReliefPoint::GROUND, lift: 0.0 }));
+        }
+        drape.spread();
+        surfaces.iter().for_each(|surface| drape.mark(surface));
+        drape.spread();
+        drape.finish().unwrap_or_else(|| Self::upright(size, projection))
+    }
+
+    /// A building's picture as one wall that faces south, where the view shows heights.
+    fn upright(size: Vec2, projection: Projection) -> Self {
+        let mut relief = Drape::new(Self::above_foot(size), projection).relief;
+        let point = |at| match projection.shows_height() {
+            true => ReliefPoint { z: relief.picture(at).y, normal: Vec3::NEG_Y, fades: true },
+            false => ReliefPoint { fades: true, ..ReliefPoint::GROUND },
+        };
+        relief.points = relief.cells().map(point).collect();
+        relief
+    }
+
+    /// The part of the picture that art of `size` covers, measured from its bottom centre.
+    pub(crate) fn above_foot(size: Vec2) -> Bounds {
+        Bounds { min: vec2(-size.x / 2.0, 0.0), max: vec2(size.x / 2.0, size.y) }
+    }
+
+    /// Drapes a sprite over the occluders that are attached to it, as it is before it is scaled
+    /// or flipped. `frame` is what it shows. It gives nothing for a sprite that keeps its own
+    /// stance: see [`Sprite::drape`](field@Sprite::drape).
+    pub fn of_sprite(
+        sprite: &Sprite,
+        frame: Option<(&Image, Region)>,
+        occluders: &[Occluder],
+        projection: Projection,
+    ) -> Option<Self> {
+        let area = sprite.unscaled_area(frame.map_or(Vec2::ZERO, |frame| frame.1.size.as_vec2()));
+        let (mut drape, mut all) = (Drape::new(area, projection), Vec::new());
+        faces::of_volumes(occluders, area.max.y - area.min.y.min(0.0), |_, face| all.push(face));
+        let corners = || all.iter().flat_map(|face| face.corners);
+        let is_slim = corners().all(|corner| corner.y.abs() <= sprite.thickness);
+        if sprite.drape.is_none() && is_slim && sprite.stance == Stance::Upright {
+            return None;
+        }
+        all.iter().for_each(|face| drape.cover(face));
+        if sprite.drape.is_none() {
+            let drawn = Bounds::of(corners().map(|at| projection.picture_from_world(at)));
+            let slack = drawn.size() * 0.1;
+            let fits = area.covers(Bounds { min: drawn.min + slack, max: drawn.max - slack });
+            let is_enough = match sprite.stance {
+                Stance::Upright => drape.share_covered(frame) >= 1.0 / 3.0,
+                Stance::Flat => fits && drape.share_covered(frame) >= 0.6,
+            };
+            is_enough.then_some(())?;
+        }
+        drape.spread();
+        drape.finish()
+    }
+
+    /// Where the middle of a point is drawn, measured from the art's position.
+    #[inline]
+    pub fn picture(&self, at: UVec2) -> Vec2 {
+        let share = (at.as_vec2() + 0.5) / self.size.as_vec2();
+        vec2(self.area.min.x, self.area.max.y) + share * self.area.size() * vec2(1.0, -1.0)
+    }
+
+    /// The point in a column and row.
+    #[inline]
+    pub fn point(&self, at: UVec2) -> ReliefPoint {
+        self.points[(at.y * self.size.x + at.x) as usize]
+    }
+
+    /// Where that point is in the world, measured from the art's position.
+    #[inline]
+    pub fn place(&self, at: UVec2) -> Vec3 {
+        let z = self.point(at).z;
+        let rise = self.projection.picture_from_world(Vec3::Z * z);
+        self.projection.ground_from_picture(self.picture(at) - rise).extend(z)
+    }
+
+    /// Every column and row, in the order of `points`.
+    pub fn cells(&self) -> impl Iterator<Item = UVec2> + use<> {
+        let size = self.size;
+        (0..size.y).flat_map(move |y| (0..size.x).map(move |x| UVec2::new(x, y)))
+    }
+
+    /// The pixel of a region of an image that lies over a point.
+    pub(crate) fn pixel_over(&self, at: UVec2, image: &Image, region: Region) -> [u8; 4] {
+        let at = region.corner + (2 * at + 1) * region.size / (2 * self.size);
+        image.pixel(at.x, at.y)
+    }
+}
+
+impl Drape {
+    fn new(area: Bounds, projection: Projection) -> Self {
+        let size = area.size() * (MOST_POINTS / area.size().max_element()).min(1.0);
+        let size = size.ceil().clamp(Vec2::ONE, Vec2::splat(MOST_POINTS)).as_uvec2();
+        let relief = Relief { size, area, points: Vec::new(), projection };
+        Self { relief, seen: vec![None; size.element_product() as usize] }
+    }
+
+    fn is_bare(&self) -> bool {
+        self.seen.iter().all(Option::is_none)
+    }
+
+    /// The columns and rows whose middles are drawn in a part of the picture, with their indices.
+    fn within(&self, part: Bounds) -> impl Iterator<Item = (usize, UVec2)> + use<> {
+        let Relief { size, area, .. } = self.relief;
+        let cell = |x: f32, y: f32| {
+            vec2(x - area.min.x, area.max.y - y) * size.as_vec2() / area.size() - 0.5
+        };
+        let first = cell(part.min.x, part.max.y).ceil().as_uvec2();
+        let end = (cell(part.max.x, part.min.y).floor() + 1.0).as_uvec2().min(size);
+        let row = move |y| (first.x..end.x).map(move |x| ((y * size.x + x) as usize, (x, y).into()));
+        (first.y..end.y).flat_map(row)
+    }
+
+    /// Shows a face wherever it is the nearest. Along a line of sight, the higher is the nearer.
+    fn cover(&mut self, face: &Face) {
+        let (projection, normal) = (self.relief.projection, face.normal);
+        let per_up = normal.y / projection.up_per_north();
+        let per_z = normal.z - if projection.shows_height() { per_up } else { 0.0 };
+        if per_z < 1e-4 {
+            return;
+        }
+        let drawn = face.corners.map(|corner| projection.picture_from_world(corner));
+        let sides: [_; 4] =
+            std::array::from_fn(|at| (drawn[at], (drawn[(at + 1) % 4] - drawn[at]).normalize_or_zero()));
+        let (offset, lift) = (normal.dot(face.corners[0]), (face.margin / per_z).clamp(-2.0, 2.0));
+        for (index, at) in self.within(Bounds::of(drawn).grown(1e-3)) {
+            let picture = self.relief.picture(at);
+            if sides.iter().any(|&(start, along)| along.perp_dot(picture - start) < -1e-3) {
+                continue;
+            }
+            let z = (offset - normal.x * picture.x - per_up * picture.y) / per_z;
+            if self.seen[index].is_none_or(|seen| z > seen.point.z + 1e-2) {
+                let point = ReliefPoint { z, normal, fades: face.fades };
+                self.seen[index] = Some(Seen { point, lift: lift.max(-z.max(0.0)) });
+            }
+        }
+    }
+
+    /// The share of the art's pixels that have a volume behind them.
+    fn share_covered(&self, frame: Option<(&Image, Region)>) -> f32 {
+        let shows = |at| frame.is_none_or(|(image, region)| self.relief.pixel_over(at, image, region)[3] > 127);
+        let shown = self.relief.cells().zip(&self.seen).filter(|(at, _)| shows(*at));
+        let (covered, all) =
+            shown.fold((0, 0), |(covered, all), (_, seen)| (covered + u32::from(seen.is_some()), all + 1));
+        covered as f32 / all.max(1) as f32
+    }
+
+    /// The rectangle of the picture that a surface covers. One unit is one pixel of the image.
+    fn surface_area(&self, surface: &Surface) -> Bounds {
+        let (area, Region { corner, size }) = (self.relief.area, surface.rect);
+        let top_left = vec2(area.min.x + corner.x as f32, area.max.y - corner.y as f32);
+        Bounds::of([top_left, top_left + size.as_vec2() * vec2(1.0, -1.0)])
+    }
+
+    fn mark(&mut self, surface: &Surface) {
+        let (projection, area) = (self.relief.projection, self.surface_area(surface));
+        let (height, rise) = (area.size().y, surface.rise());
+        let normal = match projection.shows_height() {
+            true => vec3(0.0, -rise, (height - rise) / projection.up_per_north()).normalize(),
+            false if surface.stance == Lie::Upright => Vec3::Z,
+            false => vec3(0.0, -rise, height).normalize(),
+        };
+        let is_ground = rise == 0.0 && surface.elevation <= 0.0;
+        for (index, at) in self.within(area) {
+            let z = surface.elevation + rise * (self.relief.picture(at).y - area.min.y) / height;
+            let behind = self.seen[index];
+            let by_default = !is_ground && behind.is_none_or(|behind| behind.point.fades);
+            let point = ReliefPoint { z, normal, fades: surface.fades.unwrap_or(by_default) };
+            let skin = behind.filter(|behind| (behind.point.z - z).abs() < SAME_SKIN);
+            let lift = skin.map_or(0.0, |skin| skin.point.z + skin.lift - z);
+            self.seen[index] = Some(Seen { point, lift: if is_ground { 0.0 } else { lift } });
+        }
+    }
+
+    /// Gives art that overhangs the footing of the nearest that does not.
+    fn spread(&mut self) {
+        if self.is_bare() || self.seen.iter().all(Option::is_some) {
+            return;
+        }
+        let size = self.relief.size.as_ivec2();
+        let index = |at: IVec2| (at.y * size.x + at.x) as usize;
+        let cells = self.relief.cells().zip(&self.seen);
+        let far = IVec2::splat(-10_000);
+        let mut nearest: Vec<_> =
+            cells.map(|(at, seen)| seen.map_or(far, |_| at.as_ivec2())).collect();
+        let mut ask = |at: IVec2, steps: &[IVec2]| {
+            let mut best = nearest[index(at)];
+            for step in steps.iter().filter(|_| self.seen[index(at)].is_none()) {
+                let other = nearest[index((at + step).clamp(IVec2::ZERO, size - 1))];
+                if other.distance_squared(at) < best.distance_squared(at) {
+                    best = other;
+                }
+            }
+            nearest[index(at)] = best;
+        };
+        for (y, before) in (0..size.y).map(|y| (y, -1)).chain((0..size.y).rev().map(|y| (y, 1))) {
+            let steps = [ivec2(-1, 0), ivec2(-1, before), ivec2(0, before), ivec2(1, before)];
+            (0..size.x).for_each(|x| ask(ivec2(x, y), &steps));
+            (0..size.x).rev().for_each(|x| ask(ivec2(x, y), &[IVec2::X]));
+        }
+        let shows_height = self.relief.projection.shows_height();
+        let per_row = if shows_height { self.relief.area.size().y / size.y as f32 } else { 0.0 };
+        for (at, from) in self.relief.cells().map(|at| at.as_ivec2()).zip(nearest) {
+            if let Some(Seen { mut point, lift }) = self.seen[index(from)].filter(|_| at != from) {
+                point.z += (from.y - at.y) as f32 * per_row;
+                // It hangs outside the volume, which must not shade it from in front.
+                self.seen[index(at)] = Some(match point.z < 0.0 {
+                    true => Seen { point: ReliefPoint::GROUND, lift: 0.0 },
+                    false => Seen { point, lift: lift.abs() },
+                });
+            }
+        }
+    }
+
+    /// Where all art is flat, only what fades is left to say.
+    fn flattened(mut self, surfaces: &[Surface], inside: bool) -> Relief {
+        self.relief.points = vec![ReliefPoint { fades: !inside, ..ReliefPoint::GROUND }; self.seen.len()];
+        for surface in surfaces {
+            for (index, _) in self.within(self.surface_area(surface)) {
+                self.relief.points[index].fades = surface.fades.unwrap_or(!inside);
+            }
+        }
+        self.relief
+    }
+
+    fn finish(self) -> Option<Relief> {
+        let lifted = |Seen { point, lift }| ReliefPoint { z: point.z + lift, ..point };
+        let points = self.seen.into_iter().map(|seen| seen.map(lifted)).collect::<Option<_>>()?;
+        Some(Relief { points, ..self.relief })
+    }
+}
