@@ -24,6 +24,15 @@ bitflags::bitflags! {
         const SHOWS_HEIGHT = 1 << 13;
         const SNAP = 1 << 14;
 
+        // Buildings.
+        /// Art whose pixels take their places from an image.
+        const RELIEF = 1 << 54;
+        /// Walls that do not face south, and slopes.
+        const FACINGS = 1 << 55;
+        const PAINTERLY = 1 << 56;
+        const WINDOWS = 1 << 57;
+        const DISSOLVE = 1 << 58;
+
         // Lamps.
         const CLEAR_LAMPS = 1 << 15;
         const HARD_SHADOWS = 1 << 16;

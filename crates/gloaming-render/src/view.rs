@@ -124,6 +124,7 @@ pub(crate) struct FrameUniform {
     pub band_dither: f32,
     pub tiles_across: f32,
     pub atlas_side: f32,
+    pub painterly: [[u8; 4]; 4],
 }
 
 impl FrameUniform {
@@ -138,6 +139,9 @@ impl FrameUniform {
         let corner =
             view.screen_from_picture.as_dmat2() * center - view.camera.size.as_dvec2() / 2.0;
         let phase = |at: DVec2| at.map(|part| part.rem_euclid(64.0)).as_vec2();
+        let roots = |color: gloaming_scene::Color| {
+            color.to_linear().extend(0.0).to_array().map(|part| (part.sqrt() * 255.0 + 0.5) as u8)
+        };
         let background = view.camera.background.to_vec4().min(Vec4::ONE);
         Self {
             screen_from_picture: view.screen_from_picture.to_cols_array(),
@@ -156,6 +160,7 @@ impl FrameUniform {
             band_dither: scene.pixel_art.dither,
             tiles_across: view.tiles().x as f32,
             atlas_side: atlas_side as f32,
+            painterly: [roots(scene.painterly.shade), roots(scene.painterly.light), [0; 4], [0; 4]],
         }
     }
 }

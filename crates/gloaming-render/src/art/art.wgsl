@@ -8,6 +8,10 @@ const OVERHEAD = 8u;
 const SMOOTH = 16u;
 const SELF_LIT = 32u;
 const VEILED = 64u;
+const DRAPED = 128u;
+const IN_PLAN = 256u;
+// Above the flags is where its extras are.
+const FLAG_BITS = 9u;
 
 const NO_IMAGE = 0xffffffffu;
 // At least this opaque, art hides what is behind it altogether.
@@ -15,24 +19,27 @@ const OPAQUE = 254.5 / 255.0;
 
 struct Fragment {
     @builtin(position) @invariant position: vec4f,
-    // The pixel of the image, and how far up the picture it is from the quad's origin.
-    @location(0) pixel: vec2f,
+    // The pixel of the image and of the relief, and how far up the picture it is from the origin.
+    @location(0) pixel: vec4f,
     @location(1) local: vec2f,
     @location(2) @interpolate(flat, either) region: vec4f,
     @location(3) @interpolate(flat, either) tint: vec4f,
     // The image's slot, the quad's flags and the look's address.
     @location(4) @interpolate(flat, either) image: vec4u,
-    // The mask, the owner, the thickness and the quad's address.
+    // The mask, the owner, the thickness, and how the left and the right of its wall face.
     @location(5) @interpolate(flat, either) traits: vec4u,
     // The height of the origin, how far up the picture it is, and `Frame::depth_from_foot`.
     @location(6) @interpolate(flat, either) origin: vec4f,
     @location(7) @interpolate(flat, either) stand: vec4f,
     @location(8) @interpolate(flat, either) axes: vec4f,
+    // For `paint`, the window map.
     @location(9) @interpolate(flat, either) normal_map: vec4u,
     // The specular map for `place`, and the emissive map for `paint`.
     @location(10) @interpolate(flat, either) other_map: vec4u,
     // How far up the picture a point of the screen is, and `Frame::atlas_side`.
     @location(11) @interpolate(flat, either) view: vec4f,
+    @location(12) @interpolate(flat, either) relief: vec4u,
+    @location(13) @interpolate(flat, either) effects: vec4u,
 }
 
 @vertex
@@ -64,7 +71,7 @@ fn quad(@builtin(vertex_index) vertex: u32) -> Fragment {
     out.tint = unpack4x8unorm(art.w);
     out.image = vec4u(0u, 0u, traits.w, art.z);
     out.region = vec4f(halves(art.x), halves(art.x) + halves(art.y));
-    out.pixel = mix(out.region.xw, out.region.zy, unit);
+    out.pixel = vec4f(mix(out.region.xw, out.region.zy, unit), 0.0, 0.0);
     if NEAREST || LINEAR {
         out.image = vec4u(record(art.z).xy, out.image.zw);
     }
@@ -74,13 +81,21 @@ fn quad(@builtin(vertex_index) vertex: u32) -> Fragment {
         out.origin = vec4f(bitcast<f32>(traits.x), where_.w, frame.depth_from_foot);
         out.stand = floats(address + 4u);
         out.traits = vec4u(traits.y, traits.z & 0xffffu, pack_thickness(unpack2x16float(traits.z).y), 0u);
+        let half_width = (abs(axes.x) + abs(axes.z)) * 0.5;
+        let north = (out.stand.yz - out.stand.xy) * frame.north_per_up;
+        let walls = pack_wall(vec2f(north.x, -half_width)) | pack_wall(vec2f(north.y, -half_width)) << 16u;
+        let foot = u32(clamp(out.origin.x + 0.5, 0.0, 4095.0)) * 0x10001u;
+        out.traits.w = select(select(0u, walls, FACINGS), foot, (traits.w & IN_PLAN) != 0u);
     }
     if PLACING && NORMALS {
         out.axes = vec4f(normalize(axes.xy), normalize(axes.zw));
         out.normal_map = record(art.z + 1u);
     }
-    if PLACING && SPECULAR || EMISSIVE {
+    if PLACING && (SPECULAR || PAINTERLY) || EMISSIVE {
         out.other_map = record(art.z + select(3u, 2u, PLACING));
+    }
+    if RELIEF || WINDOWS || DISSOLVE {
+        return read_extras(out, unit);
     }
     return out;
 }
@@ -89,7 +104,7 @@ fn quad(@builtin(vertex_index) vertex: u32) -> Fragment {
 fn sample_image(in: Fragment, slot: vec2u, scale: vec2f, linear: bool, nearest: bool) -> vec4f {
     frame.atlas_side = in.view.w;
     let first = in.region.xy * scale + 0.5;
-    let pixel = clamp(in.pixel * scale, first, max(in.region.zw * scale - 0.5, first));
+    let pixel = clamp(in.pixel.xy * scale, first, max(in.region.zw * scale - 0.5, first));
     if linear && (!nearest || (in.image.z & SMOOTH) != 0u) {
         return atlas_linear(slot, pixel);
     }
@@ -121,22 +136,32 @@ struct Place {
     z: f32,
     upright: bool,
     depth: f32,
+    // What goes beside the owner: see `unpack_normal`.
+    facing: u32,
 }
 
-fn locate_in_world(in: Fragment) -> Place {
+fn locate_in_world(in: Fragment, relief: Draped) -> Place {
     let flags = in.image.z;
     let side = in.local.x * 2.0 - 1.0;
     let foot = in.stand.y + (select(in.stand.z, in.stand.x, side < 0.0) - in.stand.y) * abs(side);
     let above = in.local.y - foot;
-    let upright = (flags & UPRIGHT) != 0u || (flags & STANDS) != 0u && above > 0.0 && above < in.stand.w;
-    let rise = select(clamp(above, 0.0, in.stand.w), above, upright);
+    var upright = (flags & UPRIGHT) != 0u || (flags & STANDS) != 0u && above > 0.0 && above < in.stand.w;
+    var rise = select(clamp(above, 0.0, in.stand.w), above, upright);
+    var facing = select(0u, select(in.traits.w >> 16u, in.traits.w & 0xfffu, side < 0.0), upright);
     // Art in one plane must get the very same depth, so neither term is interpolated.
-    let up = select(dot(in.view.xyz, vec3f(in.position.xy, 1.0)) - rise, in.origin.y + foot, upright);
+    let drawn = dot(in.view.xyz, vec3f(in.position.xy, 1.0));
+    var up = select(drawn - rise, in.origin.y + foot, upright);
+    if RELIEF && (flags & DRAPED) != 0u {
+        rise = relief.rise;
+        upright = relief.upright;
+        facing = relief.facing;
+        up = drawn - rise + RELIEF_BIAS;
+    }
     var depth = saturate(dot(in.origin.zw, vec2f(up - in.origin.x, 1.0)));
     if (flags & ON_GROUND) != 0u || (flags & STANDS) != 0u && above <= 0.0 {
         depth = 1.0;
     }
-    return Place(in.origin.x + rise, upright, select(depth, 0.0, (flags & OVERHEAD) != 0u));
+    return Place(in.origin.x + rise, upright, select(depth, 0.0, (flags & OVERHEAD) != 0u), facing);
 }
 
 struct Paint {
@@ -145,8 +170,9 @@ struct Paint {
     @location(2) unlit: vec4f,
 }
 
-fn painted(in: Fragment) -> Paint {
-    let color = art_color(in);
+fn painted(in: Fragment, relief: Draped) -> Paint {
+    let left = remains(in, relief.fades);
+    var color = art_color(in) * vec4f(1.0, 1.0, 1.0, left.opacity);
     if CUTOUT && !belongs(in, color.a, 0.0) {
         discard;
     }
@@ -155,13 +181,18 @@ fn painted(in: Fragment) -> Paint {
         let glow = sample_map(in, in.other_map, vec4f(0.0));
         emissive = glow.rgb * glow.a;
     }
+    if WINDOWS || DISSOLVE {
+        let glow = glow_over(in, left.heat);
+        emissive = emissive * (1.0 - glow.a) + glow.rgb;
+        color = vec4f(color.rgb * (1.0 - glow.a), color.a);
+    }
     let unlit = color.rgb * f32((in.image.z & SELF_LIT) != 0u);
     return Paint(vec4f(color.rgb, 1.0) * color.a, vec4f(emissive, 1.0) * color.a, vec4f(unlit, 1.0) * color.a);
 }
 
 @fragment
 fn paint(in: Fragment) -> Paint {
-    return painted(in);
+    return painted(in, draped(in));
 }
 
 struct SortedPaint {
@@ -173,13 +204,14 @@ struct SortedPaint {
 
 @fragment
 fn paint_sorted(in: Fragment) -> SortedPaint {
-    let paint = painted(in);
+    let relief = draped(in);
+    let paint = painted(in, relief);
     // Two shaders may round one formula differently, and art must pass its own depth.
-    return SortedPaint(paint.color, paint.emissive, paint.unlit, max(locate_in_world(in).depth - 4e-7, 0.0));
+    return SortedPaint(paint.color, paint.emissive, paint.unlit, max(locate_in_world(in, relief).depth - 4e-7, 0.0));
 }
 
-fn placed(in: Fragment, place: Place) -> vec4u {
-    if !belongs(in, art_color(in).a, 0.5) {
+fn placed(in: Fragment, place: Place, relief: Draped) -> vec4u {
+    if !belongs(in, art_color(in).a * remains(in, relief.fades).opacity, 0.5) {
         discard;
     }
     var tilt = vec2f(0.0);
@@ -198,18 +230,18 @@ fn placed(in: Fragment, place: Place) -> vec4u {
         let texel = sample_map(in, in.other_map, vec4f(1.0));
         specular = dot(texel.rgb, vec3f(1.0 / 3.0)) * texel.a * f32(in.other_map.y >> 16u & 255u) / 255.0;
     }
-    let foot = u32(clamp(in.origin.x + 0.5, 0.0, 4095.0));
     return vec4u(
         pack_height(place.z) | PLACED | select(0u, in.traits.z, place.upright),
-        in.traits.y | foot << 16u | in.other_map.y >> 24u << 28u,
+        in.traits.y | place.facing << 16u | in.other_map.y >> 24u << 28u,
         ~in.traits.x,
-        pack_facing(tilt, strength, specular),
+        pack_facing(tilt, strength, specular) | in.other_map.y & PAINTED,
     );
 }
 
 @fragment
 fn place(in: Fragment) -> @location(0) vec4u {
-    return placed(in, locate_in_world(in));
+    let relief = draped(in);
+    return placed(in, locate_in_world(in, relief), relief);
 }
 
 struct SortedPlace {
@@ -219,6 +251,7 @@ struct SortedPlace {
 
 @fragment
 fn place_sorted(in: Fragment) -> SortedPlace {
-    let place = locate_in_world(in);
-    return SortedPlace(placed(in, place), place.depth);
+    let relief = draped(in);
+    let place = locate_in_world(in, relief);
+    return SortedPlace(placed(in, place, relief), place.depth);
 }

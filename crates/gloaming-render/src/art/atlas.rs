@@ -38,6 +38,13 @@ impl Slot {
     }
 }
 
+/// An image of a scene, or one that the renderer made.
+#[derive(PartialEq, Eq, Hash)]
+enum Source {
+    Scene(u64, Handle<Image>),
+    Made(u64),
+}
+
 struct Entry {
     slot: Option<Slot>,
     size: UVec2,
@@ -52,7 +59,7 @@ pub(crate) struct Atlas {
     page_count: u32,
     pages: Vec<AtlasAllocator>,
     texture: Option<wgpu::TextureView>,
-    entries: FxHashMap<(u64, Handle<Image>), Entry>,
+    entries: FxHashMap<Source, Entry>,
     frame: u64,
     /// The frame on which it was last packed afresh.
     repacked: u64,
@@ -96,14 +103,21 @@ impl Atlas {
     /// Uploads an image if it is new or has changed. It gives `None` for one that is gone, or that
     /// does not fit until [`Self::make_room`].
     pub fn place(&mut self, scene: &Scene, handle: Handle<Image>) -> Option<Slot> {
-        let (revision, key) = (scene.revision(handle)?, (scene.id(), handle));
+        self.keep(Source::Scene(scene.id(), handle), scene.revision(handle)?, scene.get(handle)?)
+    }
+
+    /// As [`Self::place`], for an image that never changes and that alone has this `id`.
+    pub fn place_made(&mut self, id: u64, image: &Image) -> Option<Slot> {
+        self.keep(Source::Made(id), 0, image)
+    }
+
+    fn keep(&mut self, key: Source, revision: u64, image: &Image) -> Option<Slot> {
         let known = self.entries.get_mut(&key);
         let before = known.as_ref().and_then(|entry| entry.slot);
         if let Some(entry) = known.filter(|entry| entry.revision == revision) {
             entry.used = self.frame;
             return entry.slot;
         }
-        let image = scene.get(handle)?;
         let slot =
             before.filter(|slot| slot.size == image.size()).or_else(|| self.allocate(image.size()));
         self.full |= slot.is_none();

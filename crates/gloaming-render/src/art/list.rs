@@ -7,7 +7,10 @@ use gloaming_scene::{
     glam::{Vec2, vec2},
 };
 
-use super::quad::{Flags, Quad, QuadRecords};
+use super::{
+    quad::{Flags, Quad, QuadRecords},
+    reliefs::{Baked, PATCH},
+};
 use crate::{
     features::Features,
     light::{Receiver, Receivers},
@@ -138,27 +141,34 @@ impl DrawList {
         if seen.is_empty() || !seen.size().is_finite() || quad.tint.a == 0.0 {
             return;
         }
-        let translucent = quad.tint.a < 1.0 || quad.shown.is_translucent();
+        let translucent = quad.tint.a < 1.0 || quad.shown.is_translucent() || quad.fading;
+        let glows = quad.effects.intersects(Features::WINDOWS | Features::DISSOLVE);
+        let has_holes = quad.effects.intersects(Features::RELIEF | Features::DISSOLVE);
+        let is_draped = quad.flags.contains(Flags::DRAPED);
+        quad.flags.set(Flags::IN_PLAN, !view.camera.projection.shows_height());
         let features = quad.shown.look.features
+            | quad.effects
+            | Features::EMISSIVE.when(glows)
             | Features::MASKS.when(quad.mask != u32::MAX)
             | Features::UNLIT.when(quad.flags.contains(Flags::SELF_LIT));
         let elsewhere = quad.height > 0.0 || quad.z != 0.0 || quad.owner != 0;
         let special = elsewhere
-            || features.intersects(Features::NORMALS | Features::SPECULAR | Features::MASKS);
+            || features.intersects(Features::NORMALS | Features::SPECULAR | Features::MASKS | Features::PAINTERLY);
         self.features |= features | Features::PLACES.when(special);
         self.translucent |= translucent;
-        if elsewhere {
+        if elsewhere && !is_draped {
             self.mark(view, receivers, &quad, seen);
         }
         let batch = Batch {
             quads: 0..0,
-            sampling: quad.shown.sampling(),
-            blends: translucent || !quad.shown.is_opaque() || stage != Stage::Ground,
+            sampling: quad.shown.sampling() | quad.effects,
+            blends: translucent || has_holes || !quad.shown.is_opaque() || stage != Stage::Ground,
             sorted: sorted && (stage != Stage::Ground || !self.standing_places.quads.is_empty()),
             fills_view: seen == view.area
                 && quad.right.y == 0.0
                 && quad.up.x == 0.0
                 && !translucent
+                && !has_holes
                 && quad.shown.is_opaque(),
             large: seen.size().element_product() * view.camera.zoom.powi(2) > LARGE,
         };
@@ -181,11 +191,40 @@ impl DrawList {
                 self.translucent_above |= translucent;
                 self.has_raised |= stage == Stage::Raised;
                 self.needs_depth |= !self.standing_places.quads.is_empty()
+                    || is_draped
                     || stage == Stage::Standing && self.has_raised;
             }
             Stage::Overhead => {
                 quad.flags |= Flags::OVERHEAD;
                 self.overhead.push(quad.records(), &batch);
+            }
+        }
+    }
+
+    /// As `mark`, patch by patch. `stretch` multiplies the relief's heights.
+    pub fn mark_relief(&mut self, view: &View, receivers: &mut Receivers, quad: &Quad, relief: &Baked, stretch: f32) {
+        let lift = if view.camera.projection.shows_height() { quad.z } else { 0.0 };
+        let origin = vec2(quad.origin.y - lift, quad.z);
+        let placed = |span: Bounds| Bounds { min: span.min * stretch, max: span.max * stretch }.moved(origin);
+        let whole = placed(relief.whole.feet_and_heights);
+        let furthest = whole.max.x + lift - quad.z;
+        self.feet = (self.feet.0.min(whole.min.x - whole.max.y), self.feet.1.max(furthest));
+        let is_small = relief.point * stretch * view.camera.zoom * (PATCH as f32) < 4.0;
+        // A building that is turned, or has a size or pivot, is not drawn where it was draped.
+        let bottom_and_height = vec2(quad.corner.y, quad.up.y);
+        let is_moved = quad.right.y != 0.0
+            || !bottom_and_height.abs_diff_eq(relief.bottom_and_height * stretch, 0.01);
+        let drawn = |unit: Vec2| quad.origin + quad.corner + quad.right * unit.x + quad.up * unit.y;
+        for patch in if is_small { std::slice::from_ref(&relief.whole) } else { &relief.patches } {
+            let seen = Bounds::of(patch.unit.corners().map(drawn));
+            if seen.touches(view.area) {
+                let span = placed(patch.feet_and_heights);
+                let (mut feet, heights) = ((span.min.x, span.max.x), (span.min.y, span.max.y));
+                if is_moved {
+                    feet = (seen.min.y - heights.1.max(0.0), seen.max.y - heights.0.min(0.0));
+                    self.feet = (self.feet.0.min(feet.0 - heights.1), self.feet.1.max(feet.1));
+                }
+                receivers.add_box(view, seen, feet, heights, quad.owner);
             }
         }
     }

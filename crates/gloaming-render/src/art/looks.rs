@@ -36,6 +36,10 @@ impl Shown {
         self.look.image.is_some_and(|image| image.translucent || self.smooth && !image.opaque)
     }
 
+    pub fn image_size(&self) -> UVec2 {
+        self.look.image.map_or(UVec2::ONE, |image| image.size)
+    }
+
     /// How it is sampled, and which maps it has.
     pub fn sampling(&self) -> Features {
         let filter = if self.smooth { Features::LINEAR } else { Features::NEAREST };
@@ -80,6 +84,19 @@ impl Looks {
         Some(Shown { look, region, smooth: art.filter == Filter::Linear })
     }
 
+    /// Shows all of an image that the renderer made, smoothly.
+    pub fn show_made(&mut self, atlas: &mut Atlas, id: u64, image: &Image) -> Option<Shown> {
+        let slots = [Some(atlas.place_made(id, image)?), None, None, None];
+        let look = write(&mut self.records, slots, &Material::default());
+        Some(Shown { look, region: image.whole(), smooth: true })
+    }
+
+    /// Gives their number, which is never 0, because a look comes before them.
+    pub fn add_extras(&mut self, extras: LookRecords) -> u32 {
+        self.records.push(extras);
+        self.records.len() as u32 - 1
+    }
+
     fn find(
         &mut self,
         scene: &Scene,
@@ -95,9 +112,11 @@ impl Looks {
             normal_strength,
             specular,
             shininess,
+            painterly,
         } = *material;
+        let switches = normal_y as u32 | u32::from(painterly) << 1;
         let numbers =
-            [normal_strength.to_bits(), specular.to_bits(), shininess.to_bits(), normal_y as u32];
+            [normal_strength.to_bits(), specular.to_bits(), shininess.to_bits(), switches];
         let key = ([image, normal_map, specular_map, emissive_map], numbers);
         let look = *self.known.entry(key).or_insert_with(|| {
             let slots = key.0.map(|image| atlas.place(scene, image?));
@@ -109,14 +128,17 @@ impl Looks {
     }
 }
 
+/// An image that covers art of `art_size`, with 16 bits of settings.
+pub(super) fn map_record(slot: Option<Slot>, art_size: UVec2, settings: u32) -> Record {
+    let [corner, page] = slot.map_or([NO_IMAGE, 0], |slot| slot.words());
+    let scale = slot.map_or(art_size, |slot| slot.size).as_vec2() / art_size.as_vec2();
+    [corner, page | settings << 16, scale.x.to_bits(), scale.y.to_bits()]
+}
+
 fn write(records: &mut Vec<LookRecords>, slots: [Option<Slot>; 4], material: &Material) -> Look {
     let [image, normals, specular_map, emissive] = slots;
-    let art_size = image.map_or(UVec2::ONE, |image| image.size).as_vec2();
-    let record = |slot: Option<Slot>, settings: u32| {
-        let [corner, page] = slot.map_or([NO_IMAGE, 0], |slot| slot.words());
-        let scale = slot.map_or(art_size, |slot| slot.size.as_vec2()) / art_size;
-        [corner, page | settings << 16, scale.x.to_bits(), scale.y.to_bits()]
-    };
+    let art_size = image.map_or(UVec2::ONE, |image| image.size);
+    let record = |slot, settings| map_record(slot, art_size, settings);
     let specular =
         if specular_map.is_some() && material.specular == 0.0 { 1.0 } else { material.specular };
     let shininess = ((material.shininess.log2() - 1.0) * 2.0).round() as u32;
@@ -125,12 +147,13 @@ fn write(records: &mut Vec<LookRecords>, slots: [Option<Slot>; 4], material: &Ma
     records.push([
         record(image, 0),
         record(normals, (material.normal_strength * 4096.0) as u32 | green_down << 15),
-        record(specular_map, (specular * 255.0).round() as u32 | shininess << 8),
+        record(specular_map, (specular * 255.0).round() as u32 | shininess << 8 | u32::from(material.painterly) << 15),
         record(emissive, 0),
         Record::default(),
     ]);
     let features = Features::NORMALS.when(normals.is_some())
         | Features::SPECULAR.when(specular > 0.0)
+        | Features::PAINTERLY.when(material.painterly)
         | Features::EMISSIVE.when(emissive.is_some())
         | Features::SPLIT_IMAGES.when(slots.iter().flatten().any(Slot::is_split));
     Look { address, features, image }

@@ -1,10 +1,13 @@
 //! Sprites and tiles: their colours, and where each of their pixels is in the world.
 
 mod atlas;
+mod buildings;
+mod extras;
 mod list;
 mod looks;
 mod passes;
 mod quad;
+mod reliefs;
 mod sprites;
 mod tiles;
 
@@ -17,6 +20,7 @@ pub(crate) use self::{
 use self::{
     list::{DrawList, Stage},
     looks::Looks,
+    reliefs::Reliefs,
     tiles::Layers,
 };
 use crate::{
@@ -33,6 +37,7 @@ pub(crate) static PROGRAM: Program = Program {
         include_str!("../shaders/atlas.wgsl"),
         include_str!("../shaders/place.wgsl"),
         include_str!("art.wgsl"),
+        include_str!("extras.wgsl"),
     ],
     vertex: "quad",
     bindings: &[Binding::Frame, Binding::Words, Binding::FilterableLayers, Binding::Sampler],
@@ -53,6 +58,7 @@ pub(crate) struct Art {
     pieces: Vec<(PaintKey, Piece)>,
     looks: Looks,
     layers: Layers,
+    reliefs: Reliefs,
     list: DrawList,
     records: RecordTexture,
 }
@@ -63,6 +69,7 @@ struct Gathering<'a> {
     atlas: &'a mut Atlas,
     receivers: &'a mut Receivers,
     looks: &'a mut Looks,
+    reliefs: &'a mut Reliefs,
     list: &'a mut DrawList,
 }
 
@@ -86,8 +93,11 @@ impl Art {
         self.looks.clear();
         self.list.clear();
         self.layers.begin_frame();
+        self.reliefs.begin_frame();
         world.sprites_over(view.in_world(view.ground_under(view.area)), |handle, sprite| {
-            let (stage, depth) = sprites::stage(view, sprite);
+            let projection = view.camera.projection;
+            let is_draped = || self.reliefs.of_sprite(world, handle, sprite, projection).is_some();
+            let (stage, depth) = sprites::stage(view, sprite, is_draped);
             let key =
                 (stage, sortable(depth), sprite.order, scene.sequence(handle).unwrap_or_default());
             self.pieces.push((key, Piece::Sprite(handle)));
@@ -108,12 +118,13 @@ impl Art {
             atlas,
             receivers,
             looks: &mut self.looks,
+            reliefs: &mut self.reliefs,
             list: &mut self.list,
         };
         for &((stage, ..), piece) in &self.pieces {
             match piece {
                 Piece::Sprite(handle) => {
-                    scene.get(handle).map(|sprite| gathering.add_sprite(handle, sprite, stage))
+                    world.sprite(handle).map(|sprite| gathering.add_sprite(handle, sprite, stage))
                 }
                 Piece::Layer(handle) => gathering.add_layer(&mut self.layers, handle, stage),
             };

@@ -72,12 +72,14 @@ impl Art {
         let mut drawing = Drawing { art: self, gpu, encoder, group, plan, depth };
 
         let (none, cutout) = (Features::empty(), Features::CUTOUT.when(veiled));
+        // With no veil, glass that claimed its depth would hide whoever is behind it.
+        let see_through = Features::CUTOUT.when(list.features.contains(Features::RELIEF));
         let mut art = Layer::default();
         if places || sorts {
             let steps = [
                 (&list.flat_places, none, DepthRule::OVER_ALL),
                 (&list.standing_places, none, DepthRule::CLAIMS),
-                (&list.sorted, cutout, DepthRule::HIDES),
+                (&list.sorted, cutout | see_through, DepthRule::HIDES),
                 (&list.overhead, none, DepthRule::CLAIMS),
             ];
             art.places = Some(drawing.place("places", &steps, Start::Cleared)).filter(|_| places);
@@ -116,7 +118,7 @@ fn start(steps: &[Step<'_>]) -> Start {
 
 impl Drawing<'_> {
     fn place(&mut self, name: &'static str, steps: &[Step<'_>], depth_start: Start) -> Texture {
-        let wide = Features::NORMALS | Features::SPECULAR | Features::MASKS;
+        let wide = Features::NORMALS | Features::SPECULAR | Features::MASKS | Features::PAINTERLY;
         let features = self.art.list.features;
         let format = if features.intersects(wide) {
             TextureFormat::Rgba32Uint
@@ -170,7 +172,7 @@ impl Drawing<'_> {
         pass.set_bind_group(0, &self.group, &[]);
         let placing = features.contains(Features::PLACING);
         let unread =
-            if placing { Features::EMISSIVE } else { Features::NORMALS | Features::SPECULAR };
+            if placing { Features::EMISSIVE | Features::WINDOWS } else { Features::NORMALS | Features::SPECULAR | Features::PAINTERLY };
         for &(run, extra, rule) in steps {
             let before =
                 self.art.list.runs().into_iter().take_while(|other| !std::ptr::eq(*other, run));

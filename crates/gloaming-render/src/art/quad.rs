@@ -7,6 +7,10 @@ use gloaming_scene::{
 };
 
 use super::looks::Shown;
+use crate::features::Features;
+
+/// How many bits `Flags` has.
+const FLAG_BITS: u32 = 9;
 
 bitflags::bitflags! {
     /// The constants of the same names in WGSL.
@@ -23,6 +27,10 @@ bitflags::bitflags! {
         const SELF_LIT = 32;
         /// Its translucent pixels go in the veil.
         const VEILED = 64;
+        /// Its pixels' places are in a relief.
+        const DRAPED = 128;
+        /// The view shows no heights.
+        const IN_PLAN = 256;
     }
 }
 
@@ -45,6 +53,12 @@ pub(super) struct Quad {
     pub mask: u32,
     pub owner: u16,
     pub flags: Flags,
+    /// What it needs besides its look.
+    pub effects: Features,
+    /// Which of the looks' records are its `Extras`, or 0.
+    pub extras: u32,
+    /// Whether a part of it is fading.
+    pub fading: bool,
 }
 
 /// What `quad` reads in WGSL.
@@ -101,7 +115,7 @@ impl Quad {
             owner: self.owner,
             thickness: half::f16::from_f32(self.thickness.min(252.0)).to_bits(),
             flags: (self.flags | if self.shown.smooth { Flags::SMOOTH } else { Flags::empty() })
-                .bits(),
+                .bits() | self.extras << FLAG_BITS,
             foot: self.foot,
             height: self.height.min(1e30),
         }

@@ -5,10 +5,11 @@ use gloaming_scene::{
 
 use super::{
     Gathering,
+    extras::Extras,
     list::Stage,
     quad::{Flags, Quad},
 };
-use crate::view::View;
+use crate::{features::Features, view::View};
 
 /// A sprite that would repeat more often than this across the view is too small to see.
 const MOST_REPEATS: f32 = 1024.0;
@@ -19,10 +20,10 @@ fn is_upright(view: &View, sprite: &Sprite) -> bool {
 
 /// A sprite's stage, and what orders it there: lower is painted first.
 #[inline]
-pub(super) fn stage(view: &View, sprite: &Sprite) -> (Stage, f32) {
+pub(super) fn stage(view: &View, sprite: &Sprite, is_draped: impl FnOnce() -> bool) -> (Stage, f32) {
     match sprite.sorting {
         Sorting::Overhead => (Stage::Overhead, 0.0),
-        Sorting::Depth if is_upright(view, sprite) => {
+        Sorting::Depth if is_upright(view, sprite) || is_draped() => {
             let foot = view.picture(sprite.position + sprite.parallax.shift(&view.camera));
             (Stage::Standing, sprite.position.z - foot.y)
         }
@@ -61,10 +62,26 @@ impl Gathering<'_> {
             mask: sprite.mask,
             owner: self.world.sprite_owner(handle).unwrap_or(0),
             flags,
+            effects: Features::empty(),
+            extras: 0,
+            fading: false,
         };
-        let sorted = sprite.sorting == Sorting::Depth;
+        if let Some(blueprint) = &sprite.building {
+            return self.add_building(handle, sprite, blueprint, quad, stage);
+        }
+        let projection = view.camera.projection;
+        let relief = (quad.owner != 0).then(|| self.reliefs.of_sprite(self.world, handle, sprite, projection)).flatten();
+        let mut add = |quad: Quad| match relief.as_deref() {
+            None if sprite.dissolve.amount == 0.0 => {
+                self.list.push(view, self.receivers, quad, stage, sprite.sorting == Sorting::Depth)
+            }
+            relief => {
+                let height = if relief.is_some() { f32::INFINITY } else { quad.height };
+                self.add_with(sprite, Quad { height, ..quad }, Extras { relief, ..Extras::default() }, stage)
+            }
+        };
         if !sprite.repeat.any() {
-            return self.list.push(view, self.receivers, quad, stage, sorted);
+            return add(quad);
         }
         let bounds = quad.bounds();
         let steps = |edge: Vec2| {
@@ -74,8 +91,7 @@ impl Gathering<'_> {
         let count = (steps(view.area.max) - first + 1.0).min(Vec2::splat(MOST_REPEATS)).as_uvec2();
         let step = right.abs() + up.abs();
         for copy in (0..count.y).flat_map(|y| (0..count.x).map(move |x| vec2(x as f32, y as f32))) {
-            let copy = Quad { corner: corner + (first + copy) * step, ..quad };
-            self.list.push(view, self.receivers, copy, stage, sorted);
+            add(Quad { corner: corner + (first + copy) * step, ..quad });
         }
     }
 }

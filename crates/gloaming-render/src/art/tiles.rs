@@ -12,6 +12,7 @@ use super::{
     list::Stage,
     quad::{Flags, Quad},
 };
+use crate::features::Features;
 
 /// The block of cells that is kept is rounded out to this many, so that it outlasts a slow pan.
 const BLOCK: i32 = 8;
@@ -126,6 +127,7 @@ impl Gathering<'_> {
             let mut flags = Flags::empty();
             flags.set(Flags::STANDS, height > 0.0);
             flags.set(Flags::SELF_LIT, !layer.lit);
+            let slants = height > 0.0 && stand.foot != [stand.foot[0]; 3];
             let quad = Quad {
                 shown,
                 corner: bottom_left + tile.offset + start,
@@ -143,6 +145,9 @@ impl Gathering<'_> {
                     .and_then(|occluder| self.world.solid(occluder))
                     .map_or(0, |solid| solid.owner()),
                 flags,
+                effects: Features::FACINGS.when(slants && view.camera.projection.shows_height()),
+                extras: 0,
+                fading: false,
             };
             self.list.push(view, self.receivers, quad, stage, false);
         }

@@ -193,7 +193,8 @@ fn shine(before: Row, lamp: Lamp, seen: mat3x4f) -> Row {
 
     var taken = ONE;
     if PLACES {
-        taken = 1.0 - ease((-to[1] - 0.01) * row.inverse_thickness);
+        let behind = select(-to[1], to[0] * row.plain[0] + to[1] * row.plain[1], FACINGS);
+        taken = 1.0 - ease((behind - 0.01) * row.inverse_thickness);
     }
     if MASKS {
         taken = select(taken, ZERO, (row.mask & vec4u(lamp.mask)) == vec4u());
@@ -208,13 +209,6 @@ fn shine(before: Row, lamp: Lamp, seen: mat3x4f) -> Row {
         }
         row.sheen += scaled(light, sheen);
     }
-    if NORMALS {
-        taken *= max(1.0 + row.strength * dots(row.normal - row.plain, to_lamp), ZERO);
-    }
-    if ONE_CHAIN {
-        row.chain += scaled(light, taken);
-    } else {
-        row.light = blend(row.light, scaled(light, taken));
-    }
+    row.light = blend(row.light, times(light, takes(row, to_lamp, taken)));
     return row;
 }

@@ -112,7 +112,6 @@ impl Receivers {
             ),
             false => (0.0, 0.0),
         };
-        let north_per_up = view.north_per_up();
         let (columns, rows) = self.touching(view, art.seen);
         for row in rows {
             for column in columns.clone() {
@@ -125,22 +124,37 @@ impl Receivers {
                 let high = (top - art.feet.0).max(least_rise).min(art.height);
                 let south = (bottom - high).max(art.feet.0.min(bottom)) - lift - slack;
                 let north = (top - low).min(art.feet.1.max(top)) - lift + slack;
-                let tile = &mut self.tiles[(row * self.count.x + column) as usize];
-                tile.ground.min.y = tile.ground.min.y.min(south * north_per_up);
-                tile.ground.max.y = tile.ground.max.y.max(north * north_per_up);
-                tile.lowest = tile.lowest.min(art.z + low - if low < 0.0 { slack } else { 0.0 });
-                tile.highest = tile.highest.max(art.z + high + slack);
-                tile.owners = match tile.owners {
-                    same if art.owner == 0 || same.includes(art.owner) => same,
-                    Owners::None => Owners::One(art.owner),
-                    _ => Owners::Many,
-                };
-                self.rises = (
-                    self.rises.0.min(picture.max.y - north),
-                    self.rises.1.max(picture.min.y - south),
-                );
+                let heights = (art.z + low - if low < 0.0 { slack } else { 0.0 }, art.z + high + slack);
+                self.widen(view, uvec2(column, row), (south, north), heights, art.owner);
             }
         }
+    }
+
+    /// Adds art that covers `seen`, whose pixels' ground is drawn between `feet` up the picture,
+    /// and which lie between `heights`.
+    #[inline]
+    pub fn add_box(&mut self, view: &View, seen: Bounds, feet: (f32, f32), heights: (f32, f32), owner: u16) {
+        let slack = self.margin + view.light_pixel() / 2.0;
+        let (feet, heights) = ((feet.0 - slack, feet.1 + slack), (heights.0, heights.1 + slack));
+        let (columns, rows) = self.touching(view, seen);
+        for row in rows {
+            columns.clone().for_each(|column| self.widen(view, uvec2(column, row), feet, heights, owner));
+        }
+    }
+
+    #[inline]
+    fn widen(&mut self, view: &View, at: UVec2, feet: (f32, f32), heights: (f32, f32), owner: u16) {
+        let (picture, (south, north)) = (self.picture(at), feet);
+        let tile = &mut self.tiles[(at.y * self.count.x + at.x) as usize];
+        tile.ground.min.y = tile.ground.min.y.min(south * view.north_per_up());
+        tile.ground.max.y = tile.ground.max.y.max(north * view.north_per_up());
+        (tile.lowest, tile.highest) = (tile.lowest.min(heights.0), tile.highest.max(heights.1));
+        tile.owners = match tile.owners {
+            same if owner == 0 || same.includes(owner) => same,
+            Owners::None => Owners::One(owner),
+            _ => Owners::Many,
+        };
+        self.rises = (self.rises.0.min(picture.max.y - north), self.rises.1.max(picture.min.y - south));
     }
 
     /// The ground that any tile's pixels stand on.

@@ -19,6 +19,7 @@ struct Row {
     strength: vec4f,
     specular: vec4f,
     shininess: vec4f,
+    painterly: vec4<bool>,
     has_art: bool,
     light: mat3x4f,
     sheen: mat3x4f,
@@ -72,6 +73,22 @@ fn ease(t: vec4f) -> vec4f {
     return clamped * clamped * (3.0 - 2.0 * clamped);
 }
 
+// Turns a normal map's right, up and out to lie on a row's surfaces.
+fn on_surface(row: Row, across: vec4f, along: vec4f, out: vec4f) -> mat3x4f {
+    if !FACINGS {
+        return mat3x4f(across, select(along, -out, row.upright), select(out, along, row.upright));
+    }
+    let n = row.plain;
+    // A slope's axes are the ground's, tipped the shortest way. A wall's right is level.
+    let leaning = n[0] * across + n[1] * along;
+    let outwards = out - select(leaning / (1.0 + n[2]), ZERO, row.upright);
+    return mat3x4f(
+        select(across, -n[1] * across, row.upright) + n[0] * outwards,
+        select(along, n[0] * across, row.upright) + n[1] * outwards,
+        select(n[2] * out - leaning, along, row.upright),
+    );
+}
+
 // `first` is the leftmost pixel in the light map.
 fn load_row(first: vec2u) -> Row {
     let columns = (f32(i32(first.x)) + vec4f(0.5, 1.5, 2.5, 3.5)) * frame.light_step;
@@ -112,17 +129,60 @@ fn load_row(first: vec2u) -> Row {
         if MASKS {
             row.mask = ~vec4u(a.z, b.z, c.z, d.z);
         }
-        if NORMALS || SPECULAR {
+        row.plain = mat3x4f(ZERO, select(ZERO, -ONE, row.upright), select(ONE, ZERO, row.upright));
+        if FACINGS {
+            let codes = select(traits >> vec4u(16u), vec4u(), row.upright & vec4(!SHOWS_HEIGHT));
+            let facing = unpack_normal(codes, row.upright);
+            row.plain = scaled(facing, inverseSqrt(dots(facing, facing)));
+        }
+        if NORMALS || SPECULAR || PAINTERLY {
             let across = signed_byte(facings, 0u) / 127.0;
             let along = signed_byte(facings, 8u) / 127.0;
             let out = sqrt(max(1.0 - across * across - along * along, ZERO));
-            row.normal = mat3x4f(across, select(along, -out, row.upright), select(out, along, row.upright));
-            row.plain = mat3x4f(ZERO, select(ZERO, -ONE, row.upright), select(ONE, ZERO, row.upright));
+            row.normal = on_surface(row, across, along, out);
+            row.painterly = facings >= vec4u(PAINTED);
             row.strength = bits(facings, 16u, 8u) / 63.0;
-            row.specular = bits(facings, 24u, 8u) / 255.0;
+            row.specular = bits(facings, 24u, 7u) / 127.0;
             row.shininess = exp2(bits(traits, 28u, 4u) * 0.5 + 1.0);
         }
     }
     row.place = mat3x4f(right, up * frame.north_per_up, z);
     return row;
+}
+
+// How much a slope counts as a normal map on flat art. Drawn roofs have some shading already.
+const SLOPE_STRENGTH = 0.7;
+
+// The rule of surfaces, for lamps and the sun alike. `toward` is the unit vector to the light, and
+// `faced` the share that upright art takes for the side that the light is on.
+fn takes(row: Row, toward: mat3x4f, faced: vec4f) -> mat3x4f {
+    var taken = ONE;
+    let squarely = dots(row.plain, toward);
+    if FACINGS {
+        taken = select(most(1.0 + SLOPE_STRENGTH * (squarely - toward[2]), ZERO), ONE, row.upright);
+    }
+    var mapped = ZERO;
+    if NORMALS {
+        mapped = row.strength * (dots(row.normal, toward) - squarely);
+        taken *= most(1.0 + mapped, ZERO);
+    }
+    if !PAINTERLY {
+        return mat3x4f(taken * faced, taken * faced, taken * faced);
+    }
+    let shade = unpack4x8unorm(frame.painterly.x).rgb;
+    let light = unpack4x8unorm(frame.painterly.y).rgb;
+    let ramp = spread(shade * shade) + scaled(spread(light * light - shade * shade), ease((squarely + mapped - 0.2) / 0.6));
+    let chosen = mat3x4f(select(taken, ramp[0], row.painterly), select(taken, ramp[1], row.painterly), select(taken, ramp[2], row.painterly));
+    return scaled(chosen, faced);
+}
+
+// A wall loses the sun over the first 15° that it is behind it.
+fn takes_from_sun(row: Row, toward: vec3f) -> mat3x4f {
+    if !PLACES {
+        return spread(vec3f(1.0));
+    }
+    let bearing = toward.xy * inverseSqrt(max(dot(toward.xy, toward.xy), 1e-8));
+    let sine = -dots_2d(bearing, row.plain);
+    let behind = (sine + sine * sine * sine * (1.0 / 6.0)) * (1.0 / radians(15.0));
+    return takes(row, spread(toward), select(ONE, 1.0 - ease(behind), row.upright));
 }

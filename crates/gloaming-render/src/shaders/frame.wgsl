@@ -22,6 +22,8 @@ struct Frame {
     band_dither: f32,
     tiles_across: f32,
     atlas_side: f32,
+    // The roots of the painterly shade and light, as bytes.
+    painterly: vec4u,
 }
 
 @group(0) @binding(0) var<uniform> frame_uniform: Frame;
@@ -47,6 +49,7 @@ struct Covered {
     @location(4) @interpolate(flat, either) phases: vec4f,
     @location(5) @interpolate(flat, either) light: vec4f,
     @location(6) @interpolate(flat, either) sizes: vec2f,
+    @location(7) @interpolate(flat, either) painterly: vec4u,
 }
 
 // One triangle that covers the viewport.
@@ -62,6 +65,7 @@ fn cover(@builtin(vertex_index) corner: u32) -> Covered {
         vec4f(frame.grid_phase, frame.dither_phase),
         vec4f(frame.light_step, frame.light_pixel, frame.bands, frame.band_dither),
         vec2f(frame.tiles_across, frame.atlas_side),
+        frame.painterly,
     );
 }
 
@@ -70,7 +74,7 @@ fn enter(in: Covered) -> vec2f {
     frame = Frame(
         vec4f(), in.picture_from_screen, in.background, in.ambient.rgb, in.ambient.a,
         in.viewport.xy, in.viewport.zw, in.phases.xy, in.phases.zw, vec2f(),
-        in.light.x, in.light.y, in.light.z, in.light.w, in.sizes.x, in.sizes.y,
+        in.light.x, in.light.y, in.light.z, in.light.w, in.sizes.x, in.sizes.y, in.painterly,
     );
     return in.position.xy;
 }
