@@ -162,6 +162,15 @@ impl<'a> Keys<'a> {
         }
     }
 
+    /// Whether a file's `version`, if it has one, is that of this format.
+    pub fn is_current(&self) -> bool {
+        let is_newer = self.get::<u32>("version").is_some_and(|version| version != 1);
+        if is_newer {
+            self.fault("version", "must be 1: this file needs a newer Gloaming");
+        }
+        !is_newer
+    }
+
     /// Lets keys pass unread.
     pub fn skip(&self, keys: &[&'static str]) {
         self.asked.borrow_mut().extend(keys);

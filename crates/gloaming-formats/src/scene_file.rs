@@ -13,7 +13,10 @@ use crate::{
     reader::Link,
     source::extension,
     stage::Stage,
-    things::{light, occluder, post, sky, sprite, zone},
+    things::{
+        building::{self, Buildings},
+        light, occluder, post, sky, sprite, zone,
+    },
     tiled::Map,
     tree,
     values::NOT_YET,
@@ -27,10 +30,12 @@ pub fn read(stage: &mut Stage, path: &Path, options: &Options) -> Option<Camera>
         let map = open_map(stage, &link)?;
         return Some(fill(&blank(), vec![(blank(), map)], stage, options));
     }
-    let tree = reader.tree(&link, tree::toml::parse)?;
+    let mut tree = reader.tree(&link, tree::toml::parse)?;
+    if path.to_string_lossy().to_lowercase().ends_with(building::SUFFIX) {
+        tree = building::as_scene(tree);
+    }
     let file = Keys::of(reader, "", &tree)?;
-    if file.get::<u32>("version").is_some_and(|version| version != 1) {
-        file.fault("version", "must be 1: this file needs a newer Gloaming");
+    if !file.is_current() {
         return None;
     }
     if !file.has("map") && (!options.occluders.is_empty() || !options.lights.is_empty()) {
@@ -77,7 +82,7 @@ fn fill(file: &Keys, maps: Vec<(Keys, Map)>, stage: &mut Stage, options: &Option
     // A map's objects may stick out of its frame, so the sprites are measured before it is added.
     let (has_map, sprites) = (!maps.is_empty(), stage.scene.art_bounds(projection));
     let art = sprites.union(place_maps(maps, stage, projection, options));
-    file.refuse(&["building", "model"], NOT_YET);
+    file.refuse(&["model"], NOT_YET);
     file.refuse_unknown();
     aim(&view, &mut camera, options, has_map, || framing::content(stage.scene, art, projection));
     camera
@@ -113,6 +118,10 @@ fn read_settings(file: &Keys, stage: &mut Stage) {
     if let Some(keys) = file.table("post") {
         post::read(&keys, stage);
     }
+    if let Some(keys) = file.table("painterly") {
+        set_fields!(keys, stage.scene.painterly; shade, light);
+        keys.refuse_unknown();
+    }
     if let Some(keys) = file.table("pixel_art") {
         set_fields!(keys, stage.scene.pixel_art; snap, bands, dither);
         keys.check(stage.scene.validate());
@@ -129,6 +138,13 @@ fn read_items(file: &Keys, stage: &mut Stage, projection: Projection) {
         }
         let sprite = sprite::read(&keys, stage);
         sprites.push((stage.add(&name::<Sprite>(&keys, stage), sprite), keys));
+    }
+    let mut buildings = Buildings::default();
+    for keys in file.tables("building", "building") {
+        let name = name::<Sprite>(&keys, stage);
+        // One that is of no use keeps its name, so that `attach` does not report it again.
+        let placed = buildings.place(&keys, stage, projection);
+        stage.items.record(&name, placed.unwrap_or_default());
     }
     for (sprite, keys) in sprites {
         read_riders(&keys, stage, Some(sprite), projection);

@@ -65,5 +65,5 @@ fn the_frame_has_one_layout_in_rust_and_wgsl() {
         )*};
     }
     check!(screen_from_picture picture_from_screen background ambient north_per_up size target_origin);
-    check!(grid_phase dither_phase depth_from_foot light_step light_pixel bands band_dither tiles_across atlas_side);
+    check!(grid_phase dither_phase depth_from_foot light_step light_pixel bands band_dither tiles_across atlas_side painterly);
 }

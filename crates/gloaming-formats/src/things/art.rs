@@ -16,7 +16,7 @@ const MAX_FRAMES: u32 = 65_536;
 pub fn read_surface(keys: &Keys, stage: &mut Stage, art: &mut Art) {
     set_fields!(keys, art; filter);
     let material = &mut art.material;
-    set_fields!(keys, material; normal_y, normal_strength, specular, shininess);
+    set_fields!(keys, material; normal_y, normal_strength, specular, shininess, painterly);
     for (key, map) in [
         ("normal_map", &mut material.normal_map),
         ("specular_map", &mut material.specular_map),

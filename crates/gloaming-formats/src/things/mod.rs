@@ -1,8 +1,10 @@
 //! The keys of each kind of item. Scene files and maps' properties share them.
 
 pub mod art;
+pub mod building;
 pub mod light;
 pub mod occluder;
+pub mod platform;
 pub mod post;
 pub mod sky;
 pub mod sprite;

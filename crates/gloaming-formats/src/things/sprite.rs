@@ -11,16 +11,29 @@ use crate::{
 
 pub fn read(keys: &Keys, stage: &mut Stage) -> Sprite {
     let mut sprite = Sprite { art: art::read(keys, stage), ..Sprite::default() };
+    read_placement(keys, &mut sprite);
     set_fields!(
-        keys, sprite; size, color, position, stance, thickness, rotation, pivot, flip_x, flip_y,
-        repeat, sorting, order, mask, lit, shadow, visible,
+        keys, sprite; size, stance, rotation, pivot, flip_y, repeat, sorting, drape, visitor,
     );
-    for (key, field) in [("scale", &mut sprite.scale), ("parallax", &mut sprite.parallax.factor)] {
-        if let Some(Both(both)) = keys.get::<Both<f32>>(key) {
-            *field = both.into();
-        }
+    if let Some(Both(both)) = keys.get::<Both<f32>>("parallax") {
+        sprite.parallax.factor = both.into();
     }
     keys.set("parallax_origin", &mut sprite.parallax.origin);
     keys.check(sprite.validate());
     sprite
+}
+
+/// Reads the keys that a building has too.
+pub fn read_placement(keys: &Keys, sprite: &mut Sprite) {
+    set_fields!(
+        keys, sprite; color, position, thickness, flip_x, order, mask, lit, shadow, visible,
+        on_platforms,
+    );
+    if let Some(Both(both)) = keys.get::<Both<f32>>("scale") {
+        sprite.scale = both.into();
+    }
+    keys.set("dissolve", &mut sprite.dissolve.amount);
+    keys.set("dissolve_color", &mut sprite.dissolve.color);
+    keys.set("dissolve_width", &mut sprite.dissolve.width);
+    keys.set("dissolve_grain", &mut sprite.dissolve.grain);
 }

@@ -22,8 +22,13 @@ const PUFF_ID: u64 = 0;
 /// A soft white cloud of a few lobes, a little darker at its edge.
 static PUFF: LazyLock<Image> = LazyLock::new(|| {
     const SIDE: u32 = 48;
-    const LOBES: [(f32, f32, f32); 5] =
-        [(0.0, 0.0, 0.8), (0.35, 0.2, 0.55), (-0.35, 0.25, 0.5), (-0.2, -0.38, 0.52), (0.3, -0.35, 0.45)];
+    const LOBES: [(f32, f32, f32); 5] = [
+        (0.0, 0.0, 0.8),
+        (0.35, 0.2, 0.55),
+        (-0.35, 0.25, 0.5),
+        (-0.2, -0.38, 0.52),
+        (0.3, -0.35, 0.45),
+    ];
     Image::from_fn(SIDE, SIDE, |x, y| {
         let at = (vec2(x as f32, y as f32) + 0.5) * 2.0 / SIDE as f32 - 1.0;
         let clear = |(x, y, radius): (f32, f32, f32)| {
@@ -59,7 +64,8 @@ impl Gathering<'_> {
             let extras = Extras { relief: relief.as_deref(), ..Extras::default() };
             self.add_with(sprite, Quad { shown, corner, right, up, ..outside }, extras, stage);
         }
-        let relief = self.reliefs.of_building(blueprint, outside.shown.region.size, false, projection);
+        let relief =
+            self.reliefs.of_building(blueprint, outside.shown.region.size, false, projection);
         let glow = blueprint.window_color.a * world.daylight().windows_of(handle);
         let windows = blueprint.window_map.filter(|_| glow > 0.0 && sprite.lit);
         let fades = blueprint.reveal == Reveal::Fade || open == 1.0;
@@ -71,7 +77,14 @@ impl Gathering<'_> {
         };
         self.add_with(sprite, outside, extras, stage);
         if !blueprint.chimneys.is_empty() {
-            self.add_smoke(handle, sprite, blueprint, outside, (1.0 - open) * (1.0 - sprite.dissolve.amount), stage);
+            self.add_smoke(
+                handle,
+                sprite,
+                blueprint,
+                outside,
+                (1.0 - 4.0 * open).max(0.0) * (1.0 - sprite.dissolve.amount),
+                stage,
+            );
         }
     }
 

@@ -28,7 +28,13 @@ fn pair(low: f32, high: f32) -> u32 {
 
 impl Gathering<'_> {
     /// Adds one of a sprite's quads, with the records that `read_extras` takes in WGSL.
-    pub(super) fn add_with(&mut self, sprite: &Sprite, mut quad: Quad, extras: Extras<'_>, stage: Stage) {
+    pub(super) fn add_with(
+        &mut self,
+        sprite: &Sprite,
+        mut quad: Quad,
+        extras: Extras<'_>,
+        stage: Stage,
+    ) {
         let (view, scene) = (self.view, self.world.scene());
         if !quad.bounds().touches(view.area) {
             return;
@@ -44,8 +50,14 @@ impl Gathering<'_> {
             let mirror = if quad.right.x < 0.0 { -1.0 } else { 1.0 };
             let point = if projection.shows_height() { relief.point * stretch } else { 0.0 };
             points = slot.size.as_vec2();
-            records[0] = [corner, page, (relief.base * stretch).to_bits(), (relief.step * stretch).to_bits()];
-            records[1] = [point.copysign(mirror), projection.up_per_north(), points.x, points.y].map(f32::to_bits);
+            records[0] = [
+                corner,
+                page,
+                (relief.base * stretch).to_bits(),
+                (relief.step * stretch).to_bits(),
+            ];
+            records[1] = [point.copysign(mirror), projection.up_per_north(), points.x, points.y]
+                .map(f32::to_bits);
             quad.flags |= Flags::DRAPED;
             quad.effects |= Features::RELIEF
                 | Features::FACINGS.when(relief.turns)
@@ -60,7 +72,12 @@ impl Gathering<'_> {
         }
         let bytes = |color: Color| u32::from_le_bytes(color.to_bytes());
         let shares = bytes(Color { r: 1.0 - extras.faded, g: width, b: 0.0, a: 0.0 });
-        records[3] = [bytes(glow), bytes(color), pair(amount, extras.dissolved), shares | pair(0.0, 1.0 / grain)];
+        records[3] = [
+            bytes(glow),
+            bytes(color),
+            pair(amount, extras.dissolved),
+            shares | pair(0.0, 1.0 / grain),
+        ];
         records[4] = [points.x, points.y, 0.0, 0.0].map(f32::to_bits);
         quad.extras = self.looks.add_extras(records);
         quad.fading = extras.faded > 0.0 && extras.faded < 1.0;

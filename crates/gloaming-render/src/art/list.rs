@@ -153,7 +153,9 @@ impl DrawList {
             | Features::UNLIT.when(quad.flags.contains(Flags::SELF_LIT));
         let elsewhere = quad.height > 0.0 || quad.z != 0.0 || quad.owner != 0;
         let special = elsewhere
-            || features.intersects(Features::NORMALS | Features::SPECULAR | Features::MASKS | Features::PAINTERLY);
+            || features.intersects(
+                Features::NORMALS | Features::SPECULAR | Features::MASKS | Features::PAINTERLY,
+            );
         self.features |= features | Features::PLACES.when(special);
         self.translucent |= translucent;
         if elsewhere && !is_draped {
@@ -202,10 +204,19 @@ impl DrawList {
     }
 
     /// As `mark`, patch by patch. `stretch` multiplies the relief's heights.
-    pub fn mark_relief(&mut self, view: &View, receivers: &mut Receivers, quad: &Quad, relief: &Baked, stretch: f32) {
+    pub fn mark_relief(
+        &mut self,
+        view: &View,
+        receivers: &mut Receivers,
+        quad: &Quad,
+        relief: &Baked,
+        stretch: f32,
+    ) {
         let lift = if view.camera.projection.shows_height() { quad.z } else { 0.0 };
         let origin = vec2(quad.origin.y - lift, quad.z);
-        let placed = |span: Bounds| Bounds { min: span.min * stretch, max: span.max * stretch }.moved(origin);
+        let placed = |span: Bounds| {
+            Bounds { min: span.min * stretch, max: span.max * stretch }.moved(origin)
+        };
         let whole = placed(relief.whole.feet_and_heights);
         let furthest = whole.max.x + lift - quad.z;
         self.feet = (self.feet.0.min(whole.min.x - whole.max.y), self.feet.1.max(furthest));

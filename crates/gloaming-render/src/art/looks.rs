@@ -147,7 +147,12 @@ fn write(records: &mut Vec<LookRecords>, slots: [Option<Slot>; 4], material: &Ma
     records.push([
         record(image, 0),
         record(normals, (material.normal_strength * 4096.0) as u32 | green_down << 15),
-        record(specular_map, (specular * 255.0).round() as u32 | shininess << 8 | u32::from(material.painterly) << 15),
+        record(
+            specular_map,
+            (specular * 255.0).round() as u32
+                | shininess << 8
+                | u32::from(material.painterly) << 15,
+        ),
         record(emissive, 0),
         Record::default(),
     ]);

@@ -171,8 +171,11 @@ impl Drawing<'_> {
         let mut pass = begin_pass(self.encoder, name, outputs, depth, UVec2::ZERO, self.plan.size);
         pass.set_bind_group(0, &self.group, &[]);
         let placing = features.contains(Features::PLACING);
-        let unread =
-            if placing { Features::EMISSIVE | Features::WINDOWS } else { Features::NORMALS | Features::SPECULAR | Features::PAINTERLY };
+        let unread = if placing {
+            Features::EMISSIVE | Features::WINDOWS
+        } else {
+            Features::NORMALS | Features::SPECULAR | Features::PAINTERLY
+        };
         for &(run, extra, rule) in steps {
             let before =
                 self.art.list.runs().into_iter().take_while(|other| !std::ptr::eq(*other, run));

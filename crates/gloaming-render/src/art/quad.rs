@@ -115,7 +115,8 @@ impl Quad {
             owner: self.owner,
             thickness: half::f16::from_f32(self.thickness.min(252.0)).to_bits(),
             flags: (self.flags | if self.shown.smooth { Flags::SMOOTH } else { Flags::empty() })
-                .bits() | self.extras << FLAG_BITS,
+                .bits()
+                | self.extras << FLAG_BITS,
             foot: self.foot,
             height: self.height.min(1e30),
         }

@@ -6,8 +6,8 @@ use std::sync::{
 };
 
 use gloaming_scene::{
-    Blueprint, Bounds, Handle, Image, Occluder, Projection, Region, Relief, ReliefPoint, Shape, Sprite,
-    Stance,
+    Blueprint, Bounds, Handle, Image, Occluder, Projection, Region, Relief, ReliefPoint, Shape,
+    Sprite, Stance,
     glam::{UVec2, Vec2, Vec3, vec2},
     world::World,
 };
@@ -61,14 +61,16 @@ impl Baked {
     fn new(relief: &Relief, projection: Projection) -> Self {
         static IDS: AtomicU64 = AtomicU64::new(1);
         let heights = relief.points.iter().map(|point| point.z);
-        let (base, top) = heights.fold((0f32, 0f32), |(low, high), z| (low.min(z.floor()), high.max(z)));
+        let (base, top) =
+            heights.fold((0f32, 0f32), |(low, high), z| (low.min(z.floor()), high.max(z)));
         let step = ((top - base) / 65_535.0).log2().ceil().exp2().max(1.0 / 32.0);
         let image = Image::from_fn(relief.size.x, relief.size.y, |x, y| {
             let point = relief.point((x, y).into());
             let traits = pack_normal(&point)
                 | u32::from(point.is_upright()) << 12
                 | u32::from(point.fades) << 13;
-            (((point.z - base) / step).round().min(65_535.0) as u32 | traits << 16 | 1 << 31).to_le_bytes()
+            (((point.z - base) / step).round().min(65_535.0) as u32 | traits << 16 | 1 << 31)
+                .to_le_bytes()
         });
 
         let point = relief.area.size().y / relief.size.y as f32;
@@ -80,9 +82,13 @@ impl Baked {
             let foot = place.y * projection.up_per_north();
             let mut span = Bounds::around(vec2(foot, place.z), (STEEPEST + 0.5) * point + step);
             span.min.y = span.min.y.max(base);
-            let corner = |at: UVec2| vec2(0.0, 1.0) + vec2(1.0, -1.0) * at.as_vec2() / relief.size.as_vec2();
+            let corner =
+                |at: UVec2| vec2(0.0, 1.0) + vec2(1.0, -1.0) * at.as_vec2() / relief.size.as_vec2();
             let patch = &mut patches[(at.y / PATCH * count.x + at.x / PATCH) as usize];
-            *patch = patch.union(&Patch { unit: Bounds::of([corner(at), corner(at + 1)]), feet_and_heights: span });
+            *patch = patch.union(&Patch {
+                unit: Bounds::of([corner(at), corner(at + 1)]),
+                feet_and_heights: span,
+            });
         }
         Self {
             id: IDS.fetch_add(1, Ordering::Relaxed),
@@ -165,7 +171,8 @@ impl Reliefs {
         projection: Projection,
     ) -> Option<Arc<Baked>> {
         let is_upright = sprite.stance == Stance::Upright;
-        let is_turned = sprite.rotation != 0.0 || sprite.flip_y || sprite.scale.y < 0.0 || sprite.repeat.any();
+        let is_turned =
+            sprite.rotation != 0.0 || sprite.flip_y || sprite.scale.y < 0.0 || sprite.repeat.any();
         if !projection.shows_height() || sprite.drape == Some(false) || is_turned {
             return None;
         }
@@ -179,9 +186,13 @@ impl Reliefs {
         let area = sprite.unscaled_area(frame.map_or(Vec2::ZERO, |frame| frame.1.size.as_vec2()));
         let numbers = [area.min.x, area.min.y, area.max.x, area.max.y, sprite.thickness];
         let (image, region) = (sprite.art.image, frame.map(|frame| frame.1));
-        let outline = (image, region, numbers.map(f32::to_bits), is_upright, sprite.drape, projection as u8);
+        let outline =
+            (image, region, numbers.map(f32::to_bits), is_upright, sprite.drape, projection as u8);
         let all = self.sprites.entry((scene.id(), outline)).or_default();
-        let found = all.iter().position(|kept| kept.source.iter().map(form).eq(volumes().map(form)));
+        let found = all.iter().position(|kept| {
+            let own = volumes().map(|it| form(it));
+            kept.source.iter().map(form).eq(own)
+        });
         let index = found.unwrap_or_else(|| {
             let source: Vec<_> = volumes().cloned().collect();
             let relief = Relief::of_sprite(sprite, frame, &source, projection);

@@ -20,7 +20,11 @@ fn is_upright(view: &View, sprite: &Sprite) -> bool {
 
 /// A sprite's stage, and what orders it there: lower is painted first.
 #[inline]
-pub(super) fn stage(view: &View, sprite: &Sprite, is_draped: impl FnOnce() -> bool) -> (Stage, f32) {
+pub(super) fn stage(
+    view: &View,
+    sprite: &Sprite,
+    is_draped: impl FnOnce() -> bool,
+) -> (Stage, f32) {
     match sprite.sorting {
         Sorting::Overhead => (Stage::Overhead, 0.0),
         Sorting::Depth if is_upright(view, sprite) || is_draped() => {
@@ -70,14 +74,21 @@ impl Gathering<'_> {
             return self.add_building(handle, sprite, blueprint, quad, stage);
         }
         let projection = view.camera.projection;
-        let relief = (quad.owner != 0).then(|| self.reliefs.of_sprite(self.world, handle, sprite, projection)).flatten();
+        let relief = (quad.owner != 0)
+            .then(|| self.reliefs.of_sprite(self.world, handle, sprite, projection))
+            .flatten();
         let mut add = |quad: Quad| match relief.as_deref() {
             None if sprite.dissolve.amount == 0.0 => {
                 self.list.push(view, self.receivers, quad, stage, sprite.sorting == Sorting::Depth)
             }
             relief => {
                 let height = if relief.is_some() { f32::INFINITY } else { quad.height };
-                self.add_with(sprite, Quad { height, ..quad }, Extras { relief, ..Extras::default() }, stage)
+                self.add_with(
+                    sprite,
+                    Quad { height, ..quad },
+                    Extras { relief, ..Extras::default() },
+                    stage,
+                )
             }
         };
         if !sprite.repeat.any() {

@@ -209,6 +209,11 @@ fn shine(before: Row, lamp: Lamp, seen: mat3x4f) -> Row {
         }
         row.sheen += scaled(light, sheen);
     }
-    row.light = blend(row.light, times(light, takes(row, to_lamp, taken)));
+    let given = times(light, takes(row, to_lamp, taken));
+    if ONE_CHAIN {
+        row.chain += given;
+    } else {
+        row.light = blend(row.light, given);
+    }
     return row;
 }

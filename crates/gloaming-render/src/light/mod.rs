@@ -114,7 +114,12 @@ impl Lighting {
             _ => zones::tile_lists(stage, zones, stage.world.scene().ambient().to_linear()),
         };
         let view = stage.view;
-        let surfaces = Features::PLACES | Features::NORMALS | Features::SPECULAR | Features::MASKS | Features::FACINGS | Features::PAINTERLY;
+        let surfaces = Features::PLACES
+            | Features::NORMALS
+            | Features::SPECULAR
+            | Features::MASKS
+            | Features::FACINGS
+            | Features::PAINTERLY;
         let glows = beams.iter().any(|beam| beam.shining.needs.contains(Features::SHEEN));
         let shared = art & surfaces
             | Features::SHEEN.when(glows || art.contains(Features::SPECULAR))

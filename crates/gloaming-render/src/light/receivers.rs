@@ -124,7 +124,8 @@ impl Receivers {
                 let high = (top - art.feet.0).max(least_rise).min(art.height);
                 let south = (bottom - high).max(art.feet.0.min(bottom)) - lift - slack;
                 let north = (top - low).min(art.feet.1.max(top)) - lift + slack;
-                let heights = (art.z + low - if low < 0.0 { slack } else { 0.0 }, art.z + high + slack);
+                let heights =
+                    (art.z + low - if low < 0.0 { slack } else { 0.0 }, art.z + high + slack);
                 self.widen(view, uvec2(column, row), (south, north), heights, art.owner);
             }
         }
@@ -133,12 +134,21 @@ impl Receivers {
     /// Adds art that covers `seen`, whose pixels' ground is drawn between `feet` up the picture,
     /// and which lie between `heights`.
     #[inline]
-    pub fn add_box(&mut self, view: &View, seen: Bounds, feet: (f32, f32), heights: (f32, f32), owner: u16) {
+    pub fn add_box(
+        &mut self,
+        view: &View,
+        seen: Bounds,
+        feet: (f32, f32),
+        heights: (f32, f32),
+        owner: u16,
+    ) {
         let slack = self.margin + view.light_pixel() / 2.0;
         let (feet, heights) = ((feet.0 - slack, feet.1 + slack), (heights.0, heights.1 + slack));
         let (columns, rows) = self.touching(view, seen);
         for row in rows {
-            columns.clone().for_each(|column| self.widen(view, uvec2(column, row), feet, heights, owner));
+            columns
+                .clone()
+                .for_each(|column| self.widen(view, uvec2(column, row), feet, heights, owner));
         }
     }
 
@@ -154,7 +164,8 @@ impl Receivers {
             Owners::None => Owners::One(owner),
             _ => Owners::Many,
         };
-        self.rises = (self.rises.0.min(picture.max.y - north), self.rises.1.max(picture.min.y - south));
+        self.rises =
+            (self.rises.0.min(picture.max.y - north), self.rises.1.max(picture.min.y - south));
     }
 
     /// The ground that any tile's pixels stand on.

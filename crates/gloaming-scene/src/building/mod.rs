@@ -81,7 +81,8 @@ impl Scene {
     pub fn define(&self, building: Building) -> Result<Blueprint, Invalid> {
         building.validate()?;
         let size_of = |art: &Art, surfaces: &[crate::Surface]| {
-            let missing = Invalid { key: "image", rule: "must be in the scene, and hold its region" };
+            let missing =
+                Invalid { key: "image", rule: "must be in the scene, and hold its region" };
             let size = art.first_frame(self).ok_or(missing)?.1.size;
             let fits = |rect: Region| rect.corner.saturating_add(rect.size).cmple(size).all();
             let all_fit = surfaces.iter().all(|surface| fits(surface.rect));

@@ -61,10 +61,16 @@ fn past_doors(building: &Sprite, rooms: &[Room<'_>], place: Vec2) -> f32 {
         let at = place - room.origin;
         let from_wall = match room.form {
             Form::Disc { radius } => (radius - at.length()).abs(),
-            _ => room.edges.iter().map(|edge| edge.distance_squared(at)).fold(f32::MAX, f32::min).sqrt(),
+            _ => room
+                .edges
+                .iter()
+                .map(|edge| edge.distance_squared(at))
+                .fold(f32::MAX, f32::min)
+                .sqrt(),
         };
         for door in occluder.openings.iter().filter(|it| it.position.z < Platform::STRIDE) {
-            let sill = building.carrying() * turn(occluder.rotation).rotate(door.position.truncate());
+            let sill =
+                building.carrying() * turn(occluder.rotation).rotate(door.position.truncate());
             let beyond = room.origin + sill + sill.normalize_or_zero() * 2.0;
             let is_other = |other: &&Room<'_>| other.1.handle != room.handle;
             if !rooms.iter().filter(is_other).any(|other| other.1.holds(beyond - other.1.origin)) {

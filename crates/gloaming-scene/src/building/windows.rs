@@ -38,7 +38,8 @@ struct Window {
 
 impl Window {
     fn apartness(&self, other: &Self) -> f32 {
-        self.middle.distance(other.middle) + 4.0 * ONE_WINDOW * (1.0 - self.facing.dot(other.facing))
+        self.middle.distance(other.middle)
+            + 4.0 * ONE_WINDOW * (1.0 - self.facing.dot(other.facing))
     }
 
     fn join(&mut self, other: &Self) {
@@ -53,9 +54,10 @@ impl Window {
     fn lamp(&self, building: &Building) -> Light {
         let out = self.front - self.facing.dot(self.middle.truncate()) + CLEARANCE;
         let direction = self.facing.to_angle().to_degrees();
-        let kind = crate::LightKind::Cone { direction, angle: 150.0, softness: 0.75 };
+        let kind = crate::LightKind::Cone { direction, angle: 178.0, softness: 0.8 };
         let position = self.middle + self.facing.extend(0.0) * out;
-        let light = Light { kind, position, window: true, ..Light::point(THROW + position.z.max(0.0)) };
+        let light =
+            Light { kind, position, window: true, ..Light::point(THROW + position.z.max(0.0)) };
         let strength = (self.area / 80.0).sqrt().clamp(0.6, 1.3);
         light.color(building.window_color).intensity(building.window_light * strength)
     }

@@ -17,8 +17,8 @@ mod zone;
 use glam::Vec2;
 
 pub use self::{
-    art::*, building::*, effects::*, grid::*, image::*, light::*, lut::*, occluder::*, platform::*, sprite::*, tile::*,
-    tile_layer::*, zone::*,
+    art::*, building::*, effects::*, grid::*, image::*, light::*, lut::*, occluder::*, platform::*,
+    sprite::*, tile::*, tile_layer::*, zone::*,
 };
 
 /// The unit vector at an angle in degrees. Quarter turns are exact, so that turned boxes still

@@ -2,7 +2,8 @@ use glam::{Affine2, BVec2, Mat2, Vec2, Vec3, vec2};
 
 use super::{placers, setters, turn};
 use crate::{
-    Animation, Art, Blueprint, Bounds, Color, Dissolve, Filter, Handle, Image, Parallax, Region, Sorting,
+    Animation, Art, Blueprint, Bounds, Color, Dissolve, Filter, Handle, Image, Parallax, Region,
+    Sorting,
     invalid::{self, Invalid},
 };
 

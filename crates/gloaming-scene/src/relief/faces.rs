@@ -80,7 +80,11 @@ impl Role {
 }
 
 /// Visits the outer faces of volumes, with no openings. One with no height ends at `tallest`.
-pub(super) fn of_volumes(volumes: &[Occluder], tallest: f32, mut visit: impl FnMut(&Occluder, Face)) {
+pub(super) fn of_volumes(
+    volumes: &[Occluder],
+    tallest: f32,
+    mut visit: impl FnMut(&Occluder, Face),
+) {
     for volume in volumes {
         // Each is placed alone, so that none loses a side to its neighbour.
         let mut scene = Scene::new();
@@ -88,7 +92,8 @@ pub(super) fn of_volumes(volumes: &[Occluder], tallest: f32, mut visit: impl FnM
         let handle = scene.add(Occluder { attach: None, enabled: true, ..closed });
         if let Some(solid) = scene.world().solid(handle) {
             let origin = solid.origin.extend(0.0);
-            let heights = volume.position.z.min(0.0)..=tallest + origin.y.abs() + solid.extent.size().y;
+            let heights =
+                volume.position.z.min(0.0)..=tallest + origin.y.abs() + solid.extent.size().y;
             solid.faces(heights, ROUNDNESS, |corners| {
                 visit(volume, Face::new(corners.map(|corner| corner + origin)));
             });
@@ -98,11 +103,15 @@ pub(super) fn of_volumes(volumes: &[Occluder], tallest: f32, mut visit: impl FnM
 
 /// Visits what is seen of a building from outside, or from `inside` once its roof has gone.
 pub(super) fn of_building(building: &Building, inside: bool, mut visit: impl FnMut(Face)) {
-    of_volumes(&building.occluders, 0.0, |volume, face| match (Role::of(volume, building), inside) {
-        (Role::Fixture, _) => visit(face),
-        (Role::Room, true) => visit(face.inner()),
-        (Role::Cover, true) => {}
-        (_, false) => visit(Face { fades: true, ..if volume.hollow { face.thin() } else { face } }),
+    of_volumes(&building.occluders, 0.0, |volume, face| {
+        match (Role::of(volume, building), inside) {
+            (Role::Fixture, _) => visit(face),
+            (Role::Room, true) => visit(face.inner()),
+            (Role::Cover, true) => {}
+            (_, false) => {
+                visit(Face { fades: true, ..if volume.hollow { face.thin() } else { face } })
+            }
+        }
     });
     building.platforms.iter().for_each(|platform| of_platform(platform, &mut visit));
 }

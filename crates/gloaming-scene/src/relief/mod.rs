@@ -4,8 +4,8 @@ mod faces;
 
 use glam::{IVec2, UVec2, Vec2, Vec3, ivec2, vec2, vec3};
 
-pub(crate) use self::faces::Role;
 use self::faces::Face;
+pub(crate) use self::faces::Role;
 use crate::{Bounds, Image, Lie, Occluder, Projection, Region, Sprite, Stance, Surface};
 
 /// No relief has more points along a side. Larger art shares each among several pixels.
@@ -186,7 +186,8 @@ impl Drape {
         };
         let first = cell(part.min.x, part.max.y).ceil().as_uvec2();
         let end = (cell(part.max.x, part.min.y).floor() + 1.0).as_uvec2().min(size);
-        let row = move |y| (first.x..end.x).map(move |x| ((y * size.x + x) as usize, (x, y).into()));
+        let row =
+            move |y| (first.x..end.x).map(move |x| ((y * size.x + x) as usize, (x, y).into()));
         (first.y..end.y).flat_map(row)
     }
 
@@ -199,8 +200,9 @@ impl Drape {
             return;
         }
         let drawn = face.corners.map(|corner| projection.picture_from_world(corner));
-        let sides: [_; 4] =
-            std::array::from_fn(|at| (drawn[at], (drawn[(at + 1) % 4] - drawn[at]).normalize_or_zero()));
+        let sides: [_; 4] = std::array::from_fn(|at| {
+            (drawn[at], (drawn[(at + 1) % 4] - drawn[at]).normalize_or_zero())
+        });
         let (offset, lift) = (normal.dot(face.corners[0]), (face.margin / per_z).clamp(-2.0, 2.0));
         for (index, at) in self.within(Bounds::of(drawn).grown(1e-3)) {
             let picture = self.relief.picture(at);
@@ -217,10 +219,13 @@ impl Drape {
 
     /// The share of the art's pixels that have a volume behind them.
     fn share_covered(&self, frame: Option<(&Image, Region)>) -> f32 {
-        let shows = |at| frame.is_none_or(|(image, region)| self.relief.pixel_over(at, image, region)[3] > 127);
+        let shows = |at| {
+            frame.is_none_or(|(image, region)| self.relief.pixel_over(at, image, region)[3] > 127)
+        };
         let shown = self.relief.cells().zip(&self.seen).filter(|(at, _)| shows(*at));
-        let (covered, all) =
-            shown.fold((0, 0), |(covered, all), (_, seen)| (covered + u32::from(seen.is_some()), all + 1));
+        let (covered, all) = shown.fold((0, 0), |(covered, all), (_, seen)| {
+            (covered + u32::from(seen.is_some()), all + 1)
+        });
         covered as f32 / all.max(1) as f32
     }
 
@@ -293,7 +298,8 @@ impl Drape {
 
     /// Where all art is flat, only what fades is left to say.
     fn flattened(mut self, surfaces: &[Surface], inside: bool) -> Relief {
-        self.relief.points = vec![ReliefPoint { fades: !inside, ..ReliefPoint::GROUND }; self.seen.len()];
+        self.relief.points =
+            vec![ReliefPoint { fades: !inside, ..ReliefPoint::GROUND }; self.seen.len()];
         for surface in surfaces {
             for (index, _) in self.within(self.surface_area(surface)) {
                 self.relief.points[index].fades = surface.fades.unwrap_or(!inside);

@@ -78,7 +78,8 @@ impl Scene {
     /// ```
     pub fn daylight(&self) -> Daylight {
         let now = self.sky.hour.and_then(|hour| self.day.at(hour));
-        let is_dim = now.is_none() && self.sky.ambient.is_none() && (self.sun.is_some() || self.has_lamps());
+        let is_dim =
+            now.is_none() && self.sky.ambient.is_none() && (self.sun.is_some() || self.has_lamps());
         let plain = if is_dim { Color::hex(0x404050) } else { Color::WHITE };
         let sun = self.sun.or(now.map(|_| Sun::default()));
         let frame = now.unwrap_or(KeyFrame { ambient: plain, lamps: 1.0, ..KeyFrame::default() });

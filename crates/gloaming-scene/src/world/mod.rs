@@ -357,7 +357,9 @@ impl<'a> World<'a> {
         sprite: Handle<Sprite>,
     ) -> impl Iterator<Item = (Handle<Occluder>, &Occluder)> {
         self.riders(sprite).iter().filter_map(|rider| match *rider {
-            Change::Occluder(handle) => Some((handle, self.scene.get(handle).filter(|it| it.enabled)?)),
+            Change::Occluder(handle) => {
+                Some((handle, self.scene.get(handle).filter(|it| it.enabled)?))
+            }
             _ => None,
         })
     }
