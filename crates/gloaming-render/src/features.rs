@@ -65,6 +65,12 @@ bitflags::bitflags! {
         /// Lists of soft wedges start with the far ones, which take a shorter test.
         const FAR_WEDGES = 1 << 44;
 
+        // The sun.
+        const SUN = 1 << 48;
+        const SUN_SHADOWS = 1 << 49;
+        const SUN_GLASS = 1 << 50;
+        const CLOUDS = 1 << 51;
+
         // The last pass.
         const LIGHT_MAP = 1 << 36;
         const SOFTENED = 1 << 37;

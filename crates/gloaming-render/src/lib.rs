@@ -26,6 +26,7 @@ mod renderer;
 mod resources;
 #[cfg(test)]
 mod shader_tests;
+mod sun;
 mod target;
 mod view;
 

@@ -186,6 +186,7 @@ impl Renderer {
             keeps_precision: straight && camera.background.a < 1.0 && self.blends_floats,
         };
         let (layer, veil) = art.draw(gpu, encoder, atlas, plan);
+        lighting.sun.draw(gpu, encoder, atlas);
         let mut light = |layer: Layer, is_veil| {
             let light = lighting.draw(gpu, encoder, &view, atlas, layer.places.as_ref(), is_veil);
             Lit { layer, light }
@@ -217,6 +218,7 @@ impl Renderer {
                 &self.receivers,
                 self.art.features(),
                 &mut self.atlas,
+                self.gpu.device.limits().max_texture_dimension_2d,
             );
             if !self.atlas.make_room()? {
                 break;

@@ -4,9 +4,12 @@ use std::mem::offset_of;
 
 use naga::{back::glsl, valid};
 
-use crate::{art, composite, features::Features, light, resources::Program, view::FrameUniform};
+use crate::{
+    art, composite, features::Features, light, resources::Program, sun, view::FrameUniform,
+};
 
-static PROGRAMS: [&Program; 3] = [&art::PROGRAM, &light::PROGRAM, &composite::PROGRAM];
+static PROGRAMS: [&Program; 4] =
+    [&art::PROGRAM, &sun::SOLIDS, &light::PROGRAM, &composite::PROGRAM];
 
 fn parse(program: &Program, features: Features) -> naga::Module {
     let source = program.wgsl(features);

@@ -234,6 +234,7 @@ fn add_tiles(site: &Site, grids: Vec<Grid>, stage: &mut Stage) -> Vec<Handle<Til
             (look.color, look.order, look.sorting, look.parallax);
         (layer.mask, layer.lit, layer.visible, layer.thickness) =
             (look.mask, look.lit, look.visible, look.thickness);
+        layer.shadow = look.shadow;
         layer.stand = (plan.stance == Some(Role::Flat) || !site.settings.projection.shows_height())
             .then_some(Stand::FLAT);
         site.check(stage.reader, &format!("layer {name:?}"), layer.validate());

@@ -144,7 +144,7 @@ fn add_tile(
         sorting: if asked == Some(Role::Overhead) { Sorting::Overhead } else { plan.look.sorting },
         ..plan.look.clone()
     };
-    set_fields!(keys, sprite; thickness, lit);
+    set_fields!(keys, sprite; thickness, lit, shadow);
     art::read_surface(keys, stage, &mut sprite.art);
     keys.check(sprite.validate());
     let handle = stage.add(&object.name, sprite.clone());

@@ -88,9 +88,10 @@ fn plan(site: &Site, layer: &Layer, index: i32, reader: &Reader) -> Plan {
         },
         parallax: Parallax { factor: header.parallax, origin: site.ground(map.parallax_origin) },
         mask: if scrolls && settings.projection == Projection::Side { 0 } else { u32::MAX },
+        shadow: !scrolls,
         ..Sprite::default()
     };
-    set_fields!(keys, look; thickness, mask, lit);
+    set_fields!(keys, look; thickness, mask, lit, shadow);
     keys.check(look.validate());
     let mut substance = settings.substance.clone();
     read_own_substance(&keys, &mut substance);

@@ -16,6 +16,8 @@ use gloaming_scene::{Handle, Sorting, Sprite, TileLayer, glam::Vec2, world::Worl
 pub(crate) use self::{
     atlas::Atlas,
     passes::{Layer, Plan},
+    sprites::sprite_shape,
+    tiles::orient,
 };
 use self::{
     list::{DrawList, Stage},

@@ -36,18 +36,25 @@ pub(super) fn stage(
     }
 }
 
+/// Where a sprite's image starts from its position, and its two axes.
+#[inline]
+pub(crate) fn sprite_shape(sprite: &Sprite, frame_size: Vec2) -> (Vec2, Vec2, Vec2) {
+    let placing = sprite.picture_from_unit(frame_size);
+    let (mut corner, mut right, mut up) = (placing.translation, placing.x_axis, placing.y_axis);
+    if sprite.flip_x {
+        (corner, right) = (corner + right, -right);
+    }
+    if sprite.flip_y {
+        (corner, up) = (corner + up, -up);
+    }
+    (corner, right, up)
+}
+
 impl Gathering<'_> {
     pub(super) fn add_sprite(&mut self, handle: Handle<Sprite>, sprite: &Sprite, stage: Stage) {
         let (view, scene) = (self.view, self.world.scene());
         let Some(shown) = self.looks.show(scene, self.atlas, &sprite.art) else { return };
-        let placing = sprite.picture_from_unit(shown.region.size.as_vec2());
-        let (mut corner, mut right, mut up) = (placing.translation, placing.x_axis, placing.y_axis);
-        if sprite.flip_x {
-            (corner, right) = (corner + right, -right);
-        }
-        if sprite.flip_y {
-            (corner, up) = (corner + up, -up);
-        }
+        let (corner, right, up) = sprite_shape(sprite, shown.region.size.as_vec2());
         let upright = is_upright(view, sprite);
         let mut flags = Flags::empty();
         flags.set(Flags::UPRIGHT, upright);

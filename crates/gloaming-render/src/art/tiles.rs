@@ -78,7 +78,7 @@ impl Block {
 
 /// Where a tile's image starts within its box, and its two axes.
 #[inline]
-fn orient(cell: Cell, size: Vec2) -> (Vec2, Vec2, Vec2) {
+pub(crate) fn orient(cell: Cell, size: Vec2) -> (Vec2, Vec2, Vec2) {
     let (mut right, mut up, center) = match cell.flip_diagonal {
         false => (vec2(size.x, 0.0), vec2(0.0, size.y), size / 2.0),
         true => (vec2(0.0, -size.x), vec2(-size.y, 0.0), vec2(size.y, size.x) / 2.0),

@@ -6,6 +6,7 @@
 @group(0) @binding(5) var earlier_rounds: texture_2d_array<u32>;
 
 const TILE = 16u;
+const COVERED = 0x80000000u;
 const CLEAR = 0;
 const HARD = 1;
 const SOFT = 2;
@@ -142,9 +143,11 @@ fn enter_zone(light: mat3x4f, border: Border, zone: vec4f, known_inside: bool) -
 
 fn add_zones() {
     let start = next();
-    upper.light = spread(bitcast<vec3f>(start.xyz));
-    lower.light = upper.light;
-    for (var left = start.w; left != 0u; left--) {
+    if start.w >= COVERED {
+        upper.light = spread(bitcast<vec3f>(start.xyz));
+        lower.light = upper.light;
+    }
+    for (var left = start.w & ~COVERED; left != 0u; left--) {
         let zone = bitcast<vec4f>(next());
         let known = next();
         let point = spread(vec3f(bitcast<vec2f>(known.xy), 0.0));
@@ -210,6 +213,13 @@ fn light(in: Covered) -> Layers {
         upper.light = resume(texel, 0u);
         lower.light = resume(texel, 1u);
         upper.sheen = lower.light;
+    }
+    if SUN {
+        let rays = read_rays();
+        upper = shine_sun(upper, rays);
+        if !SHEEN {
+            lower = shine_sun(lower, rays);
+        }
     }
     if ZONES {
         // A tile's zones are just before its lamps, and the record before those says where.

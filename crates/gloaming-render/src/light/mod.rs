@@ -1,4 +1,4 @@
-//! Lamps and zones. The CPU culls shadows to short lists for each tile of 16 pixels, and one pass
+//! The light map: the sky, zones and lamps. The CPU culls shadows to short lists for each tile of 16 pixels, and one pass
 //! tests those exactly at every pixel.
 
 mod bearing;
@@ -26,7 +26,14 @@ use self::{
     receivers::Volume,
     round::{Beam, Round},
 };
-use crate::{Stats, art::Atlas, features::Features, resources::RecordTexture, view::View};
+use crate::{
+    Stats,
+    art::Atlas,
+    features::Features,
+    resources::RecordTexture,
+    sun::{Space, SunPass},
+    view::View,
+};
 
 /// All that a frame's rounds come from, besides the tiles' volumes.
 #[derive(PartialEq)]
@@ -35,10 +42,12 @@ struct Inputs {
     revisions: [u64; 5],
     daylight: Daylight,
     art: Features,
+    sun: Features,
 }
 
 #[derive(Default)]
 pub(crate) struct Lighting {
+    pub sun: SunPass,
     /// For each lamp in view.
     emitters: Vec<Vec<Emitter>>,
     rounds: Vec<Round>,
@@ -59,13 +68,21 @@ impl Lighting {
         receivers: &Receivers,
         art: Features,
         atlas: &mut Atlas,
+        largest_texture: u32,
     ) {
         let scene = world.scene();
+        let spaces = receivers.tiles.iter().map(|&Volume { ground, lowest, highest, .. }| Space {
+            ground,
+            lowest,
+            highest,
+        });
+        self.sun.prepare(world, view, spaces, atlas, largest_texture);
+        let sun = self.sun.features;
         let inputs = |atlas: &Atlas| {
             let (zones, images) =
                 (scene.kind_revision::<Zone>(), scene.kind_revision::<gloaming_scene::Image>());
             let revisions = [scene.id(), world.light_revision(), zones, images, atlas.generation];
-            Some(Inputs { view: *view, revisions, daylight: *world.daylight(), art })
+            Some(Inputs { view: *view, revisions, daylight: *world.daylight(), art, sun })
         };
         self.stats.lamps_recast = 0;
         if self.inputs == inputs(atlas)
@@ -111,7 +128,7 @@ impl Lighting {
             emitters.flat_map(|(shining, emitter)| Beam::all(shining, emitter)).collect();
         let zones = match zones {
             [] => Vec::new(),
-            _ => zones::tile_lists(stage, zones, stage.world.scene().ambient().to_linear()),
+            _ => zones::tile_lists(stage, zones),
         };
         let view = stage.view;
         let surfaces = Features::PLACES
@@ -129,7 +146,8 @@ impl Lighting {
 
         let (tile_count, mut beams, mut zones, mut count) =
             (stage.receivers.tiles.len(), &beams[..], &zones[..], 0);
-        while !(beams.is_empty() && zones.is_empty()) {
+        let sun = self.sun.features;
+        while !(beams.is_empty() && zones.is_empty()) || count == 0 && !sun.is_empty() {
             let now;
             (now, beams) = beams.split_at(round::fitting(
                 beams,
@@ -139,6 +157,7 @@ impl Lighting {
                 | features_of(now, shared)
                 | round::far_loop(now)
                 | Features::ZONES.when(!zones.is_empty())
+                | sun.when(count == 0)
                 | Features::RESUME.when(count > 0);
             if self.rounds.len() == count {
                 self.rounds.push(Round::default());
@@ -160,7 +179,10 @@ impl Lighting {
     }
 
     pub fn longest_round(&self) -> usize {
-        self.rounds.iter().map(|round| round.records.len()).max().unwrap_or(0)
+        self.rounds
+            .iter()
+            .map(|round| round.records.len())
+            .fold(self.sun.longest_list(), usize::max)
     }
 
     pub fn stats(&self) -> Stats {

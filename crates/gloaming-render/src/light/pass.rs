@@ -22,12 +22,14 @@ pub(crate) static PROGRAM: Program = Program {
         include_str!("row.wgsl"),
         include_str!("shadow.wgsl"),
         include_str!("lamp.wgsl"),
+        include_str!("../sun/rays.wgsl"),
+        include_str!("../sun/shine.wgsl"),
         include_str!("light.wgsl"),
     ],
     vertex: "cover",
     bindings: {
         use Binding::*;
-        &[Frame, Words, FilterableLayers, Sampler, Words, WordLayers]
+        &[Frame, Words, FilterableLayers, Sampler, Words, WordLayers, Words, Words, Words]
     },
 };
 
@@ -57,6 +59,7 @@ impl Lighting {
             pixels.x.div_ceil(4),
             if self.sheen().is_empty() { pixels.y.div_ceil(2) } else { pixels.y },
         );
+        let [sun, sun_map, sun_glass] = self.sun.outputs.each_ref().map(Option::as_ref);
         let mut earlier: Option<Texture> = None;
         for (round, name) in self.rounds.iter().zip(names.into_iter().cycle()) {
             // The veil follows the art, whose only round is still there.
@@ -70,6 +73,9 @@ impl Lighting {
                 atlas.view(),
                 places.map(|places| &places.view),
                 earlier.as_ref().map(|map| &map.view),
+                sun,
+                sun_map,
+                sun_glass,
             ];
             let outputs = &[map.output(0, Start::Overwritten), map.output(1, Start::Overwritten)];
             let features = round.features;

@@ -12,10 +12,13 @@ use crate::resources::{Record, floats};
 /// Where a tile's known point is from its centre: off every line that a map's grid would draw.
 const NUDGE: Vec2 = Vec2::new(0.0137, 0.0291);
 
-/// For each tile: the ambient under its borders and their count, then each border.
-pub(super) fn tile_lists(stage: &Stage<'_>, zones: &[&Zone], ambient: Vec3) -> Vec<Vec<Record>> {
+/// Marks a tile that is wholly inside a zone, where the sky counts for nothing.
+const COVERED: u32 = 1 << 31;
+
+/// For each tile: the ambient of a zone that covers it, and how many borders it has, then each border.
+pub(super) fn tile_lists(stage: &Stage<'_>, zones: &[&Zone]) -> Vec<Vec<Record>> {
     let start = |ambient: Vec3| floats(ambient.min(Vec3::splat(64.0)).extend(0.0).to_array());
-    let mut lists = vec![vec![start(ambient)]; stage.receivers.tiles.len()];
+    let mut lists = vec![vec![Record::default()]; stage.receivers.tiles.len()];
     for zone in zones {
         let origin = stage.view.ground(zone.position);
         let edges: Vec<Edge> = Edge::ring(&zone.points).map(|edge| edge.moved(origin)).collect();
@@ -39,6 +42,7 @@ pub(super) fn tile_lists(stage: &Stage<'_>, zones: &[&Zone], ambient: Vec3) -> V
             } else if inside {
                 list.clear();
                 list.push(start(ambient));
+                list[0][3] = COVERED;
             }
         });
     }

@@ -13,6 +13,7 @@ mod random;
 mod ray_cast;
 mod rig;
 mod sorting;
+mod sun;
 mod surfaces;
 
 use gloaming_scene::{

@@ -41,6 +41,8 @@ pub struct TileLayer {
     /// Whether it is drawn.
     pub visible: bool,
     chunks: FxHashMap<IVec2, Box<Chunk>>,
+    /// The lowest foot that any cell has been given.
+    lowest_foot: f32,
 }
 
 #[derive(Clone, Debug)]
@@ -86,6 +88,7 @@ impl TileLayer {
             shadow: false,
             visible: true,
             chunks: FxHashMap::default(),
+            lowest_foot: 0.0,
         }
     }
 
@@ -124,6 +127,7 @@ impl TileLayer {
         let Some(chunk) = self.chunks.get_mut(&key) else { return };
         let stand =
             stand.into().filter(|stand| chunk.cells[index] != 0 && stand.validate().is_ok());
+        self.lowest_foot = self.lowest_foot.min(stand.map_or(0.0, |stand| stand.foot[1]));
         match (chunk.find_stand(index), stand) {
             (Ok(found), Some(stand)) => chunk.stands[found].1 = stand,
             (Ok(found), None) => drop(chunk.stands.remove(found)),
@@ -141,6 +145,12 @@ impl TileLayer {
             Layout::Orthogonal { .. } => Stand::upright(0.0),
             _ => Stand::upright(self.grid.cell_size.y / 2.0),
         })
+    }
+
+    /// A limit on how far above its foot any cell stands, as the crown of a tree does.
+    pub fn tallest_stand(&self, tileset: &Tileset) -> f32 {
+        let stands = tileset.tiles.iter().filter_map(|tile| tile.stand).chain(self.stand);
+        -stands.fold(self.lowest_foot, |lowest, stand| lowest.min(stand.foot[1]))
     }
 
     /// Every tile, in no particular order.

@@ -27,11 +27,11 @@ impl World<'_> {
         let clouds = scene.sky.clouds.filter(|clouds| clouds.validate().is_ok());
         let sunshine = clouds.map_or(1.0, |clouds| {
             let (towards, stretch) = sun.rays(self.projection());
-            let place = match self.projection() {
-                Projection::Side => towards.perp() * towards.perp().dot(point.truncate()),
-                _ => point.truncate() - towards * stretch * point.z,
+            let (place, across) = match self.projection() {
+                Projection::Side => (point.truncate(), Some(towards.perp())),
+                _ => (point.truncate() - towards * stretch * point.z, None),
             };
-            clouds.waves(place, scene.time).sunshine(Vec2::ZERO)
+            clouds.waves(place, scene.time, across).sunshine(Vec2::ZERO)
         });
         sun.power * seen * sunshine
     }

@@ -1,5 +1,3 @@
-use std::f64::consts::TAU;
-
 use glam::{Vec2, Vec4, vec2, vec4};
 
 use crate::{
@@ -52,12 +50,16 @@ impl Clouds {
         invalid::finite("velocity", self.velocity.to_array())
     }
 
-    /// Their pattern at a time, about a place on the ground.
-    pub fn waves(&self, origin: Vec2, time: f64) -> CloudWaves {
-        let drifted = origin.as_dvec2() - self.velocity.as_dvec2() * time;
+    /// Their pattern at a time, about a place on the ground. With `across`, a unit vector, it
+    /// changes only along that, as shafts of light do.
+    pub fn waves(&self, origin: Vec2, time: f64, across: Option<Vec2>) -> CloudWaves {
         let waves = WAVES.map(|(direction, turns, phase)| {
-            let step = turn(direction) * (turns * TAU as f32 / self.size);
-            step.extend((step.as_dvec2().dot(drifted) + phase).rem_euclid(TAU) as f32)
+            let step = turn(direction) * (turns / self.size);
+            let drift = step.as_dvec2().dot(self.velocity.as_dvec2()) * time;
+            let step = across.map_or(step, |across| across * step.x);
+            step.extend(
+                (step.as_dvec2().dot(origin.as_dvec2()) - drift + phase).rem_euclid(1.0) as f32
+            )
         });
         let four = |first: usize| {
             [0, 1, 2].map(|part| Vec4::from_array(std::array::from_fn(|i| waves[first + i][part])))
@@ -69,8 +71,8 @@ impl Clouds {
     }
 }
 
-/// Clouds at one moment, in the form that shaders take. Each set of four waves is their radians a
-/// unit east, their radians a unit north, and their phases.
+/// Clouds at one moment, in the form that shaders take. Each set of four waves is their turns a
+/// unit east, their turns a unit north, and their phases.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct CloudWaves {
     /// The waves that bend the others.
@@ -83,11 +85,17 @@ pub struct CloudWaves {
     pub strength: f32,
 }
 
+/// Nearly a sine, of an angle in turns, and much cheaper in a shader.
+fn wave(turns: Vec4) -> Vec4 {
+    let t = turns.fract_gl() * 2.0 - 1.0;
+    4.0 * t * (t.abs() - 1.0)
+}
+
 impl CloudWaves {
     /// The share of the sun that reaches the ground at an offset from their origin.
     pub fn sunshine(&self, offset: Vec2) -> f32 {
         let phase = |[east, north, phase]: [Vec4; 3]| east * offset.x + north * offset.y + phase;
-        let swells = (phase(self.swells) + 1.3 * phase(self.bends).map(f32::sin)).map(f32::sin);
+        let swells = wave(phase(self.swells) + 0.2 * wave(phase(self.bends)));
         let thickness = swells.dot(vec4(0.38, 0.32, 0.2, 0.1));
         let t = ((thickness - self.threshold) / 0.4 + 0.5).clamp(0.0, 1.0);
         1.0 - self.strength * t * t * (3.0 - 2.0 * t)

@@ -83,6 +83,7 @@ impl Derived {
                     let has_platforms = riders.iter().any(|it| matches!(it, Change::Platform(_)));
                     self.footing.stand(scene, handle, has_platforms, now);
                     let sprite = self.footing.sprite(scene, handle);
+                    sprite.inspect(|sprite| self.skyline.include_sprite(scene, sprite));
                     self.sprites.set(handle, sprite.and_then(|it| sprite_bounds(scene, it)));
                     changes.extend(riders);
                 }
@@ -313,7 +314,7 @@ impl<'a> World<'a> {
 
     /// Visits every solid whose bounds come within `margin` of a line, until told to stop.
     #[inline]
-    pub(crate) fn solids_along<'s>(
+    pub fn solids_along<'s>(
         &'s self,
         line: Edge,
         margin: f32,

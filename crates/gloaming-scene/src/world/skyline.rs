@@ -2,14 +2,16 @@
 
 use glam::Vec2;
 
-use super::Solid;
-use crate::Bounds;
+use super::{Solid, sprite_extent};
+use crate::{Bounds, Scene, Sprite};
 
-/// Limits on every solid that a scene has had. They only grow, which keeps them free to maintain.
+/// Limits on every caster that a scene has had. They only grow, which keeps them free to maintain.
 #[derive(Clone, Copy, Debug)]
 pub struct Skyline {
     /// The highest top that is not infinite.
     pub top: f32,
+    /// How far any sprite that casts its silhouette reaches from the ground under its foot.
+    pub silhouettes: f32,
     /// The ground under them all.
     all: Bounds,
     /// The ground under those with no top.
@@ -18,7 +20,7 @@ pub struct Skyline {
 
 impl Default for Skyline {
     fn default() -> Self {
-        Self { top: 0.0, all: Bounds::EMPTY, endless: Bounds::EMPTY }
+        Self { top: 0.0, silhouettes: 0.0, all: Bounds::EMPTY, endless: Bounds::EMPTY }
     }
 }
 
@@ -29,6 +31,13 @@ impl Skyline {
             self.top = self.top.max(solid.top);
         } else {
             self.endless = self.endless.union(solid.bounds());
+        }
+    }
+
+    pub(super) fn include_sprite(&mut self, scene: &Scene, sprite: &Sprite) {
+        if let Some(extent) = sprite.shadow.then(|| sprite_extent(scene, sprite)).flatten() {
+            let reach = extent.min.abs().max(extent.max.abs()).max_element();
+            self.silhouettes = self.silhouettes.max(reach + sprite.position.z.max(0.0));
         }
     }
 

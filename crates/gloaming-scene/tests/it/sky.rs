@@ -130,14 +130,14 @@ fn night_lamps_burn_only_at_night() {
 #[test]
 fn clouds_cover_their_share_and_drift() {
     for cover in [0.0, 0.2, 0.5, 0.8, 1.0] {
-        let waves = Clouds::default().cover(cover).strength(1.0).waves(Vec2::ZERO, 0.0);
+        let waves = Clouds::default().cover(cover).strength(1.0).waves(Vec2::ZERO, 0.0, None);
         let places = (0..10_000).map(|index| vec2((index % 100) as f32, (index / 100) as f32));
         let shade = 1.0 - places.map(|place| waves.sunshine(place * 97.0)).sum::<f32>() / 1e4;
         assert!((shade - cover).abs() < 0.05, "{shade} for {cover}");
     }
     let clouds = Clouds::default().cover(0.5);
     for place in (0..50).map(|step| vec2(step as f32 * 31.0, 7.0)) {
-        let later = clouds.waves(place + clouds.velocity * 5.0, 5.0).sunshine(Vec2::ZERO);
-        assert!((clouds.waves(Vec2::ZERO, 0.0).sunshine(place) - later).abs() < 1e-3);
+        let later = clouds.waves(place + clouds.velocity * 5.0, 5.0, None).sunshine(Vec2::ZERO);
+        assert!((clouds.waves(Vec2::ZERO, 0.0, None).sunshine(place) - later).abs() < 1e-3);
     }
 }

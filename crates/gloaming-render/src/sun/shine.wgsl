@@ -1,0 +1,170 @@
+// What the sun gives a row of pixels. The records are those of `SunPass::write_settings`.
+
+@group(0) @binding(6) var sun_records: texture_2d<u32>;
+@group(0) @binding(7) var sun_map: texture_2d<u32>;
+@group(0) @binding(8) var sun_glass: texture_2d<u32>;
+
+// Where a row is in the sun's map. Each tap is tested at the height that the pixel's own surface
+// has there, so that a slope does not shade itself.
+struct Lookup {
+    x: vec4f,
+    y: vec4f,
+    level: vec4f,
+    lowest: vec4f,
+    // Levels for each texel.
+    rise_x: vec4f,
+    rise_y: vec4f,
+}
+
+// Below about this cosine, a surface is too nearly edge on to the sun for its plane to be followed.
+const GRAZING = 0.12;
+
+fn look_up(row: Row, rays: Rays) -> Lookup {
+    var place = mat3x4f(row.place[0], row.place[1], row.place[2] * rays.rises);
+    let shear = rays.towards * rays.stretch;
+    var rise = array(ZERO, ZERO);
+    if PLACES {
+        let normal = row.plain;
+        let per_length = inverseSqrt(1.0 + rays.stretch * rays.stretch);
+        let cosine = (dots_2d(shear, normal) + normal[2]) * per_length;
+        let inverse = 1.0 / (cosine * cosine + GRAZING * GRAZING);
+        let slope = -cosine * inverse * per_length * rays.levels_per_unit;
+        rise = array(normal[0] * slope / rays.texels_per_unit.x, normal[1] * slope / rays.texels_per_unit.y);
+        // A step out of the surface makes up for what is not followed. One that is turned from the
+        // sun steps clear of its own solid, so that all of its pixels agree.
+        let reach = max((rays.edge + 1.0) / 2.0 / rays.texels_per_unit, vec2f(1.0));
+        let tilt = abs(normal[0]) * reach.x + abs(normal[1]) * reach.y;
+        place += scaled(normal, tilt * select(GRAZING * GRAZING * inverse + 0.03, ONE, cosine < ZERO));
+    }
+    let level = (place[2] + 0.03 - rays.floor_) * rays.levels_per_unit + 1.0;
+    return Lookup(
+        (place[0] - shear.x * place[2] - rays.corner.x) * rays.texels_per_unit.x,
+        (place[1] - shear.y * place[2] - rays.corner.y) * rays.texels_per_unit.y,
+        level,
+        least(level, vec4f((0.25 - rays.floor_) * rays.levels_per_unit)),
+        rise[0],
+        rise[1],
+    );
+}
+
+fn gather(map: texture_2d<u32>, x: vec4i, y: vec4i) -> array<vec4u, 2> {
+    let a = textureLoad(map, vec2i(x.x, y.x), 0);
+    let b = textureLoad(map, vec2i(x.y, y.y), 0);
+    let c = textureLoad(map, vec2i(x.z, y.z), 0);
+    let d = textureLoad(map, vec2i(x.w, y.w), 0);
+    return array(vec4u(a.x, b.x, c.x, d.x), vec4u(a.y, b.y, c.y, d.y));
+}
+
+// How much the casters in four words shade what is at `level`. `depth` turns levels into the units
+// of penetration.
+fn shade_of(words: vec4u, level: vec4f, owner: vec4u, depth: f32) -> vec4f {
+    let above = bits(words, TAG_BITS, 18u) - level;
+    let faded = least(above * depth * bits(words, 0u, 13u), ONE);
+    let shade = select(ONE, faded, (words & vec4u(PENETRATES)) != vec4u());
+    return select(ZERO, shade, (above > ZERO) & ((words & vec4u(OWNER | PENETRATES)) != owner));
+}
+
+// How much of a texel at `first` lies within `width` after `start`.
+fn overlap(first: vec4f, start: vec4f, width: f32) -> vec4f {
+    return most(least(first + 1.0, start + width) - most(first, start), ZERO);
+}
+
+// The mean over a square as wide as a shadow's edge.
+fn sun_seen(row: Row, rays: Rays) -> mat3x4f {
+    let at = look_up(row, rays);
+    let owner = select(row.owner & vec4u(OWNER), vec4u(0xffffu), row.owner == vec4u());
+    let depth = rays.stretch / (rays.levels_per_unit * f32(OWNER));
+    let start_x = at.x - rays.edge.x / 2.0;
+    let start_y = at.y - rays.edge.y / 2.0;
+    let first_x = floor(start_x);
+    let first_y = floor(start_y);
+    let last = ceil(rays.edge - 1e-3);
+
+    var shaded = ZERO;
+    var buried = ZERO;
+    var tinted: mat3x4f;
+    var tap = vec2f();
+    loop {
+        let x = first_x + tap.x;
+        let y = first_y + tap.y;
+        let weight = overlap(x, start_x, rays.edge.x) * overlap(y, start_y, rays.edge.y);
+        var level = at.level;
+        if PLACES {
+            level = most(level + at.rise_x * (x + 0.5 - at.x) + at.rise_y * (y + 0.5 - at.y), at.lowest);
+        }
+        let words = gather(sun_map, vec4i(x), vec4i(y))[0];
+        let shade = shade_of(words, level, owner, depth);
+        shaded += weight * shade;
+        buried += select(ZERO, weight, (words != vec4u()) & (bits(words, TAG_BITS, 18u) <= level));
+        if SUN_GLASS {
+            let glass = gather(sun_glass, vec4i(x), vec4i(y));
+            let stopped = spread(vec3f(1023.0)) - mat3x4f(bits(glass[1], 0u, 10u), bits(glass[1], 10u, 10u), bits(glass[1], 20u, 10u));
+            tinted += scaled(stopped, shade_of(glass[0], level, owner, depth) * (1.0 - shade) * weight);
+        }
+        continuing {
+            tap = select(tap + vec2f(1.0, 0.0), vec2f(0.0, tap.y + 1.0), tap.x >= last.x);
+            break if tap.y > last.y;
+        }
+    }
+    let per_area = 1.0 / (rays.edge.x * rays.edge.y);
+    shaded *= per_area;
+    buried *= per_area;
+    // A shadow is sharp where it meets its solid on the ground: taps inside that do not count.
+    let sharpness = max(rays.edge.x / rays.texels_per_unit.x / frame.light_pixel, 1.0);
+    let sharp = least(shaded / most(1.0 - buried, vec4f(0.01)), ONE) * saturate((0.5 - buried) * sharpness + 0.5);
+    let seen = 1.0 - select(shaded, sharp, (at.level == at.lowest) & !row.upright);
+    return mat3x4f(seen, seen, seen) - tinted * (per_area / 1023.0);
+}
+
+// Nearly a sine, of an angle in turns.
+fn wave(turns: vec4f) -> vec4f {
+    let t = fract(turns) * 2.0 - 1.0;
+    return 4.0 * t * (abs(t) - 1.0);
+}
+
+// As `CloudWaves::sunshine`.
+fn sunshine(row: Row, rays: Rays) -> vec4f {
+    let shear = rays.towards * rays.stretch * rays.rises;
+    let x = row.place[0] - shear.x * row.place[2];
+    let y = row.place[1] - shear.y * row.place[2];
+    let bends = mat3x4f(sun_floats(7u), sun_floats(8u), sun_floats(9u));
+    let swells = mat3x4f(sun_floats(10u), sun_floats(11u), sun_floats(12u));
+    let thickness = vec4f(
+        cloud(bends, swells, vec3f(x.x, y.x, 1.0)),
+        cloud(bends, swells, vec3f(x.y, y.y, 1.0)),
+        cloud(bends, swells, vec3f(x.z, y.z, 1.0)),
+        cloud(bends, swells, vec3f(x.w, y.w, 1.0)),
+    );
+    let sky = sun_floats(6u);
+    return 1.0 - sky.y * ease((thickness - sky.x) / 0.4 + 0.5);
+}
+
+fn cloud(bends: mat3x4f, swells: mat3x4f, place: vec3f) -> f32 {
+    return dot(wave(swells * place + 0.2 * wave(bends * place)), vec4f(0.38, 0.32, 0.2, 0.1));
+}
+
+fn shine_sun(before: Row, rays: Rays) -> Row {
+    var row = before;
+    let power = sun_floats(4u);
+    let aim = sun_record(5u);
+    let toward = bitcast<vec3f>(aim.xyz);
+    var light = spread(power.rgb);
+    if SUN_SHADOWS {
+        let white = spread(vec3f(1.0));
+        light = times(light, greater(white - (white - sun_seen(row, rays)) * power.a, mat3x4f()));
+    }
+    if CLOUDS {
+        light = scaled(light, sunshine(row, rays));
+    }
+    if MASKS {
+        light = scaled(light, select(ONE, ZERO, (row.mask & vec4u(aim.w)) == vec4u()));
+    }
+    light = times(light, takes_from_sun(row, toward));
+    if SHEEN && SPECULAR {
+        let halfway = spread(toward) + row.plain;
+        let cosine = dots(row.normal, halfway) * inverseSqrt(dots(halfway, halfway) + 1e-12);
+        row.sheen += scaled(light, row.specular * pow(clamp(cosine, vec4f(1e-6), ONE), row.shininess));
+    }
+    row.light += light;
+    return row;
+}

@@ -1,0 +1,139 @@
+//! The faces of the solids that may cast into the map. They do not depend on where the sun is.
+
+use std::ops::{ControlFlow, Range};
+
+use gloaming_scene::{
+    Sunlight,
+    glam::{Vec2, Vec3},
+    world::{Edge, Solid, World},
+};
+use wgpu::{CommandEncoder, TextureView};
+
+use super::fit::{Fit, Space};
+use crate::{
+    resources::{Record, RecordTexture, Resources},
+    view::View,
+};
+
+/// A height that the shader takes for infinite: `ENDLESS` in WGSL.
+const ENDLESS: f32 = 4e9;
+/// The bits of a map's word that hold an owner, and the one that says they hold a penetration.
+const OWNER: u32 = 0x1fff;
+const PENETRATES: u32 = 0x2000;
+const SELF_SHADOW: u32 = 0x4000;
+
+pub(super) fn owner_tag(owner: u16) -> u32 {
+    u32::from(owner) & OWNER
+}
+
+/// Four corners. Their last words are the solid's origin, its tag and the light that it passes.
+type Face = [Record; 4];
+
+/// All that the faces come from.
+#[derive(Default, PartialEq)]
+struct Inputs {
+    scene: u64,
+    origin: Vec2,
+    tolerance: f32,
+    is_side: bool,
+    /// Each solid's index, revision and owner.
+    solids: Vec<(usize, u64, u16)>,
+}
+
+#[derive(Default)]
+pub(super) struct Solids {
+    inputs: Inputs,
+    /// The opaque ones, and the glass.
+    faces: [Vec<Face>; 2],
+    texture: RecordTexture,
+}
+
+impl Solids {
+    pub fn gather(&mut self, world: &World<'_>, view: &View, sun: &Sunlight, fit: &Fit) {
+        let area = view.in_world(fit.area);
+        let (center, margin) = (area.center(), area.size().max_element() / 2.0);
+        let rays = sun.rays(view.camera.projection);
+        let line = Edge {
+            a: center + fit.towards * fit.stretch * fit.floor,
+            b: center + fit.towards * world.skyline().reach(center, -1.0, rays),
+        };
+        let mut solids = Vec::with_capacity(self.inputs.solids.len());
+        let _ = world.solids_along(line, margin, |solid| {
+            let (lowest, highest) = heights(solid, fit.is_side);
+            let ground = solid.extent.moved(view.ground(solid.origin));
+            if solid.mask & sun.mask != 0 && fit.takes(Space { ground, lowest, highest }) {
+                solids.push(solid);
+            }
+            ControlFlow::Continue(())
+        });
+        // Where two are equally high, the same one must win on every frame.
+        solids.sort_unstable_by_key(|solid| solid.handle);
+        let inputs = Inputs {
+            scene: world.scene().id(),
+            origin: view.ground(view.camera.center) - view.camera.center,
+            tolerance: 0.05 / fit.texels_per_unit.max_element(),
+            is_side: fit.is_side,
+            solids: solids.iter().map(|it| (it.handle.index(), it.revision, it.owner())).collect(),
+        };
+        if inputs != self.inputs {
+            self.inputs = inputs;
+            self.faces.iter_mut().for_each(Vec::clear);
+            solids.into_iter().for_each(|solid| self.add(solid, view.ground(solid.origin)));
+        }
+    }
+
+    fn add(&mut self, solid: &Solid, origin: Vec2) {
+        let tag = match solid.penetration {
+            depth if depth > 0.0 && solid.attach.is_none() => {
+                PENETRATES | ((OWNER as f32 / depth.max(1.0)).round() as u32).max(1)
+            }
+            _ => owner_tag(solid.owner()),
+        };
+        let [red, green, blue] = (solid.transmits * 1023.0).round().as_uvec3().to_array();
+        let words = [
+            origin.x.to_bits(),
+            origin.y.to_bits(),
+            tag | if solid.self_shadow { SELF_SHADOW } else { 0 },
+            red | green << 10 | blue << 20,
+        ];
+        let faces = &mut self.faces[usize::from(!solid.is_opaque())];
+        let mut add = |corners: [Vec3; 4]| {
+            faces.push(std::array::from_fn(|index| {
+                let [x, y, z] = corners[index].to_array().map(f32::to_bits);
+                [x, y, z, words[index]]
+            }));
+        };
+        if !self.inputs.is_side {
+            return solid.faces(-ENDLESS..=ENDLESS, self.inputs.tolerance, add);
+        }
+        let mut add_wall = |a: Vec2, b: Vec2| {
+            add([a.extend(-ENDLESS), b.extend(-ENDLESS), b.extend(ENDLESS), a.extend(ENDLESS)]);
+        };
+        // From the side, only the outline counts: the lower edges of all that is not level.
+        solid.faces(-ENDLESS..=ENDLESS, self.inputs.tolerance, |[a, b, c, _]| {
+            if c.z != a.z {
+                add_wall(a.truncate(), b.truncate());
+            }
+        });
+    }
+
+    pub fn count(&self) -> usize {
+        self.glass().end as usize
+    }
+
+    pub fn opaque(&self) -> Range<u32> {
+        0..self.faces[0].len() as u32
+    }
+
+    pub fn glass(&self) -> Range<u32> {
+        self.opaque().end..self.opaque().end + self.faces[1].len() as u32
+    }
+
+    pub fn upload(&mut self, gpu: &mut Resources, encoder: &mut CommandEncoder) -> TextureView {
+        self.texture.write(gpu, encoder, &self.faces.each_ref().map(|it| bytemuck::cast_slice(it)))
+    }
+}
+
+fn heights(solid: &Solid, is_side: bool) -> (f32, f32) {
+    if is_side { (f32::NEG_INFINITY, f32::INFINITY) } else { (solid.bottom, solid.top) }
+}
