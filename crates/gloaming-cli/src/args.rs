@@ -55,6 +55,18 @@ pub enum Command {
         #[command(flatten)]
         loading: Loading,
     },
+    /// Writes a neutral LUT, to grade in a paint program. Needs no GPU
+    Lut {
+        /// Where the LUT goes
+        #[arg(short, long, value_name = "OUT.png")]
+        output: PathBuf,
+        /// Entries along each side of the colour cube [default: 32, or 64 for hald]
+        #[arg(long, value_name = "N")]
+        size: Option<u32>,
+        /// strip (a row of slices, or a grid for a size such as 64) or hald
+        #[arg(long, value_name = "L", default_value = "strip", value_parser = layout)]
+        layout: formats::LutLayout,
+    },
     /// Shows a built-in scene in a window, or draws it to a PNG
     #[command(after_help = crate::view::CONTROLS)]
     Demo {
@@ -190,6 +202,14 @@ fn size(text: &str) -> Parsed<UVec2> {
 fn zoom(text: &str) -> Parsed<f32> {
     let camera = Camera::default().zoom(number(text)? as f32);
     camera.validate().map(|()| camera.zoom).map_err(|invalid| invalid.to_string())
+}
+
+fn layout(text: &str) -> Parsed<formats::LutLayout> {
+    match text {
+        "strip" => Ok(formats::LutLayout::Strip),
+        "hald" => Ok(formats::LutLayout::Hald),
+        _ => Err("write strip or hald".into()),
+    }
 }
 
 fn quality(text: &str) -> Parsed<Quality> {

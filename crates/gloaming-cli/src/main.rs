@@ -1,6 +1,7 @@
 //! The `gloaming` command.
 
 mod args;
+mod lut;
 mod output;
 mod subject;
 mod view;
@@ -53,6 +54,7 @@ fn run(command: Command) -> Result<ExitCode> {
             query(&Content::load(&file, &loading.into())?.scene, &points)
         }
         Command::Check { files, loading } => return check(&files, &loading.into()),
+        Command::Lut { output, size, layout } => lut::write_neutral(&output, size, layout),
         Command::Demo { list: true, .. } => output::print(gloaming_demos::NAMES),
         Command::Demo { name, output: Some(output), shot, drawing, .. } => {
             render(|| Ok(Subject::demo(name, shot)?.1), drawing.quality, &output)

@@ -12,7 +12,8 @@ use crate::{
 };
 
 /// What other tools call things, and our keys for them.
-const OTHER_NAMES: [(&str, &str); 8] = [
+const OTHER_NAMES: [(&str, &str); 9] = [
+    ("ssao", "ambient_occlusion"),
     ("radius", "range"),
     ("distance", "range"),
     ("energy", "intensity"),

@@ -37,6 +37,9 @@ pub enum RenderError {
     /// A texture that the host gave cannot be used so.
     #[error("{0}")]
     Texture(&'static str),
+    /// A blur was given a width that is none.
+    #[error("a blur's `sigma` must be a number from 0 up, not {0}")]
+    Sigma(f32),
     /// The frame needs more than the device has.
     #[error("too many {0} in one view for this GPU")]
     TooMany(&'static str),

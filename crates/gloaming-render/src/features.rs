@@ -81,6 +81,14 @@ bitflags::bitflags! {
         /// The target has more than eight bits a channel.
         const FINE_TARGET = 1 << 42;
         const DITHER = 1 << 43;
+
+        // Post effects.
+        const BLOOM = 1 << 59;
+        const OCCLUSION = 1 << 60;
+        /// A tone map, or an exposure.
+        const TONEMAP = 1 << 61;
+        const LUT_CURVES = 1 << 62;
+        const LUT_CUBE = 1 << 63;
     }
 }
 

@@ -1,11 +1,13 @@
+use std::ops::Range;
+
 use gloaming_scene::{
     Camera, Image, Invalid, MAX_IMAGE_SIDE, Scene,
     glam::{UVec2, uvec2},
 };
 
 use crate::{
-    Gpu, GpuError, RenderError, Renderer, Target, composite::Product, renderer::Job,
-    resources::create_texture,
+    Gpu, GpuError, Quality, RenderError, Renderer, Target, composite::Product, post::Effects,
+    renderer::Job, resources::create_texture, view::TILE,
 };
 
 /// A picture is drawn in pieces of at most this side, which every device can hold.
@@ -41,20 +43,22 @@ impl Headless {
             }));
         }
         let mut bytes = vec![0; size.element_product() as usize * 4];
-        let starts = |side: u32| (0..side).step_by(PIECE as usize);
-        for corner in starts(size.y).flat_map(|y| starts(size.x).map(move |x| uvec2(x, y))) {
-            let piece = (size - corner).min(UVec2::splat(PIECE));
+        // Blurs look to either side, so a piece is drawn with a margin that is thrown away.
+        let softening = if self.renderer.quality == Quality::Full { 0 } else { 8 };
+        let margin = (Effects::reach(scene, camera) + softening).next_multiple_of(TILE);
+        let [across, down] = size.to_array().map(|side| cuts(side, margin));
+        for (rows, columns) in down.iter().flat_map(|y| across.iter().map(move |x| (y, x))) {
+            let corner = uvec2(columns.drawn.start, rows.drawn.start);
+            let piece = uvec2(columns.drawn.end, rows.drawn.end) - corner;
             let buffer = self.draw_piece(scene, camera, corner, piece)?;
-            let rows = bytes
-                .chunks_mut(size.x as usize * 4)
-                .skip(corner.y as usize)
-                .take(piece.y as usize);
-            let length = piece.x as usize * 4;
-            for (row, drawn) in
-                rows.zip(buffer.get_mapped_range(..).chunks(row_stride(size.x.min(PIECE)) as usize))
-            {
-                row[corner.x as usize * 4..][..length].copy_from_slice(&drawn[..length]);
+            let (drawn, length) = (buffer.get_mapped_range(..), columns.kept.len() * 4);
+            for row in rows.kept.clone() {
+                let from = (row - corner.y) * row_stride(size.x.min(PIECE))
+                    + (columns.kept.start - corner.x) * 4;
+                let to = (row * size.x + columns.kept.start) as usize * 4;
+                bytes[to..][..length].copy_from_slice(&drawn[from as usize..][..length]);
             }
+            drop(drawn);
             buffer.unmap();
         }
         Image::new(size.x, size.y, bytes).map_err(RenderError::Camera)
@@ -113,4 +117,21 @@ impl Headless {
 
 fn row_stride(width: u32) -> u32 {
     (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+}
+
+/// The columns, or the rows, of one piece.
+struct Cut {
+    drawn: Range<u32>,
+    kept: Range<u32>,
+}
+
+/// Shares a side of the picture among pieces. Its own ends need no margin.
+fn cuts(side: u32, margin: u32) -> Vec<Cut> {
+    let cut = |first: u32| {
+        let start = first.saturating_sub(margin);
+        let end = side.min(start + PIECE);
+        Cut { drawn: start..end, kept: first..if end == side { side } else { end - margin } }
+    };
+    let next = |last: &Cut| (last.kept.end < side).then(|| cut(last.kept.end));
+    std::iter::successors(Some(cut(0)), next).collect()
 }

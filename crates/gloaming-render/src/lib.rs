@@ -22,6 +22,7 @@ mod features;
 mod gpu;
 mod headless;
 mod light;
+mod post;
 mod renderer;
 mod resources;
 #[cfg(test)]
@@ -33,6 +34,7 @@ mod view;
 pub use error::{GpuError, RenderError};
 pub use gpu::Gpu;
 pub use headless::Headless;
+pub use post::Blur;
 pub use renderer::{Quality, Renderer, Stats};
 pub use target::Target;
 pub use wgpu;

@@ -9,6 +9,7 @@ use crate::{
     composite::{Composite, Lit, Product},
     features::Features,
     light::{Lighting, Receivers},
+    post::{Effects, Grades},
     resources::{RecordTexture, Resources},
     view::{FrameUniform, View},
 };
@@ -50,7 +51,7 @@ pub struct Renderer {
     art: Art,
     receivers: Receivers,
     lighting: Lighting,
-    blends_floats: bool,
+    grades: Grades,
     stats: Stats,
 }
 
@@ -86,15 +87,14 @@ impl<'a> Job<'a> {
 impl Renderer {
     /// A renderer on the host's device, which needs no features and only WebGL2's limits.
     pub fn new(adapter: &wgpu::Adapter, device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let floats = adapter.get_texture_format_features(wgpu::TextureFormat::Rgba16Float);
         Self {
             quality: Quality::Full,
-            gpu: Resources::new(device),
+            gpu: Resources::new(adapter, device),
             atlas: Atlas::new(device, queue),
             art: Art::default(),
             receivers: Receivers::default(),
             lighting: Lighting::default(),
-            blends_floats: floats.allowed_usages.contains(TextureUsages::RENDER_ATTACHMENT),
+            grades: Grades::new(queue),
             stats: Stats::default(),
         }
     }
@@ -180,10 +180,10 @@ impl Renderer {
         let straight = matches!(product, Product::Picture { straight_alpha: true });
         let plan = Plan {
             size,
-            lit: lighting.varies(),
+            lit: lighting.varies() || scene.post.ambient_occlusion.is_some(),
             paints,
             allows_veil: paints && view.light_step == 1,
-            keeps_precision: straight && camera.background.a < 1.0 && self.blends_floats,
+            keeps_precision: straight && camera.background.a < 1.0 && gpu.draws_floats,
         };
         let (layer, veil) = art.draw(gpu, encoder, atlas, plan);
         lighting.sun.draw(gpu, encoder, atlas);
@@ -196,7 +196,13 @@ impl Renderer {
         let features = lighting.sheen()
             | Features::BANDS.when(banded)
             | Features::DITHER.when(!banded && !view.snap);
-        Composite { view: &view, product, target, art: lit_art, veil, features }.draw(gpu, encoder);
+        let has_places = lit_art.layer.places.is_some();
+        let effects = match product {
+            Product::Light => Effects::default(),
+            _ => Effects::new(gpu, encoder, &mut self.grades, scene, &view, has_places),
+        };
+        Composite { view: &view, product, target, art: lit_art, veil, features, effects }
+            .draw(gpu, encoder);
         self.stats = Stats {
             quads: art.quad_count(),
             resources_created: gpu.created - created,

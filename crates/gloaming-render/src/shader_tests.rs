@@ -5,11 +5,18 @@ use std::mem::offset_of;
 use naga::{back::glsl, valid};
 
 use crate::{
-    art, composite, features::Features, light, resources::Program, sun, view::FrameUniform,
+    art, composite, features::Features, light, post, resources::Program, sun, view::FrameUniform,
 };
 
-static PROGRAMS: [&Program; 4] =
-    [&art::PROGRAM, &sun::SOLIDS, &light::PROGRAM, &composite::PROGRAM];
+static PROGRAMS: &[&Program] = &[
+    &art::PROGRAM,
+    &sun::SOLIDS,
+    &light::PROGRAM,
+    &composite::PROGRAM,
+    &composite::SOFTEN,
+    &post::blur::PROGRAM,
+    &post::reduced::PROGRAM,
+];
 
 fn parse(program: &Program, features: Features) -> naga::Module {
     let source = program.wgsl(features);
@@ -22,7 +29,7 @@ fn any_features_make_valid_shaders_for_webgl2() {
     let mut random = fastrand::Rng::with_seed(1);
     let some = (0..6).map(|_| Features::from_bits_truncate(random.u64(..)));
     for features in some.chain([Features::empty(), Features::all()]) {
-        for module in PROGRAMS.map(|program| parse(program, features)) {
+        for module in PROGRAMS.iter().map(|program| parse(program, features)) {
             let capabilities = valid::Capabilities::SHADER_FLOAT16_IN_FLOAT32;
             let info = valid::Validator::new(valid::ValidationFlags::all(), capabilities)
                 .validate(&module)

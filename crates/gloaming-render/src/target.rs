@@ -1,7 +1,11 @@
 use gloaming_scene::glam::{UVec2, uvec2};
 use wgpu::{TextureFormat, TextureSampleType, TextureUsages, TextureView};
 
-use crate::{RenderError, features::Features};
+use crate::{
+    RenderError,
+    features::Features,
+    resources::{Output, Start},
+};
 
 /// Where a frame goes. The viewport is replaced, with premultiplied alpha, and nothing outside it
 /// changes. sRGB and float formats are given linear light, and other formats sRGB values.
@@ -36,6 +40,12 @@ impl<'a> Target<'a> {
 
     pub(crate) fn size(&self) -> UVec2 {
         uvec2(self.view.texture().width(), self.view.texture().height())
+    }
+
+    /// As the attachment of a pass that writes every pixel of a viewport of this size.
+    pub(crate) fn output(&self, size: UVec2) -> Output<'a> {
+        let start = if size == self.size() { Start::Overwritten } else { Start::Kept };
+        Output { view: self.view, format: self.format, resolve: self.resolve, start }
     }
 
     pub(crate) fn is_linear(&self) -> bool {

@@ -29,7 +29,7 @@ pub enum Tonemap {
     /// Each channel is clipped at white.
     #[default]
     None,
-    /// Keeps dark and middle tones as they are, and rolls bright ones off towards white.
+    /// Keeps each channel as it is up to 0.7, and then eases it towards white.
     Neutral,
     /// `c / (1 + c)` for each channel: soft and dim.
     Reinhard,

@@ -41,9 +41,9 @@ pub use gloaming_scene::*;
 /// The names that most programs use.
 pub mod prelude {
     pub use crate::{
-        Animation, Blend, Building, Camera, Cell, Color, Falloff, Filter, Flicker, Gpu, Grid,
-        Handle, Headless, Image, Light, Occluder, Projection, Quality, Region, Renderer, Scene,
-        Sprite, Sun, Surface, Target, TileLayer, Tileset, Zone,
+        AmbientOcclusion, Animation, Blend, Bloom, Building, Camera, Cell, Color, Falloff, Filter,
+        Flicker, Gpu, Grid, Handle, Headless, Image, Light, Lut, Occluder, Projection, Quality,
+        Region, Renderer, Scene, Sprite, Sun, Surface, Target, TileLayer, Tileset, Tonemap, Zone,
         glam::{IVec2, UVec2, Vec2, Vec3, ivec2, uvec2, vec2, vec3},
     };
 }

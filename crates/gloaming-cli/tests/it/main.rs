@@ -2,6 +2,7 @@
 
 mod check;
 mod demo;
+mod luts;
 #[cfg(target_os = "linux")]
 mod no_gpu;
 #[cfg(unix)]

@@ -4,6 +4,7 @@ mod bad_input;
 mod blocking;
 mod kit;
 mod lamps;
+mod luts;
 mod samples;
 mod scene_files;
 mod stance;

@@ -1,23 +1,73 @@
 // pixel = art × light + emissive + sheen, for the art and then for the veil over it.
 
-@group(0) @binding(1) var art: texture_2d<f32>;
-@group(0) @binding(2) var art_emissive: texture_2d<f32>;
-@group(0) @binding(3) var art_unlit: texture_2d<f32>;
-@group(0) @binding(4) var art_light: texture_2d_array<u32>;
-@group(0) @binding(5) var veil: texture_2d<f32>;
-@group(0) @binding(6) var veil_emissive: texture_2d<f32>;
-@group(0) @binding(7) var veil_unlit: texture_2d<f32>;
-@group(0) @binding(8) var veil_light: texture_2d_array<u32>;
-@group(0) @binding(9) var softened: texture_2d_array<f32>;
-@group(0) @binding(10) var smoothly: sampler;
+@group(0) @binding(2) var art: texture_2d<f32>;
+@group(0) @binding(3) var art_emissive: texture_2d<f32>;
+@group(0) @binding(4) var art_unlit: texture_2d<f32>;
+@group(0) @binding(5) var art_light: texture_2d_array<u32>;
+@group(0) @binding(6) var veil: texture_2d<f32>;
+@group(0) @binding(7) var veil_emissive: texture_2d<f32>;
+@group(0) @binding(8) var veil_unlit: texture_2d<f32>;
+@group(0) @binding(9) var veil_light: texture_2d_array<u32>;
+@group(0) @binding(10) var softened_light: texture_2d<f32>;
+@group(0) @binding(11) var softened_sheen: texture_2d<f32>;
+@group(0) @binding(12) var smoothly: sampler;
+
+// What these passes need of `Frame` and `Post`. See `frame` for why it comes from the vertices.
+struct Composed {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat, either) picture_from_screen: vec4f,
+    @location(1) @interpolate(flat, either) background: vec4f,
+    @location(2) @interpolate(flat, either) ambient: vec3f,
+    @location(3) @interpolate(flat, either) viewport: vec4f,
+    @location(4) @interpolate(flat, either) phases: vec4f,
+    @location(5) @interpolate(flat, either) light: vec3f,
+    @location(6) @interpolate(flat, either) ratio: vec4f,
+    @location(7) @interpolate(flat, either) curve: vec4f,
+    @location(8) @interpolate(flat, either) cube_scale: vec4f,
+    @location(9) @interpolate(flat, either) cube_offset: vec4f,
+    @location(10) @interpolate(flat, either) cells: vec4f,
+    @location(11) @interpolate(flat, either) bloom: vec4f,
+}
+
+@vertex
+fn compose(@builtin(vertex_index) corner: u32) -> Composed {
+    frame = frame_uniform;
+    post = post_uniform;
+    return Composed(
+        vec4f(vec2f(vec2u(corner & 1u, corner >> 1u)) * 4.0 - 1.0, 0.0, 1.0),
+        frame.picture_from_screen,
+        frame.background,
+        frame.ambient,
+        vec4f(frame.size, frame.target_origin),
+        vec4f(frame.grid_phase, frame.dither_phase),
+        vec3f(frame.light_step, frame.bands, frame.band_dither),
+        post.ratio, post.curve, post.cube_scale, post.cube_offset, post.cells, post.bloom,
+    );
+}
+
+// Sets `frame` and `post`, and gives the fragment's place in the viewport.
+fn enter_composite(in: Composed) -> vec2f {
+    frame.picture_from_screen = in.picture_from_screen;
+    frame.background = in.background;
+    frame.ambient = in.ambient;
+    frame.size = in.viewport.xy;
+    frame.target_origin = in.viewport.zw;
+    frame.grid_phase = in.phases.xy;
+    frame.dither_phase = in.phases.zw;
+    frame.light_step = in.light.x;
+    frame.bands = in.light.y;
+    frame.band_dither = in.light.z;
+    post = Post(in.ratio, in.curve, in.cube_scale, in.cube_offset, in.cells, in.bloom, vec4f());
+    return in.position.xy - frame.target_origin;
+}
 
 // Whether the light here is anything but the ambient.
 var<private> shaded: bool;
 
-fn read_root(map: texture_2d_array<u32>, screen: vec2f, sheen: u32) -> vec3f {
+fn read_root(map: texture_2d_array<u32>, softened: texture_2d<f32>, screen: vec2f, sheen: u32) -> vec3f {
     if SOFTENED {
-        let pixel = min(screen / frame.light_step, ceil(frame.size / frame.light_step) - 0.5);
-        return textureSampleLevel(softened, smoothly, pixel / vec2f(textureDimensions(softened)), sheen, 0.0).rgb / SOFT_CODE;
+        let at = screen / (frame.light_step * ceil(frame.size / frame.light_step));
+        return textureSampleLevel(softened, smoothly, at, 0.0).rgb / SOFT_CODE;
     }
     return root_at(map, bitcast<vec2u>(vec2i(screen)), sheen);
 }
@@ -43,7 +93,7 @@ fn read_light(map: texture_2d_array<u32>, screen: vec2f) -> vec3f {
     if !LIGHT_MAP {
         return frame.ambient;
     }
-    let root = read_root(map, screen, 0u);
+    let root = read_root(map, softened_light, screen, 0u);
     shaded |= any(abs(root * root - frame.ambient) > root * (2.0 / WHITE_CODE));
     if BANDS {
         return banded(root * root, frame.ambient, screen);
@@ -55,7 +105,7 @@ fn read_sheen(map: texture_2d_array<u32>, screen: vec2f) -> vec3f {
     if !SHEEN {
         return vec3f(0.0);
     }
-    let root = read_root(map, screen, 1u);
+    let root = read_root(map, softened_sheen, screen, 1u);
     shaded |= any(root > vec3f(0.0));
     if BANDS {
         return banded(root * root, vec3f(0.0), screen);
@@ -67,26 +117,66 @@ fn clipped(light: vec3f) -> vec3f {
     return srgb_from_linear(min(light, vec3f(1.0)));
 }
 
-// One layer, lit, in premultiplied sRGB.
-fn lit(colors: texture_2d<f32>, emissive: texture_2d<f32>, unlit: texture_2d<f32>, map: texture_2d_array<u32>, screen: vec2f) -> vec4f {
-    let pixel = vec2i(screen);
+// A pixel before post effects.
+struct Seen {
+    // Premultiplied sRGB, and the linear light that was clipped off it.
+    color: vec4f,
+    excess: vec3f,
+    // Of the topmost layer, for the bloom.
+    veil_alpha: f32,
+    veil_emissive: vec3f,
+}
+
+fn lit(colors: texture_2d<f32>, emissive: texture_2d<f32>, unlit: texture_2d<f32>, light: vec3f, sheen: vec3f, pixel: vec2i) -> Seen {
     let color = textureLoad(colors, pixel, 0);
     let straighten = 1.0 / max(color.a, 1e-6);
     var own = vec3f(0.0);
     if UNLIT {
         own = min(textureLoad(unlit, pixel, 0).rgb, color.rgb);
     }
-    var linear = linear_from_srgb((color.rgb - own) * straighten) * read_light(map, screen);
+    var linear = linear_from_srgb((color.rgb - own) * straighten) * light;
     if SHEEN {
-        linear += read_sheen(map, screen);
+        linear += sheen;
     }
+    var emitted = vec3f(0.0);
     if EMISSIVE {
-        linear += linear_from_srgb(textureLoad(emissive, pixel, 0).rgb * straighten);
+        emitted = linear_from_srgb(textureLoad(emissive, pixel, 0).rgb * straighten);
+        linear += emitted;
     }
+    var shown = vec4f(clipped(linear), 1.0) * color.a;
     if UNLIT {
-        return vec4f(min(clipped(linear) * color.a + own, vec3f(color.a)), color.a);
+        shown = vec4f(min(shown.rgb + own, vec3f(color.a)), color.a);
     }
-    return vec4f(clipped(linear), 1.0) * color.a;
+    return Seen(shown, max(linear - 1.0, vec3f(0.0)) * color.a, color.a, emitted * color.a);
+}
+
+// The background, the art and the veil.
+fn layered(screen: vec2f) -> Seen {
+    let pixel = vec2i(screen);
+    let sheen = read_sheen(art_light, screen);
+    let under = lit(art, art_emissive, art_unlit, occluded(read_light(art_light, screen)), sheen, pixel);
+    var seen = Seen(frame.background, under.excess, 0.0, vec3f(0.0));
+    if SHEEN {
+        let glow = linear_from_srgb(seen.color.rgb) + sheen;
+        let glowing = clipped(glow);
+        seen.color = vec4f(glowing, max(seen.color.a, peak(glowing)));
+        seen.excess += max(glow - 1.0, vec3f(0.0)) * (1.0 - under.color.a);
+    }
+    seen.color = under.color + seen.color * (1.0 - under.color.a);
+    if VEIL {
+        var over = lit(veil, veil_emissive, veil_unlit, read_light(veil_light, screen), read_sheen(veil_light, screen), pixel);
+        over.excess += seen.excess * (1.0 - over.veil_alpha);
+        over.color += seen.color * (1.0 - over.veil_alpha);
+        return over;
+    }
+    return seen;
+}
+
+// The linear light of the host's picture, which is in `art` and lies as it does in the target.
+fn overlaid(screen: vec2f) -> vec4f {
+    let color = textureLoad(art, vec2i(screen + frame.target_origin), 0);
+    let linear = select(linear_from_srgb(color.rgb), color.rgb, LINEAR_PICTURE);
+    return vec4f(linear * occluded(read_light(art_light, screen)) + read_sheen(art_light, screen), color.a);
 }
 
 // Turns sRGB values into what the target holds. Where light varies, rounding by noise leaves no
@@ -105,42 +195,29 @@ fn encode(color: vec4f, screen: vec2f) -> vec4f {
 }
 
 @fragment
-fn picture(in: Covered) -> @location(0) vec4f {
-    let position = enter(in);
-    let screen = position - frame.target_origin;
-    var background = frame.background;
-    if SHEEN {
-        let glowing = clipped(linear_from_srgb(background.rgb) + read_sheen(art_light, screen));
-        background = vec4f(glowing, max(max(background.a, glowing.r), max(glowing.g, glowing.b)));
-    }
-    var color = lit(art, art_emissive, art_unlit, art_light, screen);
-    color += background * (1.0 - color.a);
-    if VEIL {
-        let over = lit(veil, veil_emissive, veil_unlit, veil_light, screen);
-        color = over + color * (1.0 - over.a);
-    }
+fn picture(in: Composed) -> @location(0) vec4f {
+    let screen = enter_composite(in);
+    read_effects(screen);
+    var color = finished(layered(screen));
     if STRAIGHT_ALPHA {
         color = vec4f(color.rgb / max(color.a, 1e-6), color.a);
     }
     return encode(color, screen);
 }
 
-// Lights the host's picture, which is in `art` and lies as it does in the target.
 @fragment
-fn overlay(in: Covered) -> @location(0) vec4f {
-    let position = enter(in);
-    let screen = position - frame.target_origin;
-    let color = textureLoad(art, vec2i(position), 0);
-    let linear = select(linear_from_srgb(color.rgb), color.rgb, LINEAR_PICTURE);
-    let light = linear * read_light(art_light, screen) + read_sheen(art_light, screen);
-    if LINEAR_TARGET && FINE_TARGET {
+fn overlay(in: Composed) -> @location(0) vec4f {
+    let screen = enter_composite(in);
+    read_effects(screen);
+    let color = overlaid(screen);
+    let light = toned(color.rgb);
+    if LINEAR_TARGET && FINE_TARGET && !(LUT_CURVES || LUT_CUBE) {
         return vec4f(light, color.a);
     }
-    return encode(vec4f(clipped(max(light, vec3f(0.0))), color.a), screen);
+    return encode(vec4f(graded(clipped(max(light, vec3f(0.0)))), color.a), screen);
 }
 
 @fragment
-fn light_alone(in: Covered) -> @location(0) vec4f {
-    let position = enter(in);
-    return vec4f(read_light(art_light, position - frame.target_origin), 1.0);
+fn light_alone(in: Composed) -> @location(0) vec4f {
+    return vec4f(read_light(art_light, enter_composite(in)), 1.0);
 }

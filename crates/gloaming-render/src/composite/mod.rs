@@ -7,30 +7,25 @@ use crate::{
     Target,
     art::Layer,
     features::Features,
-    resources::{Binding, Cover, Output, Program, Resources, Start, Texture},
+    post::{self, Effects, Kernel},
+    resources::{Binding, Cover, Program, Resources, Start, Texture},
     view::View,
 };
 
 const LIGHT_MAP: &str = include_str!("../shaders/light_map.wgsl");
 
+/// The σ of the blur of a light map of reduced size, in its pixels.
+const SOFTNESS: f32 = 0.62;
+
 pub(crate) static PROGRAM: Program = Program {
     name: "composite",
-    sources: &[LIGHT_MAP, include_str!("composite.wgsl")],
-    vertex: "cover",
+    sources: &[LIGHT_MAP, post::SETTINGS, include_str!("composite.wgsl"), post::FINISH],
+    vertex: "compose",
     bindings: {
         use Binding::*;
         &[
-            Frame,
-            Colors,
-            Colors,
-            Colors,
-            WordLayers,
-            Colors,
-            Colors,
-            Colors,
-            WordLayers,
-            FilterableLayers,
-            Sampler,
+            Frame, Settings, Colors, Colors, Colors, WordLayers, Colors, Colors, Colors,
+            WordLayers, Filterable, Filterable, Sampler, Filterable, Volume, Words,
         ]
     },
 };
@@ -39,7 +34,7 @@ pub(crate) static SOFTEN: Program = Program {
     name: "soften",
     sources: &[LIGHT_MAP, include_str!("soften.wgsl")],
     vertex: "cover",
-    bindings: &[Binding::Frame, Binding::WordLayers, Binding::FilterableLayers, Binding::Sampler],
+    bindings: &[Binding::Frame, Binding::WordLayers],
 };
 
 /// What goes into the target.
@@ -78,17 +73,17 @@ pub(crate) struct Composite<'a> {
     pub veil: Option<Lit>,
     /// `SHEEN`, `BANDS` and `DITHER`.
     pub features: Features,
+    pub effects: Effects,
 }
 
 impl Composite<'_> {
     pub fn draw(self, gpu: &mut Resources, encoder: &mut CommandEncoder) {
-        let Self { view, product, target, art, veil, mut features } = self;
+        let Self { view, product, target, art, veil, mut features, effects } = self;
         let reduced = art.light.as_ref().filter(|_| view.light_step > 1);
         let softened =
-            reduced.map(|light| soften(gpu, encoder, view, light, features & Features::SHEEN));
-        features |= target.features()
-            | Features::LIGHT_MAP.when(art.light.is_some())
-            | Features::SOFTENED.when(softened.is_some())
+            reduced.map_or(Vec::new(), |light| soften(gpu, encoder, view, light, features));
+        features |= Features::LIGHT_MAP.when(art.light.is_some())
+            | Features::SOFTENED.when(reduced.is_some())
             | Features::EMISSIVE.when(art.layer.emissive.is_some())
             | Features::UNLIT.when(art.layer.unlit.is_some())
             | Features::VEIL.when(veil.is_some());
@@ -98,40 +93,33 @@ impl Composite<'_> {
             Product::Overlay(picture) => Some(picture),
             _ => copy.as_ref().map(|copy| Target::new(&copy.view)),
         };
-        let (entry, extra) = match product {
-            Product::Picture { straight_alpha } => {
-                ("picture", Features::STRAIGHT_ALPHA.when(straight_alpha))
-            }
-            Product::Light => ("light_alone", Features::empty()),
-            _ => (
-                "overlay",
-                Features::LINEAR_PICTURE.when(picture.is_some_and(|picture| picture.is_linear())),
-            ),
-        };
+        features |= Features::LINEAR_PICTURE.when(picture.is_some_and(|it| it.is_linear()));
         let veil = veil.unwrap_or_default();
         let mut inputs = [art.inputs(), veil.inputs()].concat();
         inputs[0] = picture.map(|picture| picture.view).or(inputs[0]);
-        inputs.push(softened.as_ref().map(|softened| &softened.view));
-        let start = if view.size == target.size() { Start::Overwritten } else { Start::Kept };
-        let outputs = &[Some(Output {
-            view: target.view,
-            format: target.format,
-            resolve: target.resolve,
-            start,
-        })];
+        inputs.extend([0, 1].map(|index| softened.get(index).map(|softened| &softened.view)));
+
+        if effects.features.contains(Features::BLOOM) {
+            let entry = if picture.is_some() { "bright_of_overlay" } else { "bright_of_picture" };
+            let bright = effects.cells.bright(gpu);
+            gpu.fill(encoder, &PROGRAM, entry, features - Features::DITHER, &inputs, &bright);
+        }
+        let places = art.layer.places.as_ref().map(|places| &places.view);
+        let merged = effects.cells.draw(gpu, encoder, effects.features, places);
+        inputs.push(merged.as_ref().map(|merged| &merged.view));
+        inputs.extend([effects.grade.cube.as_ref(), effects.grade.curves.as_ref()]);
+
+        let (entry, straight_alpha) = match product {
+            Product::Picture { straight_alpha } => ("picture", straight_alpha),
+            Product::Light => ("light_alone", false),
+            _ => ("overlay", false),
+        };
+        features |= target.features() | effects.features;
+        features |= Features::STRAIGHT_ALPHA.when(straight_alpha);
         let (origin, size) = (target.origin, view.size);
-        gpu.cover(
-            encoder,
-            Cover {
-                program: &PROGRAM,
-                entry,
-                features: features | extra,
-                inputs: &inputs,
-                outputs,
-                origin,
-                size,
-            },
-        );
+        let (inputs, outputs) = (&inputs, &[Some(target.output(size))]);
+        let cover = Cover { program: &PROGRAM, entry, features, inputs, outputs, origin, size };
+        gpu.cover(encoder, cover);
     }
 }
 
@@ -154,35 +142,21 @@ fn copy_viewport(
     copy
 }
 
+/// Gives the light, and then the sheen if there is any.
 fn soften(
     gpu: &mut Resources,
     encoder: &mut CommandEncoder,
     view: &View,
     light: &Texture,
     features: Features,
-) -> Texture {
-    let size = view.light_size();
-    let [unpacked, blurred] = ["unpacked light", "blurred light"]
-        .map(|name| gpu.scratch(name, size, TextureFormat::Rgb10a2Unorm, 2));
-    let steps = [
-        ("unpack", [Some(&light.view), None], &unpacked),
-        ("blur", [None, Some(&unpacked.view)], &blurred),
-    ];
-    for (entry, inputs, output) in steps {
-        let outputs = &[output.output(0, Start::Overwritten), output.output(1, Start::Overwritten)]
-            [..1 + usize::from(!features.is_empty())];
-        gpu.cover(
-            encoder,
-            Cover {
-                program: &SOFTEN,
-                entry,
-                features,
-                inputs: &inputs,
-                outputs,
-                origin: UVec2::ZERO,
-                size,
-            },
-        );
-    }
-    blurred
+) -> Vec<Texture> {
+    let (origin, size, features) = (UVec2::ZERO, view.light_size(), features & Features::SHEEN);
+    let names = &["soft light", "soft sheen"][..1 + usize::from(!features.is_empty())];
+    let scratch = |name: &&'static str| gpu.scratch(name, size, TextureFormat::Rgb10a2Unorm, 1);
+    let soft: Vec<_> = names.iter().map(scratch).collect();
+    let outputs = &soft.iter().map(|it| it.output(0, Start::Overwritten)).collect::<Vec<_>>();
+    let (entry, inputs) = ("unpack", &[Some(&light.view)]);
+    gpu.cover(encoder, Cover { program: &SOFTEN, entry, features, inputs, outputs, origin, size });
+    soft.iter().for_each(|it| Kernel::new(SOFTNESS).blur_in_place(gpu, encoder, &it.view));
+    soft
 }

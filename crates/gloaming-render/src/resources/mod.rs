@@ -14,17 +14,19 @@ use self::{pipelines::Pipelines, staging::Staging, textures::Scratch};
 pub(crate) use self::{
     pipelines::{Binding, DepthRule, PipelineKey, Program},
     records::{Record, RecordTexture, floats},
-    textures::{Texture, create_texture},
+    textures::{Texture, create_texture, create_volume},
 };
 use crate::{features::Features, view::FrameUniform};
 
 /// What has not been used for this many frames is freed.
 const IDLE_FRAMES: u64 = 240;
 
-type Views = SmallVec<[Option<TextureView>; 10]>;
+type Views = SmallVec<[Option<TextureView>; 16]>;
 
 pub(crate) struct Resources {
     pub device: wgpu::Device,
+    /// Whether `Rgba16Float` can be drawn into, which WebGL2 does not promise.
+    pub draws_floats: bool,
     pub frame_number: u64,
     /// How many textures, buffers, bind groups and pipelines have been made.
     pub created: u64,
@@ -34,6 +36,7 @@ pub(crate) struct Resources {
     groups: FxHashMap<(&'static str, Views), (wgpu::BindGroup, u64)>,
     stand_ins: FxHashMap<Binding, TextureView>,
     frame: wgpu::Buffer,
+    settings: wgpu::Buffer,
     sampler: wgpu::Sampler,
 }
 
@@ -67,9 +70,19 @@ pub(crate) struct Cover<'a> {
 }
 
 impl Resources {
-    pub fn new(device: &wgpu::Device) -> Self {
+    pub fn new(adapter: &wgpu::Adapter, device: &wgpu::Device) -> Self {
+        let floats = adapter.get_texture_format_features(TextureFormat::Rgba16Float);
+        let uniform = |label, size: usize| {
+            device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some(label),
+                size: size as u64,
+                usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            })
+        };
         Self {
             device: device.clone(),
+            draws_floats: floats.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT),
             frame_number: 0,
             created: 0,
             staging: Staging::default(),
@@ -77,12 +90,8 @@ impl Resources {
             pipelines: Pipelines::default(),
             groups: FxHashMap::default(),
             stand_ins: FxHashMap::default(),
-            frame: device.create_buffer(&wgpu::BufferDescriptor {
-                label: Some("gloaming frame"),
-                size: size_of::<FrameUniform>() as u64,
-                usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-                mapped_at_creation: false,
-            }),
+            frame: uniform("gloaming frame", size_of::<FrameUniform>()),
+            settings: uniform("gloaming settings", 256),
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
                 min_filter: wgpu::FilterMode::Linear,
@@ -103,6 +112,12 @@ impl Resources {
         encoder.copy_buffer_to_buffer(&buffer, 0, &self.frame, 0, self.frame.size());
     }
 
+    /// Sets [`Binding::Settings`] for the passes that follow, to at most 256 bytes.
+    pub fn set_settings(&mut self, encoder: &mut CommandEncoder, bytes: &[u8]) {
+        let buffer = self.stage(encoder, &[bytes], 0);
+        encoder.copy_buffer_to_buffer(&buffer, 0, &self.settings, 0, bytes.len() as u64);
+    }
+
     /// Binds a texture to each of the program's texture bindings, in order. One that this draw's
     /// features never read may be `None`.
     pub fn bind(
@@ -121,8 +136,10 @@ impl Resources {
             .iter()
             .map(|&binding| {
                 let (format, layers) = binding.stand_in()?;
-                let stand_in =
-                    || create_texture(&self.device, "nothing", UVec2::ONE, format, layers).view;
+                let stand_in = || match binding {
+                    Binding::Volume => create_volume(&self.device, 1, format),
+                    _ => create_texture(&self.device, "nothing", UVec2::ONE, format, layers).view,
+                };
                 let given = inputs.next().flatten();
                 Some(
                     given
@@ -136,6 +153,7 @@ impl Resources {
             resource: match (binding, Option::as_ref(view)) {
                 (_, Some(view)) => wgpu::BindingResource::TextureView(view),
                 (Binding::Frame, _) => self.frame.as_entire_binding(),
+                (Binding::Settings, _) => self.settings.as_entire_binding(),
                 _ => wgpu::BindingResource::Sampler(&self.sampler),
             },
         };
@@ -153,6 +171,21 @@ impl Resources {
         self.created += 1;
         self.groups.insert(key, (group.clone(), self.frame_number));
         group
+    }
+
+    /// Covers all of one texture.
+    pub fn fill(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        program: &'static Program,
+        entry: &'static str,
+        features: Features,
+        inputs: &[Option<&TextureView>],
+        output: &Texture,
+    ) {
+        let outputs = &[output.output(0, Start::Overwritten)];
+        let (origin, size) = (UVec2::ZERO, crate::Target::new(&output.view).size());
+        self.cover(encoder, Cover { program, entry, features, inputs, outputs, origin, size });
     }
 
     pub fn cover(&mut self, encoder: &mut CommandEncoder, cover: Cover<'_>) {

@@ -40,33 +40,39 @@ impl std::hash::Hash for Program {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Binding {
     Frame,
+    /// What [`Resources::set_settings`] was last given.
+    Settings,
     Sampler,
     Words,
     WordLayers,
     Colors,
+    Filterable,
     FilterableLayers,
+    /// A 3D texture that can be filtered.
+    Volume,
 }
 
 impl Binding {
     /// The format and layers of a texture that could be bound here, if it takes one.
     pub(super) fn stand_in(self) -> Option<(TextureFormat, u32)> {
         match self {
-            Self::Frame | Self::Sampler => None,
+            Self::Frame | Self::Settings | Self::Sampler => None,
             Self::Words => Some((TextureFormat::Rgba32Uint, 1)),
             Self::WordLayers => Some((TextureFormat::Rgba32Uint, 2)),
-            Self::Colors => Some((TextureFormat::Rgba8Unorm, 1)),
+            Self::Colors | Self::Filterable | Self::Volume => Some((TextureFormat::Rgba8Unorm, 1)),
             Self::FilterableLayers => Some((TextureFormat::Rgba8Unorm, 2)),
         }
     }
 
     fn ty(self) -> wgpu::BindingType {
+        const FILTERABLE: TextureSampleType = TextureSampleType::Float { filterable: true };
         let texture = |sample_type, view_dimension| wgpu::BindingType::Texture {
             sample_type,
             view_dimension,
             multisampled: false,
         };
         match self {
-            Self::Frame => wgpu::BindingType::Buffer {
+            Self::Frame | Self::Settings => wgpu::BindingType::Buffer {
                 ty: wgpu::BufferBindingType::Uniform,
                 has_dynamic_offset: false,
                 min_binding_size: None,
@@ -77,10 +83,9 @@ impl Binding {
             Self::Colors => {
                 texture(TextureSampleType::Float { filterable: false }, TextureViewDimension::D2)
             }
-            Self::FilterableLayers => texture(
-                TextureSampleType::Float { filterable: true },
-                TextureViewDimension::D2Array,
-            ),
+            Self::Filterable => texture(FILTERABLE, TextureViewDimension::D2),
+            Self::Volume => texture(FILTERABLE, TextureViewDimension::D3),
+            Self::FilterableLayers => texture(FILTERABLE, TextureViewDimension::D2Array),
         }
     }
 }

@@ -11,7 +11,7 @@ pub(super) struct Staging(Arc<Mutex<Vec<(wgpu::Buffer, u64)>>>);
 
 impl Resources {
     /// A buffer of at least `least` bytes that starts with the parts, for `encoder` to copy from.
-    pub(super) fn stage(
+    pub fn stage(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         parts: &[&[u8]],

@@ -66,6 +66,25 @@ pub(crate) fn create_texture(
     }
 }
 
+/// A cube of texels to upload into.
+pub(crate) fn create_volume(
+    device: &wgpu::Device,
+    side: u32,
+    format: TextureFormat,
+) -> TextureView {
+    let texture = device.create_texture(&wgpu::TextureDescriptor {
+        label: Some("gloaming volume"),
+        size: wgpu::Extent3d { width: side, height: side, depth_or_array_layers: side },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D3,
+        format,
+        usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
+        view_formats: &[],
+    });
+    texture.create_view(&Default::default())
+}
+
 /// The textures that a frame draws into on its way, by the size of its view. The current size is last.
 #[derive(Default)]
 pub(super) struct Scratch(Vec<(UVec2, Textures)>);

@@ -7,6 +7,7 @@ mod lamps;
 #[expect(dead_code, reason = "the scene's tests use the rest")]
 mod oracle;
 mod pitfalls;
+mod post;
 mod queries;
 #[path = "../../../gloaming-scene/tests/it/random.rs"]
 mod random;

@@ -19,7 +19,7 @@ pub struct Lut {
 }
 
 /// The evenly spaced entries of a [`Lut`]'s curves or cube.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct LutTable {
     size: u32,
     domain: [Vec3; 2],
@@ -140,6 +140,14 @@ impl LutTable {
         let green = |at: usize| red(at).lerp(red(at + row), share.y);
         let first = below.x as usize + row * (below.y as usize + row * below.z as usize);
         green(first).lerp(green(first + row * row), share.z)
+    }
+}
+
+/// Quick for clones, which is how a renderer knows a table again.
+impl PartialEq for LutTable {
+    fn eq(&self, other: &Self) -> bool {
+        (self.size, self.domain) == (other.size, other.domain)
+            && (Arc::ptr_eq(&self.entries, &other.entries) || self.entries == other.entries)
     }
 }
 
