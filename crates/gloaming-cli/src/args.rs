@@ -2,8 +2,12 @@
 
 use std::{ffi::OsString, path::PathBuf};
 
-use clap::{Args, Parser, Subcommand, builder::PossibleValuesParser};
+use clap::{
+    Args, CommandFactory, Parser, Subcommand, builder::PossibleValuesParser, error::ErrorKind,
+};
 use gloaming::{MAX_IMAGE_SIDE, MAX_NUMBER, formats, prelude::*};
+
+use crate::span::{Pace, Span, Timeline};
 
 /// Light and shadow for 2D maps and scenes.
 #[derive(Parser)]
@@ -15,7 +19,7 @@ struct Line {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Draws one frame to a PNG, with no display
+    /// Draws one frame to a PNG, or a span to a GIF or numbered PNGs, with no display
     Render {
         /// A scene (.toml) or a Tiled map (.tmx, .tmj, .json)
         file: PathBuf,
@@ -26,6 +30,8 @@ pub enum Command {
         loading: Loading,
         #[command(flatten)]
         drawing: Drawing,
+        #[command(flatten)]
+        pace: Pace,
     },
     /// Shows a file in a window, and reloads it when it changes
     #[command(after_help = crate::view::CONTROLS)]
@@ -84,14 +90,30 @@ pub enum Command {
         shot: Shot,
         #[command(flatten)]
         drawing: Drawing,
+        #[command(flatten)]
+        pace: Pace,
     },
 }
 
 impl Command {
     /// Reads the command line, or exits with status 2.
     pub fn from_env() -> Self {
-        Line::parse_from(std::env::args_os().map(shield_point)).command
+        let command = Line::parse_from(std::env::args_os().map(shield_point)).command;
+        if let Self::View { loading: Loading { shot, .. }, .. }
+        | Self::Query { loading: Loading { shot, .. }, .. }
+        | Self::Check { loading: Loading { shot, .. }, .. }
+        | Self::Demo { output: None, shot, .. } = &command
+            && !(shot.time.is_moment() && shot.hour.is_none_or(Span::is_moment))
+        {
+            misused("a span is for `render`, or for `demo` with -o");
+        }
+        command
     }
+}
+
+/// Exits with status 2.
+fn misused(cause: &str) -> ! {
+    Line::command().error(ErrorKind::ArgumentConflict, cause).exit()
 }
 
 /// Puts a space before a point such as `-5,3`, which clap would take for an option. Its own way to
@@ -109,13 +131,13 @@ fn shield_point(word: OsString) -> OsString {
 /// The moment, and changes to the camera.
 #[derive(Args, Clone, Copy)]
 pub struct Shot {
-    /// The moment, for animation and flicker
+    /// The moment, for animation and flicker, or a span to draw, as in 0..4
     #[arg(long, value_name = "SECONDS", default_value = "0")]
-    #[arg(value_parser = number, allow_negative_numbers = true)]
-    pub time: f64,
-    /// The time of day, as 19.5 or 19:30
-    #[arg(long, value_name = "H", value_parser = formats::parse_hour)]
-    pub hour: Option<f32>,
+    #[arg(value_parser = Span::of_seconds, allow_hyphen_values = true)]
+    pub time: Span,
+    /// The time of day, as 19.5 or 19:30, or a span to draw, as in 6..20
+    #[arg(long, value_name = "H", value_parser = Span::of_hours)]
+    hour: Option<Span>,
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<UVec2>,
@@ -128,6 +150,16 @@ pub struct Shot {
 }
 
 impl Shot {
+    /// The hour that it starts at.
+    pub fn hour(&self) -> Option<f32> {
+        self.hour.map(|hour| hour.start as f32)
+    }
+
+    /// Its frames. If they make no sense, this exits with status 2.
+    pub fn timeline(&self, pace: Pace) -> Timeline {
+        Timeline::new(self.time, self.hour, pace).unwrap_or_else(|cause| misused(&cause))
+    }
+
     /// A camera with these changes.
     pub fn frame(&self, camera: Camera) -> Camera {
         Camera {
@@ -143,7 +175,7 @@ impl Shot {
 #[derive(Args)]
 pub struct Loading {
     #[command(flatten)]
-    shot: Shot,
+    pub shot: Shot,
     /// For a map: a layer that blocks light. Repeatable
     #[arg(long, value_name = "LAYER")]
     occluders: Vec<String>,
@@ -154,8 +186,8 @@ pub struct Loading {
 
 impl From<Loading> for formats::Options {
     fn from(Loading { shot, occluders, lights }: Loading) -> Self {
-        let Shot { time, hour, size, zoom, projection } = shot;
-        Self { size, zoom, projection, occluders, lights, time, hour }
+        let Shot { time, size, zoom, projection, .. } = shot;
+        Self { size, zoom, projection, occluders, lights, time: time.start, hour: shot.hour() }
     }
 }
 
@@ -169,7 +201,7 @@ pub struct Drawing {
 
 type Parsed<T> = Result<T, String>;
 
-fn number(text: &str) -> Parsed<f64> {
+pub fn number(text: &str) -> Parsed<f64> {
     let value = text.trim().parse().ok().filter(|value: &f64| value.abs() <= MAX_NUMBER.into());
     value.ok_or_else(|| format!("{:?} is not a finite number within ±1e9", text.trim()))
 }

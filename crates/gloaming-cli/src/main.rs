@@ -1,24 +1,18 @@
 //! The `gloaming` command.
 
 mod args;
+mod film;
 mod lut;
 mod output;
+mod span;
 mod subject;
 mod view;
 mod watch;
 
-use std::{
-    path::{Path, PathBuf},
-    process::ExitCode,
-    thread,
-};
+use std::{path::PathBuf, process::ExitCode};
 
-use anyhow::{Context, Result, ensure};
-use gloaming::{
-    MAX_IMAGE_SIDE,
-    formats::{self, Options},
-    prelude::*,
-};
+use anyhow::Result;
+use gloaming::{formats::Options, prelude::*};
 
 use crate::{
     args::Command,
@@ -44,20 +38,23 @@ fn hush_mesa() {
 
 fn run(command: Command) -> Result<ExitCode> {
     let done = match command {
-        Command::Render { file, output, loading, drawing } => {
-            render(|| Ok(Content::load(&file, &loading.into())?), drawing.quality, &output)
+        Command::Render { file, output, loading, drawing, pace } => {
+            let timeline = loading.shot.timeline(pace);
+            let load = || Ok((None, Content::load(&file, &loading.into())?));
+            film::shoot(load, &timeline, drawing.quality, &output)
         }
         Command::View { file, loading, drawing } => {
             view::show(Subject::file(file, loading.into())?, drawing.quality)
         }
         Command::Query { file, points, loading } => {
-            query(&Content::load(&file, &loading.into())?.scene, &points)
+            query(&Content::load(&file, &loading.into())?, &points)
         }
         Command::Check { files, loading } => return check(&files, &loading.into()),
         Command::Lut { output, size, layout } => lut::write_neutral(&output, size, layout),
         Command::Demo { list: true, .. } => output::print(gloaming_demos::NAMES),
-        Command::Demo { name, output: Some(output), shot, drawing, .. } => {
-            render(|| Ok(Subject::demo(name, shot)?.1), drawing.quality, &output)
+        Command::Demo { name, output: Some(output), shot, drawing, pace, .. } => {
+            let load = || Subject::demo(name, shot).map(|(demo, content)| (Some(demo), content));
+            film::shoot(load, &shot.timeline(pace), drawing.quality, &output)
         }
         Command::Demo { name, output: None, shot, drawing, .. } => {
             view::show(Subject::demo(name, shot)?, drawing.quality)
@@ -66,29 +63,8 @@ fn run(command: Command) -> Result<ExitCode> {
     done.map(|()| ExitCode::SUCCESS)
 }
 
-fn render(load: impl FnOnce() -> Result<Content>, quality: Quality, output: &Path) -> Result<()> {
-    // A driver takes about as long to start as a map takes to load.
-    let (loaded, gpu) = thread::scope(|scope| {
-        let gpu = scope.spawn(Headless::new);
-        (load(), gpu.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    });
-    let Content { scene, camera, files } = loaded?;
-    let UVec2 { x: width, y: height } = camera.size;
-    ensure!(
-        width.max(height) <= MAX_IMAGE_SIDE,
-        "the picture would be {width}x{height}, and the most is {MAX_IMAGE_SIDE} a side. \
-         Give a --size, or a smaller --zoom"
-    );
-    let cannot_write = || format!("cannot write {}", output.display());
-    let destination = output::Destination::new(output, &files).with_context(cannot_write)?;
-    let mut gpu = gpu?;
-    gpu.renderer.quality = quality;
-    let picture = gpu.render(&scene, &camera)?;
-    destination.write(&formats::encode_png(&picture)).with_context(cannot_write)
-}
-
-fn query(scene: &Scene, points: &[(Vec2, Option<f32>)]) -> Result<()> {
-    let world = scene.world();
+fn query(Content { scene, camera, .. }: &Content, points: &[(Vec2, Option<f32>)]) -> Result<()> {
+    let world = scene.world().under(camera.projection);
     output::print(points.iter().map(|&(place, height)| {
         let elevation = world.elevation(place.x, place.y);
         let point @ Vec3 { x, y, z } = place.extend(height.unwrap_or(elevation));

@@ -56,9 +56,16 @@ impl Destination {
     }
 
     pub fn write(self, bytes: &[u8]) -> Result<()> {
+        self.draft(bytes)?.keep()
+    }
+
+    /// Writes the bytes under a name of their own, or straight to a stream.
+    pub fn draft(self, bytes: &[u8]) -> Result<Draft> {
         let (path, permissions) = match self {
             Self::File(path, permissions) => (path, permissions),
-            Self::Stream(mut stream) => return Ok(stream.write_all(bytes)?),
+            Self::Stream(mut stream) => {
+                return Ok(stream.write_all(bytes).map(|()| Draft(None))?);
+            }
         };
         // Made as any other file is: a temporary one would be private to its owner.
         let mut draft = tempfile::Builder::new()
@@ -68,7 +75,18 @@ impl Destination {
         if let Some(permissions) = permissions {
             draft.as_file().set_permissions(permissions)?;
         }
-        draft.persist(path).map_err(|failed| failed.error)?;
-        Ok(())
+        Ok(Draft(Some((draft.into_temp_path(), path))))
+    }
+}
+
+/// A finished file, which is removed unless it is kept.
+pub struct Draft(Option<(tempfile::TempPath, PathBuf)>);
+
+impl Draft {
+    /// Gives it its real name.
+    pub fn keep(self) -> Result<()> {
+        self.0.map_or(Ok(()), |(draft, path)| {
+            Ok(draft.persist(path).map_err(|failed| failed.error)?)
+        })
     }
 }

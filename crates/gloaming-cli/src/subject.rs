@@ -43,7 +43,8 @@ impl Subject {
 
     pub fn demo(name: String, shot: Shot) -> Result<(Self, Content)> {
         let mut demo = Demo::new(&name).with_context(|| format!("there is no demo {name:?}"))?;
-        demo.seek(shot.time);
+        demo.seek(shot.time.start);
+        demo.scene.sky.hour = shot.hour().or(demo.scene.sky.hour);
         let (scene, camera) = (mem::take(&mut demo.scene), shot.frame(demo.camera));
         let subject = Self::Demo { name, demo: demo.into(), shot };
         Ok((subject, Content { scene, camera, files: Vec::new() }))
@@ -67,6 +68,7 @@ impl Subject {
             mem::swap(scene, &mut demo.scene);
             demo.seek(time);
             mem::swap(scene, &mut demo.scene);
+            scene.sky.hour = shot.hour().or(scene.sky.hour);
             *camera = shot.frame(demo.camera);
         }
     }

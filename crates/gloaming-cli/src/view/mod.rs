@@ -1,5 +1,6 @@
 //! The window of `view` and `demo`.
 
+mod hour;
 mod lamp;
 mod motion;
 mod steering;
@@ -12,7 +13,7 @@ use gloaming::{
     window::{self, Frame, Key, WindowError},
 };
 
-use self::{lamp::PointerLamp, motion::Motion, steering::Steering};
+use self::{hour::Dial, lamp::PointerLamp, motion::Motion, steering::Steering};
 use crate::subject::{Content, Subject};
 
 pub const CONTROLS: &str = "\
@@ -25,6 +26,8 @@ In the window:
   Left, Right     step the clock by 0.1 s
   Down, Up        step the clock by 1 s
   Home            set the clock to 0
+  [ ]             step the hour by 15 minutes
+  H               run or stop the day, at an hour a second
   Esc, Q          close";
 
 /// A smaller window would be hard to grab.
@@ -41,6 +44,7 @@ pub fn show((subject, loaded): (Subject, Content), quality: Quality) -> Result<(
         lamp: PointerLamp::new(!is_demo),
         time: scene.time,
         is_paused: false,
+        dial: Dial::default(),
         motion: if is_demo { Motion::Constant } else { Motion::of(&scene) },
         shown: None,
     };
@@ -66,6 +70,7 @@ struct Viewer {
     lamp: PointerLamp,
     time: f64,
     is_paused: bool,
+    dial: Dial,
     motion: Motion,
     /// The camera and the time of the picture in the window.
     shown: Option<(Camera, f64)>,
@@ -81,16 +86,18 @@ impl Viewer {
         self.run_clock(frame);
         self.subject.seek(&mut frame.scene, &mut self.camera, self.time);
         frame.camera = self.steering.steer(self.camera, frame.camera.size, &frame.input);
+        let hour_changed = self.dial.update(frame);
         let lamp_changed = self.lamp.update(frame);
 
         let paused = if self.is_paused { ", paused" } else { "" };
         let (name, time, percent) = (self.subject.name(), self.time, frame.camera.zoom * 100.0);
-        frame.title = format!("{name} | {time:.1} s{paused} | {percent:.0}% | Gloaming");
+        let hour = frame.scene.sky.hour.map(hour::label).unwrap_or_default();
+        frame.title = format!("{name} | {time:.1} s{paused}{hour} | {percent:.0}% | Gloaming");
 
         let before = self.shown.replace((frame.camera, self.time));
         let is_same =
             |(camera, time)| camera == frame.camera && !self.motion.shows(time, self.time);
-        if before.is_some_and(is_same) && !lamp_changed {
+        if before.is_some_and(is_same) && !lamp_changed && !hour_changed {
             frame.rest(if self.is_paused { Duration::MAX } else { self.motion.period() });
         }
         if frame.input.pressed(Key::Escape) || frame.input.pressed(Key::KeyQ) {

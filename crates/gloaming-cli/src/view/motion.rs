@@ -13,7 +13,9 @@ pub enum Motion {
 
 impl Motion {
     pub fn of(scene: &Scene) -> Self {
-        if scene.iter::<Light>().any(|(_, light)| light.flicker.amount > 0.0) {
+        if scene.sky.clouds.is_some()
+            || scene.iter::<Light>().any(|(_, light)| light.flicker.amount > 0.0)
+        {
             return Self::Constant;
         }
         let tiles = scene.iter::<Tileset>().flat_map(|(_, tileset)| &tileset.tiles);

@@ -9,6 +9,7 @@ mod no_gpu;
 mod output;
 mod query;
 mod render;
+mod spans;
 mod usage;
 #[cfg(target_os = "linux")]
 mod view;

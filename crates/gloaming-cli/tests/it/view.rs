@@ -153,6 +153,15 @@ fn the_clock_runs_pauses_and_steps() {
 }
 
 #[test]
+fn keys_step_the_hour() {
+    let folder = Folder::new();
+    let mut window = Window::open(&folder, "view map.tmx --hour 23:45", 1.0);
+    window.is_titled("23:45");
+    window.act("key bracketright bracketright");
+    window.is_titled("| 0:15");
+}
+
+#[test]
 fn the_lamp_on_the_pointer_leaves_an_unlit_map_readable_and_then_as_it_was() {
     let folder = Folder::new();
     let mut window = Window::open(&folder, "view map.tmx", 1.0);
