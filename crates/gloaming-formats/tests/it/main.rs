@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod blocking;
+mod buildings;
 mod kit;
 mod lamps;
 mod luts;

@@ -232,7 +232,7 @@ fn placed(in: Fragment, place: Place, relief: Draped) -> vec4u {
     }
     return vec4u(
         pack_height(place.z) | PLACED | select(0u, in.traits.z, place.upright),
-        in.traits.y | place.facing << 16u | in.other_map.y >> 24u << 28u,
+        select(in.traits.y, 0u, relief.shaded) | place.facing << 16u | in.other_map.y >> 24u << 28u,
         ~in.traits.x,
         pack_facing(tilt, strength, specular) | in.other_map.y & PAINTED,
     );

@@ -51,8 +51,6 @@ impl Gathering<'_> {
         stage: Stage,
     ) {
         let (world, projection) = (self.world, self.view.camera.projection);
-        // Its volumes shade it, as a tower does its own roof.
-        let outside = Quad { owner: 0, ..outside };
         let open = world.openness(handle);
         if let Some(interior) = blueprint.interior.as_ref().filter(|_| open > 0.0)
             && let Some(shown) = self.looks.show(world.scene(), self.atlas, &interior.art)
@@ -117,6 +115,7 @@ impl Gathering<'_> {
                     origin: building.origin + view.camera.projection.picture_from_world(offset),
                     z: building.z + offset.z,
                     height: 0.0,
+                    owner: 0,
                     tint: puff.color.alpha(puff.color.a * opacity * sprite.color.a),
                     flags: building.flags & Flags::SELF_LIT,
                     effects: Features::empty(),

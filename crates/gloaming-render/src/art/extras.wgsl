@@ -29,6 +29,8 @@ struct Draped {
     // As `unpack_normal` takes it.
     facing: u32,
     fades: bool,
+    // Whether its own volumes may shade it, as a tower does its own roof.
+    shaded: bool,
 }
 
 // `in.stand` is a point's height in the picture (negative if the art is mirrored), how far up the
@@ -54,8 +56,8 @@ fn draped(in: Fragment) -> Draped {
         facing = select(facing, mirror_normal(facing, upright), bitcast<i32>(in.stand.x) < 0);
     }
     let above_base = f32(i32(bytes.x | bytes.y << 8u)) * bitcast<f32>(in.relief.w) + climb * abs(in.stand.x);
-    let is_draped = (in.image.z & DRAPED) != 0u;
-    return Draped(bitcast<f32>(in.relief.z) + max(above_base, 0.0), upright, facing, is_draped && (bytes.w & 32u) != 0u);
+    let traits = select(64u, bytes.w, (in.image.z & DRAPED) != 0u);
+    return Draped(bitcast<f32>(in.relief.z) + max(above_base, 0.0), upright, facing, (traits & 32u) != 0u, (traits & 64u) == 0u);
 }
 
 fn random_corners(cell: vec2f) -> vec4f {

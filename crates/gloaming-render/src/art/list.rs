@@ -235,7 +235,13 @@ impl DrawList {
                     feet = (seen.min.y - heights.1.max(0.0), seen.max.y - heights.0.min(0.0));
                     self.feet = (self.feet.0.min(feet.0 - heights.1), self.feet.1.max(feet.1));
                 }
-                receivers.add_box(view, seen, feet, heights, quad.owner);
+                receivers.add_box(
+                    view,
+                    seen,
+                    feet,
+                    heights,
+                    if patch.spared { quad.owner } else { 0 },
+                );
             }
         }
     }

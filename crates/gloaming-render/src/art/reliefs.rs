@@ -27,13 +27,15 @@ pub(super) struct Patch {
     pub unit: Bounds,
     /// The span of how far up the picture their ground is (x), and of their heights (y).
     pub feet_and_heights: Bounds,
+    /// Whether any is spared by its own volumes.
+    pub spared: bool,
 }
 
 pub(super) struct Baked {
     /// No other has it.
     pub id: u64,
     /// Red and green are a height in `step`s above `base`. Blue and alpha are `pack_normal`'s
-    /// code, whether it is upright, and whether it fades.
+    /// code, and whether it is upright, fades, and is spared.
     pub image: Image,
     pub base: f32,
     pub step: f32,
@@ -68,14 +70,15 @@ impl Baked {
             let point = relief.point((x, y).into());
             let traits = pack_normal(&point)
                 | u32::from(point.is_upright()) << 12
-                | u32::from(point.fades) << 13;
+                | u32::from(point.fades) << 13
+                | u32::from(point.spared) << 14;
             (((point.z - base) / step).round().min(65_535.0) as u32 | traits << 16 | 1 << 31)
                 .to_le_bytes()
         });
 
         let point = relief.area.size().y / relief.size.y as f32;
         let count = relief.size.map(|side| side.div_ceil(PATCH));
-        let empty = Patch { unit: Bounds::EMPTY, feet_and_heights: Bounds::EMPTY };
+        let empty = Patch { unit: Bounds::EMPTY, feet_and_heights: Bounds::EMPTY, spared: false };
         let mut patches = vec![empty; count.element_product() as usize];
         for at in relief.cells() {
             let place = relief.place(at);
@@ -87,6 +90,7 @@ impl Baked {
             let patch = &mut patches[(at.y / PATCH * count.x + at.x / PATCH) as usize];
             *patch = patch.union(&Patch {
                 unit: Bounds::of([corner(at), corner(at + 1)]),
+                spared: relief.point(at).spared,
                 feet_and_heights: span,
             });
         }
@@ -109,6 +113,7 @@ impl Patch {
         Self {
             unit: self.unit.union(other.unit),
             feet_and_heights: self.feet_and_heights.union(other.feet_and_heights),
+            spared: self.spared || other.spared,
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Holds pictures to ray casts and formulas. Everything is drawn within WebGL2's limits.
 
 mod art;
+mod buildings;
+mod draping;
 mod host;
 mod lamps;
 #[path = "../../../gloaming-scene/tests/it/oracle.rs"]

@@ -17,6 +17,7 @@ pub(super) struct Face {
     /// a light has left it again, and a shell's just without, where no line has crossed it.
     pub margin: f32,
     pub fades: bool,
+    pub is_open_top: bool,
 }
 
 impl Face {
@@ -32,7 +33,7 @@ impl Face {
             Vec3 { x, z: 0.0, .. } => -0.125 - 0.7 * x.abs(),
             _ => -0.5,
         };
-        Self { corners, normal, margin, fades: false }
+        Self { corners, normal, margin, fades: false, is_open_top: false }
     }
 
     /// The same face of a shell.
@@ -95,7 +96,9 @@ pub(super) fn of_volumes(
             let heights =
                 volume.position.z.min(0.0)..=tallest + origin.y.abs() + solid.extent.size().y;
             solid.faces(heights, ROUNDNESS, |corners| {
-                visit(volume, Face::new(corners.map(|corner| corner + origin)));
+                let face = Face::new(corners.map(|corner| corner + origin));
+                let is_open_top = face.normal.z > 0.0 && volume.position.z <= 0.0 && !volume.hollow;
+                visit(volume, Face { is_open_top, ..face });
             });
         }
     }

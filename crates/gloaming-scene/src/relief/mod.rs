@@ -35,10 +35,12 @@ pub struct ReliefPoint {
     pub normal: Vec3,
     /// Whether it goes while someone is inside.
     pub fades: bool,
+    /// Whether the art's own volumes must not shade it.
+    pub spared: bool,
 }
 
 impl ReliefPoint {
-    const GROUND: Self = Self { z: 0.0, normal: Vec3::Z, fades: false };
+    const GROUND: Self = Self { z: 0.0, normal: Vec3::Z, fades: false, spared: false };
 
     /// Whether it is part of a wall.
     #[inline]
@@ -52,6 +54,12 @@ impl ReliefPoint {
 struct Seen {
     point: ReliefPoint,
     lift: f32,
+    /// Whether it is the top of a solid that stands on the ground, which takes even a low light.
+    is_open_top: bool,
+}
+
+impl Seen {
+    const GROUND: Self = Self { point: ReliefPoint::GROUND, lift: 0.0, is_open_top: false };
 }
 
 /// A relief in the making.
@@ -76,7 +84,7 @@ impl Relief {
         }
         faces::of_building(building, inside, |face| drape.cover(&face));
         if inside && drape.is_bare() {
-            drape.seen.fill(Some(Seen { point: ReliefPoint::GROUND, lift: 0.0 }));
+            drape.seen.fill(Some(Seen::GROUND));
         }
         drape.spread();
         surfaces.iter().for_each(|surface| drape.mark(surface));
@@ -88,7 +96,12 @@ impl Relief {
     fn upright(size: Vec2, projection: Projection) -> Self {
         let mut relief = Drape::new(Self::above_foot(size), projection).relief;
         let point = |at| match projection.shows_height() {
-            true => ReliefPoint { z: relief.picture(at).y, normal: Vec3::NEG_Y, fades: true },
+            true => ReliefPoint {
+                z: relief.picture(at).y,
+                normal: Vec3::NEG_Y,
+                fades: true,
+                spared: true,
+            },
             false => ReliefPoint { fades: true, ..ReliefPoint::GROUND },
         };
         relief.points = relief.cells().map(point).collect();
@@ -129,7 +142,9 @@ impl Relief {
             is_enough.then_some(())?;
         }
         drape.spread();
-        drape.finish()
+        let mut relief = drape.finish()?;
+        relief.points.iter_mut().for_each(|point| point.spared = true);
+        Some(relief)
     }
 
     /// Where the middle of a point is drawn, measured from the art's position.
@@ -211,8 +226,12 @@ impl Drape {
             }
             let z = (offset - normal.x * picture.x - per_up * picture.y) / per_z;
             if self.seen[index].is_none_or(|seen| z > seen.point.z + 1e-2) {
-                let point = ReliefPoint { z, normal, fades: face.fades };
-                self.seen[index] = Some(Seen { point, lift: lift.max(-z.max(0.0)) });
+                let point = ReliefPoint { z, normal, fades: face.fades, spared: false };
+                self.seen[index] = Some(Seen {
+                    point,
+                    lift: lift.max(-z.max(0.0)),
+                    is_open_top: face.is_open_top,
+                });
             }
         }
     }
@@ -249,10 +268,12 @@ impl Drape {
             let z = surface.elevation + rise * (self.relief.picture(at).y - area.min.y) / height;
             let behind = self.seen[index];
             let by_default = !is_ground && behind.is_none_or(|behind| behind.point.fades);
-            let point = ReliefPoint { z, normal, fades: surface.fades.unwrap_or(by_default) };
+            let fades = surface.fades.unwrap_or(by_default);
+            let point = ReliefPoint { z, normal, fades, spared: false };
             let skin = behind.filter(|behind| (behind.point.z - z).abs() < SAME_SKIN);
             let lift = skin.map_or(0.0, |skin| skin.point.z + skin.lift - z);
-            self.seen[index] = Some(Seen { point, lift: if is_ground { 0.0 } else { lift } });
+            self.seen[index] =
+                Some(Seen { point, lift: if is_ground { 0.0 } else { lift }, ..Seen::GROUND });
         }
     }
 
@@ -285,12 +306,18 @@ impl Drape {
         let shows_height = self.relief.projection.shows_height();
         let per_row = if shows_height { self.relief.area.size().y / size.y as f32 } else { 0.0 };
         for (at, from) in self.relief.cells().map(|at| at.as_ivec2()).zip(nearest) {
-            if let Some(Seen { mut point, lift }) = self.seen[index(from)].filter(|_| at != from) {
+            if let Some(Seen { mut point, lift, is_open_top }) =
+                self.seen[index(from)].filter(|_| at != from)
+            {
                 point.z += (from.y - at.y) as f32 * per_row;
                 // It hangs outside the volume, which must not shade it from in front.
                 self.seen[index(at)] = Some(match point.z < 0.0 {
-                    true => Seen { point: ReliefPoint::GROUND, lift: 0.0 },
-                    false => Seen { point, lift: lift.abs() },
+                    true => Seen::GROUND,
+                    false => Seen {
+                        point: ReliefPoint { spared: is_open_top, ..point },
+                        lift: lift.abs(),
+                        is_open_top,
+                    },
                 });
             }
         }
@@ -309,7 +336,7 @@ impl Drape {
     }
 
     fn finish(self) -> Option<Relief> {
-        let lifted = |Seen { point, lift }| ReliefPoint { z: point.z + lift, ..point };
+        let lifted = |Seen { point, lift, .. }| ReliefPoint { z: point.z + lift, ..point };
         let points = self.seen.into_iter().map(|seen| seen.map(lifted)).collect::<Option<_>>()?;
         Some(Relief { points, ..self.relief })
     }
