@@ -35,7 +35,7 @@ pub fn read(keys: &Keys, stage: &mut Stage, drawn: Drawn) -> Option<Light> {
         light.falloff = Falloff::Curve(vec![1.0]);
     }
     set_fields!(
-        keys, light; range, color, intensity, inner_radius, falloff, enabled, night, shadows,
+        keys, light; range, color, intensity, inner_radius, falloff, enabled, night, window, shadows,
         shadow_strength, source_radius, blend, glow, mask, ignore_carrier,
     );
     keys.set("flicker", &mut light.flicker.amount);

@@ -56,6 +56,15 @@ order = -3
 mask = 0b110
 lit = false
 visible = false
+painterly = true
+shadow = true
+on_platforms = true
+drape = false
+visitor = true
+dissolve = 0.25
+dissolve_color = "#00ffff"
+dissolve_width = 0.5
+dissolve_grain = 3
 [[sprite.light]]
 name = "torch"
 kind = "cone"
@@ -79,6 +88,8 @@ blend = "screen"
 glow = 0.1
 mask = 2
 ignore_carrier = false
+night = true
+window = true
 [[occluder]]
 name = "shield"
 attach = "hero"
@@ -136,6 +147,7 @@ fn every_field_has_a_key() {
         specular_map: map,
         shininess: 32.0,
         emissive_map: map,
+        painterly: true,
     };
     let animation = Some(Animation { frames: frames.into(), start: 1.5, looping: false });
     assert_eq!(
@@ -165,6 +177,18 @@ fn every_field_has_a_key() {
             mask: 6,
             lit: false,
             visible: false,
+            shadow: true,
+            on_platforms: true,
+            drape: Some(false),
+            visitor: true,
+            dissolve: gloaming_scene::Dissolve {
+                amount: 0.25,
+                color: Color::hex(0x00ffff),
+                width: 0.5,
+                grain: 3.0
+            },
+            building: None,
+            open: None,
         }
     );
     let attach = loaded.find("hero");
@@ -188,6 +212,8 @@ fn every_field_has_a_key() {
             mask: 2,
             attach,
             ignore_carrier: false,
+            night: true,
+            window: true,
         }
     );
     let points = vec![vec2(0.0, 0.0), vec2(9.0, 0.0), vec2(0.0, 9.0)];
@@ -204,6 +230,8 @@ fn every_field_has_a_key() {
             self_shadow: true,
             penetration: 3.0,
             merge: true,
+            hollow: false,
+            openings: Vec::new(),
             color: Color::hex(0x0000ff),
             mask: 15,
             attach,

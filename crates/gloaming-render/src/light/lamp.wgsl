@@ -193,7 +193,7 @@ fn shine(before: Row, lamp: Lamp, seen: mat3x4f) -> Row {
 
     var taken = ONE;
     if PLACES {
-        let behind = select(-to[1], to[0] * row.plain[0] + to[1] * row.plain[1], FACINGS);
+        let behind = select(-to[1], dots(to, row.plain), FACINGS);
         taken = 1.0 - ease((behind - 0.01) * row.inverse_thickness);
     }
     if MASKS {

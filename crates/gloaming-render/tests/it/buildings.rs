@@ -220,6 +220,27 @@ fn windows_light_house_by_house_and_throw_light_outside() {
 }
 
 #[test]
+fn a_dormer_lights_the_ground_and_no_window_lights_the_eaves() {
+    let mut scene = dark_floor();
+    scene.sky.windows = Some(1.0);
+    let is_window = |x, y| {
+        (8..16).contains(&x) && (70..78).contains(&y)
+            || (48..56).contains(&x) && (32..38).contains(&y)
+    };
+    let map =
+        scene.add(Image::from_fn(64, 90, |x, y| if is_window(x, y) { [255; 4] } else { [0; 4] }));
+    let building = plain(&mut scene, 64, 90, [255; 4])
+        .occluder(walls())
+        .occluder(Occluder::roof(Roof::new(64.0, 60.0), 24.0).at(0.0, 24.0).z(32.0))
+        .occluder(Occluder::rectangle(12.0, 20.0).at(20.0, 18.0).z(32.0).height(20.0))
+        .window_map(map);
+    place(&mut scene, building);
+    let picture = draw(&scene, &view());
+    assert!([-20.0, 20.0].iter().all(|&x| shown(&picture, &view(), x, -6.0)[0] > 150));
+    assert_eq!(at(&picture, &view(), vec3(-20.0, -4.0, 33.6)), [0, 0, 0, 255]);
+}
+
+#[test]
 fn smoke_follows_the_time_takes_light_and_drifts_into_view() {
     let mut scene = Scene::new();
     let building =

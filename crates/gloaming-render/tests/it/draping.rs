@@ -227,7 +227,7 @@ fn slopes_follow_the_light_and_a_neutral_normal_map_changes_nothing() {
             map.map(|map| scene.add(Image::from_fn(15, 18, |_, _| map)));
         let house = place(&mut scene, building);
         scene.edit(house, |house| house.flip_x = mirrored);
-        scene.add(Light::point(1e7).at(1e4, 20.0).z(1e4).intensity(0.5));
+        scene.add(Light::point(1e7).at(1e4, 20.0).z(1e4 + 40.0).intensity(0.5));
         let lights = light(&scene, &camera);
         [-15.0, 15.0].map(|x| light_at(&lights, &camera, vec3(x, 20.0, 15.0)).x * 2.0)
     };

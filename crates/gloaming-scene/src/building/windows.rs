@@ -3,15 +3,24 @@
 use glam::{Vec2, Vec3};
 
 use super::{ease, turn_of};
-use crate::{Building, Daylight, Handle, Light, Region, Relief, Scene, Sprite};
+use crate::{
+    Bounds, Building, Daylight, Handle, Light, LightKind, Occluder, Platform, Region, Relief,
+    Scene, Sprite, world::World,
+};
 
 const MOST_LAMPS: usize = 4;
 /// Window pixels this near to one another in a wall share a lamp.
 const ONE_WINDOW: f32 = 16.0;
+/// Lamps this near to one another become one.
+const ONE_POOL: f32 = 26.0;
 /// How far outside its wall a lamp stands.
-const CLEARANCE: f32 = 2.0;
-/// How far its light reaches, besides the drop to the ground.
-const THROW: f32 = 42.0;
+const CLEARANCE: f32 = 1.5;
+/// How far a middling window's light reaches.
+const THROW: f32 = 50.0;
+/// No lamp is higher above the ground or platform that it lights.
+const LAMP_HEIGHT: f32 = 12.0;
+/// How far a lamp is moved to find the outside.
+const MOST_DEPTH: u32 = 512;
 /// The part of dusk that one house takes to light up.
 const KINDLING: f32 = 0.12;
 
@@ -51,15 +60,33 @@ impl Window {
         }
     }
 
+    /// Brings it down to the ground outside whatever is beneath it, as a dormer's light falls.
+    fn come_down(&mut self, parts: &World<'_>) {
+        let is_inside = |point: Vec3| {
+            let mut inside = false;
+            parts.solids_over(Bounds::around(point.truncate(), 0.0), |solid| {
+                inside |= solid.encloses(point - solid.origin.extend(0.0), 0.0);
+            });
+            inside
+        };
+        let ahead = |out: f32| {
+            let point = self.middle + self.facing.extend(0.0) * out;
+            point.with_z(point.z.min(parts.elevation_under(point) + LAMP_HEIGHT))
+        };
+        let outside = (1..MOST_DEPTH).map(|out| ahead(out as f32)).find(|&at| !is_inside(at));
+        self.middle = outside.unwrap_or(self.middle);
+        self.front = self.front.max(self.facing.dot(self.middle.truncate()) - 1.0);
+    }
+
     fn lamp(&self, building: &Building) -> Light {
         let out = self.front - self.facing.dot(self.middle.truncate()) + CLEARANCE;
         let direction = self.facing.to_angle().to_degrees();
-        let kind = crate::LightKind::Cone { direction, angle: 178.0, softness: 0.8 };
+        let kind = LightKind::Cone { direction, angle: 184.0, softness: 0.55 };
         let position = self.middle + self.facing.extend(0.0) * out;
-        let light =
-            Light { kind, position, window: true, ..Light::point(THROW + position.z.max(0.0)) };
         let strength = (self.area / 80.0).sqrt().clamp(0.6, 1.3);
-        light.color(building.window_color).intensity(building.window_light * strength)
+        Light { kind, position, window: true, ..Light::point(THROW * strength.sqrt()) }
+            .color(building.window_color)
+            .intensity(building.window_light * strength)
     }
 }
 
@@ -91,11 +118,17 @@ pub(super) fn lamps(scene: &Scene, building: &Building) -> Vec<Light> {
             None => windows.push(pixel),
         }
     }
-    while windows.len() > MOST_LAMPS {
+    let mut parts = Scene::new();
+    building.occluders.iter().for_each(|it| _ = parts.add(Occluder { attach: None, ..it.clone() }));
+    building.platforms.iter().for_each(|it| _ = parts.add(Platform { attach: None, ..it.clone() }));
+    windows.iter_mut().for_each(|window| window.come_down(&parts.world()));
+    loop {
         let pairs = (0..windows.len()).flat_map(|last| (0..last).map(move |first| (first, last)));
         let apartness = |&(first, last): &(usize, usize)| windows[first].apartness(&windows[last]);
         let nearest = pairs.min_by(|one, other| apartness(one).total_cmp(&apartness(other)));
-        let (first, last) = nearest.unwrap_or((0, 1));
+        let joins =
+            |pair: &(usize, usize)| windows.len() > MOST_LAMPS || apartness(pair) < ONE_POOL;
+        let Some((first, last)) = nearest.filter(joins) else { break };
         let last = windows.swap_remove(last);
         windows[first].join(&last);
     }

@@ -12,6 +12,8 @@ use crate::{Bounds, Image, Lie, Occluder, Projection, Region, Sprite, Stance, Su
 const MOST_POINTS: f32 = 2048.0;
 /// A surface this near to the volume behind it is a part of that volume's skin.
 const SAME_SKIN: f32 = 0.75;
+/// No pixel is moved further north or south to put it on one side of a face.
+const MOST_SHIFT: f32 = 1.25;
 
 /// The place of each pixel of a picture. A pixel's x, and its y once its height is known, follow
 /// from where it is drawn.
@@ -218,7 +220,9 @@ impl Drape {
         let sides: [_; 4] = std::array::from_fn(|at| {
             (drawn[at], (drawn[(at + 1) % 4] - drawn[at]).normalize_or_zero())
         });
-        let (offset, lift) = (normal.dot(face.corners[0]), (face.margin / per_z).clamp(-2.0, 2.0));
+        let most = MOST_SHIFT * projection.up_per_north();
+        let (offset, lift) =
+            (normal.dot(face.corners[0]), (face.margin / per_z).clamp(-most, most));
         for (index, at) in self.within(Bounds::of(drawn).grown(1e-3)) {
             let picture = self.relief.picture(at);
             if sides.iter().any(|&(start, along)| along.perp_dot(picture - start) < -1e-3) {
