@@ -227,7 +227,7 @@ fn slopes_follow_the_light_and_a_neutral_normal_map_changes_nothing() {
             map.map(|map| scene.add(Image::from_fn(15, 18, |_, _| map)));
         let house = place(&mut scene, building);
         scene.edit(house, |house| house.flip_x = mirrored);
-        scene.add(Light::point(1e7).at(1e4, 20.0).z(1e4 + 40.0).intensity(0.5));
+        scene.add(Light::point(1e7).at(1e4, 20.0).z(17_320.0).intensity(0.5));
         let lights = light(&scene, &camera);
         [-15.0, 15.0].map(|x| light_at(&lights, &camera, vec3(x, 20.0, 15.0)).x * 2.0)
     };
@@ -237,18 +237,19 @@ fn slopes_follow_the_light_and_a_neutral_normal_map_changes_nothing() {
             "{found:?} is not {expected:?}"
         );
     };
-    // The light is square to the east slope, and grazes the west one.
-    let root = 0.5f32.sqrt();
-    let unmapped = [1.0 - 0.7 * root, 1.0 + 0.7 * (1.0 - root)];
+    // The light is 30° east of overhead, and a normal leans east by some degrees.
+    let cosine = |lean: f32| turn(lean - 30.0).x;
+    let unmapped = [-45.0, 45.0].map(|lean| 1.0 + 0.7 * (cosine(lean) - cosine(0.0)));
     near(lit(None, false), unmapped);
     near(lit(None, true), unmapped);
     near(lit(Some([128, 128, 255, 255]), false), unmapped);
     // A map that leans 45° to the right, at full strength and at half.
-    near(lit(Some([218, 128, 218, 255]), false), [unmapped[0] * (1.0 + root), unmapped[1] * root]);
-    near(
-        lit(Some([218, 128, 218, 128]), false),
-        [unmapped[0] * (1.0 + root / 2.0), unmapped[1] * (0.5 + root / 2.0)],
-    );
+    for (alpha, strength) in [(255, 1.0), (128, 0.5)] {
+        let [west, east] =
+            [-45.0, 45.0].map(|lean| strength * (cosine(lean + 45.0) - cosine(lean)));
+        let expected = [unmapped[0] * (1.0 + west), unmapped[1] * (1.0 + east)];
+        near(lit(Some([218, 128, 218, alpha]), false), expected);
+    }
 }
 
 #[test]
