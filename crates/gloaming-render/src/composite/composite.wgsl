@@ -147,7 +147,7 @@ fn lit(colors: texture_2d<f32>, emissive: texture_2d<f32>, unlit: texture_2d<f32
     if UNLIT {
         shown = vec4f(min(shown.rgb + own, vec3f(color.a)), color.a);
     }
-    return Seen(shown, max(linear - 1.0, vec3f(0.0)) * color.a, color.a, emitted * color.a);
+    return Seen(shown, above(linear, 1.0) * color.a, color.a, emitted * color.a);
 }
 
 // The background, the art and the veil.
@@ -160,7 +160,7 @@ fn layered(screen: vec2f) -> Seen {
         let glow = linear_from_srgb(seen.color.rgb) + sheen;
         let glowing = clipped(glow);
         seen.color = vec4f(glowing, max(seen.color.a, peak(glowing)));
-        seen.excess += max(glow - 1.0, vec3f(0.0)) * (1.0 - under.color.a);
+        seen.excess += above(glow, 1.0) * (1.0 - under.color.a);
     }
     seen.color = under.color + seen.color * (1.0 - under.color.a);
     if VEIL {
@@ -198,11 +198,21 @@ fn encode(color: vec4f, screen: vec2f) -> vec4f {
 fn picture(in: Composed) -> @location(0) vec4f {
     let screen = enter_composite(in);
     read_effects(screen);
-    var color = finished(layered(screen));
+    var color = finished(layered(screen), false);
     if STRAIGHT_ALPHA {
         color = vec4f(color.rgb / max(color.a, 1e-6), color.a);
     }
     return encode(color, screen);
+}
+
+// As `picture`, for effects over an opaque background, which need not mind alpha.
+@fragment
+fn opaque_picture(in: Composed) -> @location(0) vec4f {
+    let screen = enter_composite(in);
+    read_effects(screen);
+    var seen = layered(screen);
+    seen.color.a = 1.0;
+    return encode(finished(seen, true), screen);
 }
 
 @fragment

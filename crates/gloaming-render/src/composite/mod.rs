@@ -109,7 +109,9 @@ impl Composite<'_> {
         inputs.push(merged.as_ref().map(|merged| &merged.view));
         inputs.extend([effects.grade.cube.as_ref(), effects.grade.curves.as_ref()]);
 
+        let is_opaque = view.camera.background.a >= 1.0 && !effects.features.is_empty();
         let (entry, straight_alpha) = match product {
+            Product::Picture { .. } if is_opaque => ("opaque_picture", false),
             Product::Picture { straight_alpha } => ("picture", straight_alpha),
             Product::Light => ("light_alone", false),
             _ => ("overlay", false),

@@ -14,7 +14,7 @@ fn read_effects(screen: vec2f) {
         let both = textureSampleLevel(merged, smoothly, (screen + cell_phase()) / post.cells.xy, 0.0);
         bloom = both.rgb * both.rgb;
         occlusion = both.a;
-        shaded |= any(both > vec4f(0.0));
+        shaded |= dot(both, vec4f(1.0)) > 0.0;
     }
 }
 
@@ -22,7 +22,7 @@ fn occluded(light: vec3f) -> vec3f {
     if !OCCLUSION {
         return light;
     }
-    return light - mix(min(light, frame.ambient), light, post.curve.w) * occlusion;
+    return light - mix(select(light, frame.ambient, frame.ambient < light), light, post.curve.w) * occlusion;
 }
 
 // Linear light, as it is to be shown.
@@ -33,7 +33,7 @@ fn toned(light: vec3f) -> vec3f {
     let c = light * post.curve.z + bloom;
     let curved = c * (post.ratio.x * c + post.ratio.y) / (c * (post.ratio.z * c + post.ratio.w) + post.curve.x);
     // Each channel nears white by itself, so that firelight runs from orange through yellow.
-    let over = max(curved - post.curve.y, vec3f(0.0));
+    let over = above(curved, post.curve.y);
     let room = max(1.0 - post.curve.y, 1e-3);
     return curved - over * over / (over + room);
 }
@@ -65,12 +65,12 @@ fn unclipped(seen: Seen) -> vec3f {
 }
 
 // Gives premultiplied sRGB.
-fn finished(seen: Seen) -> vec4f {
+fn finished(seen: Seen, is_opaque: bool) -> vec4f {
     var color = seen.color;
     if BLOOM || TONEMAP {
         color = vec4f(clipped(toned(unclipped(seen))), 1.0) * color.a;
     }
-    if BLOOM {
+    if BLOOM && !is_opaque {
         // Light spreads over a clear background too.
         let rgb = color.rgb + clipped(bloom) * (1.0 - color.a);
         color = vec4f(rgb, max(color.a, peak(rgb)));
@@ -108,7 +108,7 @@ fn emissive_row(columns: vec4i, row: i32) -> vec3f {
     return emissive_at(columns.x, row) + emissive_at(columns.y, row) + emissive_at(columns.z, row) + emissive_at(columns.w, row);
 }
 
-// Light changes slowly, so two pixels stand for a cell. A spark of emissive art would flicker that
+// Light changes slowly, so one pixel stands for a cell. A spark of emissive art would flicker that
 // way, so each pixel of that is read.
 fn bright_cell(in: Composed, is_overlay: bool) -> vec4f {
     enter_composite(in);
@@ -121,8 +121,7 @@ fn bright_cell(in: Composed, is_overlay: bool) -> vec4f {
         emitted = (emissive_row(columns, low.y) + emissive_row(columns, low.w)
             + emissive_row(columns, high.y) + emissive_row(columns, high.w)) / 16.0;
     }
-    let sum = bright_at(first + vec2i(1, 0), emitted, is_overlay) + bright_at(first + vec2i(2, 3), emitted, is_overlay);
-    let light = sum * (0.5 / BLOOM_RANGE);
+    let light = bright_at(first + CELL / 2, emitted, is_overlay) / BLOOM_RANGE;
     return vec4f(light / max(peak(light), 1.0), 1.0);
 }
 

@@ -14,9 +14,9 @@ use crate::{
 /// The side of the smallest cell in pixels: `CELL` in WGSL.
 const CELL: u32 = 4;
 /// No effect has a radius of more pixels than this, which keeps cells within the view's phase of 64.
-const MAX_RADIUS: f32 = 320.0;
+const MAX_RADIUS: f32 = 256.0;
 /// A bloom is a tight Gaussian and a wide one, whose σ are these shares of its radius.
-const SPREADS: [f32; 2] = [0.15, 0.4];
+const SPREADS: [f32; 2] = [0.125, 0.375];
 
 pub(crate) static PROGRAM: Program = Program {
     name: "reduced",
@@ -42,8 +42,9 @@ pub(crate) struct Cells {
 impl Cells {
     pub fn new(post: &Post, view: &View) -> Self {
         let pixels = |units: f32| (units * view.camera.zoom).min(MAX_RADIUS);
+        // Cells as large as a Gaussian can have and still look round.
         let spread = |sigma: f32| {
-            let side = ((sigma / 2.0).ceil() as u32).next_power_of_two().max(CELL);
+            let side = ((sigma / 1.5).ceil() as u32).next_power_of_two().max(CELL);
             (side, sigma / side as f32)
         };
         let bloom = post.bloom.filter(|bloom| bloom.intensity > 0.0);

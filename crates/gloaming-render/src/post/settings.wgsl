@@ -41,6 +41,11 @@ fn mirrored(pixel: vec2i) -> vec2i {
     return max(last - abs(last - abs(pixel)), vec2i(0));
 }
 
+// `max(color - level, 0)` without its care for NaN, which triples its cost in software.
+fn above(color: vec3f, level: f32) -> vec3f {
+    return select(vec3f(0.0), color - level, color > vec3f(level));
+}
+
 fn peak(color: vec3f) -> f32 {
     return max(color.r, max(color.g, color.b));
 }

@@ -90,6 +90,12 @@ fn the_neutral_tone_map_keeps_dim_art_and_tells_bright_lamps_apart() {
 }
 
 #[test]
+fn a_background_that_is_covered_makes_no_difference() {
+    let (scene, camera) = (yard(0.0), Camera::new(120, 70));
+    assert_alike(&draw(&scene, &camera.background(Color::WHITE)), &draw(&scene, &camera), 1);
+}
+
+#[test]
 fn pieces_leave_no_joins() {
     let whole = Camera::new(4200, 64);
     for (x, quality) in [(-100.0, Quality::Full), (1800.0, Quality::Quarter)] {
