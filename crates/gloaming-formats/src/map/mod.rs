@@ -7,6 +7,7 @@ mod lamps;
 mod objects;
 mod plan;
 mod settings;
+mod silhouettes;
 mod tiles;
 
 use std::cell::Cell;
@@ -113,6 +114,9 @@ pub fn place(mut map: Map, settings: &mut Settings, stage: &mut Stage) -> Bounds
         stand_up(&site, &mut grids, props, stage);
     }
     let layers = add_tiles(&site, grids, stage);
+    if stage.scene.count::<gloaming_scene::Occluder>() > 0 {
+        silhouettes::mark(&layers, &map.tiles.drawn, stage.scene);
+    }
     if site.has_room(reader, lamps.len(), "lights") {
         lamps::add(&site, lamps, &layers, stage);
     }

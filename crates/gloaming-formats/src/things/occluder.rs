@@ -23,7 +23,7 @@ words!(Kind {
 
 /// Reads all but an occluder's name, shape and place.
 pub fn read_substance(keys: &Keys, occluder: &mut Occluder) {
-    set_fields!(keys, occluder; height, self_shadow, penetration, merge, color, mask, enabled);
+    set_fields!(keys, occluder; height, self_shadow, penetration, silhouette, merge, color, mask, enabled);
     keys.check(occluder.validate());
 }
 

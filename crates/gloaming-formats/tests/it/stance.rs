@@ -240,3 +240,10 @@ fn an_isometric_block_has_two_faces_and_a_top() {
     assert_eq!((stand.foot, stand.height), ([8.0, 0.0, 8.0], 16.0));
     assert!(wall(&loaded, ivec2(1, 1)).is_none(), "a floor in a tall image");
 }
+
+#[test]
+fn a_tree_casts_its_own_shape_in_the_sun_and_a_house_its_block() {
+    let loaded = village(&["33.78 33.fg 22.no"], &[[0.0, 1.0, 2.0, 2.0], [3.0, 2.0, 2.0, 1.0]]);
+    let occluders = all::<gloaming_scene::Occluder>(&loaded);
+    assert_eq!(occluders.iter().map(|it| it.silhouette).collect::<Vec<_>>(), [false, true]);
+}

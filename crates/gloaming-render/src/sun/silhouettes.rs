@@ -3,12 +3,12 @@
 use gloaming_scene::{
     Art, Bounds, Region, Sprite, Stance, Sunlight, TileLayer,
     glam::{UVec2, Vec2, Vec3},
-    world::World,
+    world::{Solid, World},
 };
 
 use super::{
     fit::{Fit, Space},
-    solids::owner_tag,
+    solids::{leaves_it_to_art, owner_tag},
 };
 use crate::{
     art::{Atlas, orient},
@@ -23,6 +23,9 @@ pub(super) const RECORDS: usize = 5;
 /// A sprite that is no wider than this for its height is taken for something round, such as a
 /// person or a tree, and turns to face the sun. A wider one is a wall or a fence, and stays put.
 const ROUND: f32 = 1.25;
+
+/// A shadow reaches at least this share of its caster's height north or south of it.
+const THINNEST: f32 = 0.4;
 
 /// A parallelogram of art that stands on the ground.
 struct Cutout {
@@ -129,9 +132,14 @@ impl Gathering<'_> {
         for (at, cell) in layer.cells_within(first, last) {
             let Some(tile) = tileset.tiles.get(cell.tile as usize) else { continue };
             let stand = layer.stand_at(at, tile);
-            if stand.height.is_finite() || stand.occluder.is_some() {
-                continue;
-            }
+            let owner = match stand.occluder {
+                None if stand.height.is_infinite() => Some(0),
+                Some(it) if leaves_it_to_art(self.world, it) => {
+                    self.world.solid(it).map(Solid::owner)
+                }
+                _ => None,
+            };
+            let Some(owner) = owner else { continue };
             is_valid.get_or_insert_with(|| tileset.validate().is_ok()).then_some(())?;
             let Some(shown) = self.show(&tile.art) else { continue };
             let ([left, foot, right], (start, across, up)) = (stand.foot, orient(cell, tile.size));
@@ -142,7 +150,7 @@ impl Gathering<'_> {
                 turns: false,
                 depth: (left - foot).abs().max((right - foot).abs()) * view.north_per_up(),
                 opacity: layer.color.a,
-                owner: 0,
+                owner,
             };
             self.add(&cutout, shown);
         }
@@ -155,7 +163,15 @@ impl Gathering<'_> {
         // Its right stays on the east, so that a figure's shadow looks the way the figure does.
         let facing = fit.towards.perp() * if fit.towards.y > 0.0 { -1.0 } else { 1.0 };
         let across = if cutout.turns { facing } else { Vec2::X };
-        let placed = corners.map(|corner| cutout.foot + (across * corner.x).extend(corner.y));
+        // One that stays put leans away from a sun that is nearly in its plane.
+        let northwards = -fit.towards.y * fit.stretch;
+        let thinnest = THINNEST * fit.stretch.min(1.0);
+        let lean = match cutout.turns || northwards.abs() >= thinnest {
+            true => Vec2::ZERO,
+            false => Vec2::Y * (if northwards < 0.0 { -thinnest } else { thinnest } - northwards),
+        };
+        let place = |corner: Vec2| (across * corner.x + lean * corner.y).extend(corner.y);
+        let placed = corners.map(|corner| cutout.foot + place(corner));
         let picture = Bounds::of(corners);
         let ground = Bounds::of(placed.map(Vec3::truncate));
         if !fit.takes(Space {
@@ -167,7 +183,7 @@ impl Gathering<'_> {
         }
         // It is lowered along the rays until it is behind all of its own pixels.
         let aside = picture.min.x.abs().max(picture.max.x.abs()) * across.y.abs();
-        let rise_per_unit = fit.stretch * across.perp_dot(fit.towards).abs();
+        let rise_per_unit = across.perp_dot(fit.towards * fit.stretch - lean).abs();
         let bias = (aside + cutout.depth + 2.0 * fit.tap_reach() + 1.0) / rise_per_unit.max(1e-4);
         let pair = |pair: UVec2| pair.x | pair.y << 16;
         let words = [slot, page, pair(region.corner), pair(region.size)];

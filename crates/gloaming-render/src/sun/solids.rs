@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use gloaming_scene::{
-    Sunlight,
+    Handle, Occluder, Sunlight,
     glam::{Vec2, Vec3},
     world::{Edge, Solid, World},
 };
@@ -38,6 +38,8 @@ struct Inputs {
     is_side: bool,
     /// Each solid's index, revision and owner.
     solids: Vec<(usize, u64, u16)>,
+    /// The groups of the solids that are left out, in order.
+    torn_groups: Vec<u32>,
 }
 
 #[derive(Default)]
@@ -66,6 +68,11 @@ impl Solids {
             }
             ControlFlow::Continue(())
         });
+        let is_drawn = |solid: &&Solid| fit.is_side || !leaves_it_to_art(world, solid.handle);
+        let mut torn_groups: Vec<u32> =
+            solids.iter().filter(|it| !is_drawn(it)).map(|it| it.group).collect();
+        torn_groups.sort_unstable();
+        solids.retain(is_drawn);
         // Where two are equally high, the same one must win on every frame.
         solids.sort_unstable_by_key(|solid| solid.handle);
         let inputs = Inputs {
@@ -74,6 +81,7 @@ impl Solids {
             tolerance: 0.05 / fit.texels_per_unit.max_element(),
             is_side: fit.is_side,
             solids: solids.iter().map(|it| (it.handle.index(), it.revision, it.owner())).collect(),
+            torn_groups,
         };
         if inputs != self.inputs {
             self.inputs = inputs;
@@ -103,16 +111,20 @@ impl Solids {
                 [x, y, z, words[index]]
             }));
         };
+        if self.inputs.torn_groups.binary_search(&solid.group).is_ok() {
+            // The sides that it shares with those are not among its faces.
+            let [bottom, top] = [solid.bottom, solid.top].map(|z| z.clamp(-ENDLESS, ENDLESS));
+            solid.quadrilaterals(|quad| {
+                Edge::ring(&quad).for_each(|side| add(wall(side, bottom, top)))
+            });
+        }
         if !self.inputs.is_side {
             return solid.faces(-ENDLESS..=ENDLESS, self.inputs.tolerance, add);
         }
-        let mut add_wall = |a: Vec2, b: Vec2| {
-            add([a.extend(-ENDLESS), b.extend(-ENDLESS), b.extend(ENDLESS), a.extend(ENDLESS)]);
-        };
         // From the side, only the outline counts: the lower edges of all that is not level.
         solid.faces(-ENDLESS..=ENDLESS, self.inputs.tolerance, |[a, b, c, _]| {
             if c.z != a.z {
-                add_wall(a.truncate(), b.truncate());
+                add(wall(Edge { a: a.truncate(), b: b.truncate() }, -ENDLESS, ENDLESS));
             }
         });
     }
@@ -132,6 +144,15 @@ impl Solids {
     pub fn upload(&mut self, gpu: &mut Resources, encoder: &mut CommandEncoder) -> TextureView {
         self.texture.write(gpu, encoder, &self.faces.each_ref().map(|it| bytemuck::cast_slice(it)))
     }
+}
+
+fn wall(Edge { a, b }: Edge, bottom: f32, top: f32) -> [Vec3; 4] {
+    [a.extend(bottom), b.extend(bottom), b.extend(top), a.extend(top)]
+}
+
+/// Whether its art casts in its place.
+pub(super) fn leaves_it_to_art(world: &World<'_>, occluder: Handle<Occluder>) -> bool {
+    world.scene().get(occluder).is_some_and(|occluder| occluder.silhouette)
 }
 
 fn heights(solid: &Solid, is_side: bool) -> (f32, f32) {

@@ -27,6 +27,9 @@ pub struct Occluder {
     /// Whether it also counts as one solid with like, merging occluders that it only overlaps or
     /// meets at a corner, as the hand-drawn shapes of one house do.
     pub merge: bool,
+    /// Whether, in pictures, it leaves the sun's shadow to the silhouettes of the tiles that are
+    /// draped over it, or of the sprite that it is attached to. Lamps and queries still meet it.
+    pub silhouette: bool,
     /// Whether it is only a shell: walls, a ceiling, and a floor if it is raised. That blocks
     /// every line that crosses it, from inside or outside, even of the lamps on its own sprite.
     pub hollow: bool,
@@ -141,6 +144,7 @@ impl Occluder {
             height: None,
             self_shadow: false,
             penetration: 0.0,
+            silhouette: false,
             merge: false,
             hollow: false,
             openings: Vec::new(),
@@ -178,7 +182,7 @@ impl Occluder {
 
     placers!();
     setters! {
-        rotation: f32, height: f32, self_shadow: bool, penetration: f32, color: Color, mask: u32,
+        rotation: f32, height: f32, self_shadow: bool, silhouette: bool, penetration: f32, color: Color, mask: u32,
         attach: Handle<Sprite>, enabled: bool, merge: bool, hollow: bool,
     }
 

@@ -36,7 +36,7 @@ pub struct TileLayer {
     /// If false, it shows its own colours whatever the light.
     pub lit: bool,
     /// Whether its upright tiles cast their own silhouettes in the sun. Those that are draped over
-    /// an occluder leave that to it.
+    /// an occluder leave that to it, unless it is marked `silhouette`.
     pub shadow: bool,
     /// Whether it is drawn.
     pub visible: bool,

@@ -93,25 +93,26 @@ pub struct Day {
 type Row = (f32, u32, f32, f32, u32, f32, f32, f32, Grade);
 
 /// At noon the blue of the sky and the yellow of the sun add up to white, so art keeps its colours.
+/// The sun is then still east of south, or a 3/4 view would hide every shadow behind its caster.
 /// Both lights stay south of due east and west, where fronts have them in full.
 #[rustfmt::skip]
 const SUMMER: [Row; 16] = [
-    ( 0.0, 0x3e4874, 180.0, 48.0, 0xa4c0ff, 0.15, 1.0, 1.0, Moonlit),
-    ( 3.0, 0x3c4672, 238.0, 30.0, 0xa4c0ff, 0.13, 0.3, 1.0, Moonlit),
-    ( 4.4, 0x4c5080, 262.0, 16.0, 0xa4c0ff, 0.00, 0.3, 1.0, Moonlit),
+    ( 0.0, 0x464e7c, 156.0, 48.0, 0xb0c4ff, 0.19, 1.0, 1.0, Moonlit),
+    ( 3.0, 0x444c7a, 232.0, 32.0, 0xb0c4ff, 0.16, 0.3, 1.0, Moonlit),
+    ( 4.4, 0x505484, 260.0, 16.0, 0xb0c4ff, 0.00, 0.3, 1.0, Moonlit),
     ( 5.0, 0x625c8c,  94.0,  9.0, 0xff7c5c, 0.00, 0.5, 1.0, Golden),
-    ( 6.0, 0x8a80a8, 100.0, 14.0, 0xffa474, 0.48, 0.3, 0.5, Golden),
-    ( 7.0, 0x9c9cc0, 109.0, 22.0, 0xffd09c, 0.62, 0.0, 0.0, Golden),
-    ( 9.0, 0xa8b0cc, 131.0, 38.0, 0xffeccc, 0.61, 0.0, 0.0, Neutral),
-    (12.0, 0xaeb7cd, 180.0, 54.0, 0xfff5d6, 0.58, 0.0, 0.0, Neutral),
-    (15.0, 0xaab0ca, 223.0, 42.0, 0xffeecc, 0.61, 0.0, 0.0, Neutral),
-    (17.0, 0xa0a0c0, 244.0, 28.0, 0xffd89c, 0.68, 0.0, 0.0, Golden),
-    (18.5, 0x8c82ac, 257.0, 17.0, 0xffac60, 0.72, 0.3, 0.3, Golden),
-    (19.3, 0x766a9e, 263.0, 11.0, 0xff7c50, 0.42, 0.7, 0.9, Golden),
-    (20.0, 0x5e5c92, 266.0,  9.0, 0xf06064, 0.00, 0.9, 1.0, Golden),
-    (20.3, 0x56588c, 104.0, 16.0, 0xa4c0ff, 0.00, 1.0, 1.0, Moonlit),
-    (21.3, 0x444e7c, 122.0, 28.0, 0xa4c0ff, 0.14, 1.0, 1.0, Moonlit),
-    (23.0, 0x3e4874, 156.0, 43.0, 0xa4c0ff, 0.15, 1.0, 1.0, Moonlit),
+    ( 6.0, 0x8a80a8, 100.0, 15.0, 0xffa474, 0.48, 0.3, 0.5, Golden),
+    ( 7.0, 0x9c9cc0, 108.0, 25.0, 0xffd09c, 0.62, 0.0, 0.0, Golden),
+    ( 9.0, 0xa8b0cc, 124.0, 41.0, 0xffeccc, 0.61, 0.0, 0.0, Neutral),
+    (12.0, 0xaeb7cd, 160.0, 54.0, 0xfff5d6, 0.58, 0.0, 0.0, Neutral),
+    (15.0, 0xaab0ca, 217.0, 46.0, 0xffeecc, 0.61, 0.0, 0.0, Neutral),
+    (17.0, 0xa0a0c0, 240.0, 32.0, 0xffd89c, 0.68, 0.0, 0.0, Golden),
+    (18.5, 0x9284ac, 252.0, 21.0, 0xffac60, 0.74, 0.3, 0.3, Golden),
+    (19.3, 0x786a9e, 259.0, 13.0, 0xff7c50, 0.44, 0.7, 0.9, Golden),
+    (20.0, 0x5e5c92, 264.0,  9.0, 0xf06064, 0.00, 0.9, 1.0, Golden),
+    (20.3, 0x585a8e, 102.0, 16.0, 0xb0c4ff, 0.00, 1.0, 1.0, Moonlit),
+    (21.3, 0x4a5282, 114.0, 28.0, 0xb0c4ff, 0.17, 1.0, 1.0, Moonlit),
+    (23.0, 0x464e7c, 138.0, 42.0, 0xb0c4ff, 0.19, 1.0, 1.0, Moonlit),
 ];
 
 impl Default for Day {

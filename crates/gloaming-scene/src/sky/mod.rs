@@ -78,6 +78,7 @@ impl Scene {
     /// ```
     pub fn daylight(&self) -> Daylight {
         let now = self.sky.hour.and_then(|hour| self.day.at(hour));
+        let noon = now.and_then(|_| self.day.at(12.0));
         let is_dim =
             now.is_none() && self.sky.ambient.is_none() && (self.sun.is_some() || self.has_lamps());
         let plain = if is_dim { Color::hex(0x404050) } else { Color::WHITE };
@@ -85,7 +86,7 @@ impl Scene {
         let frame = now.unwrap_or(KeyFrame { ambient: plain, lamps: 1.0, ..KeyFrame::default() });
         Daylight {
             ambient: self.sky.ambient.unwrap_or(frame.ambient),
-            sun: sun.and_then(|sun| Sunlight::new(&sun, &frame)),
+            sun: sun.and_then(|sun| Sunlight::new(&sun, &frame, noon.unwrap_or_default().azimuth)),
             windows: self.sky.windows.unwrap_or(frame.windows),
             lamps: frame.lamps,
         }

@@ -116,6 +116,8 @@ pub struct Sunlight {
     pub shadow_strength: f32,
     /// What it lights and is blocked by.
     pub mask: u32,
+    /// Added to its bearing under the side camera, so that the hour's sun is at the top at noon.
+    side_turn: f32,
 }
 
 /// The unit vector on the ground along a compass bearing.
@@ -127,7 +129,7 @@ impl Sunlight {
     /// An upright surface loses the sun over this many degrees behind its own plane.
     pub const FADE: f32 = 15.0;
 
-    pub(super) fn new(sun: &Sun, frame: &KeyFrame) -> Option<Self> {
+    pub(super) fn new(sun: &Sun, frame: &KeyFrame, azimuth_at_noon: f32) -> Option<Self> {
         let KeyFrame { azimuth, elevation, color, intensity, .. } = sun.over(frame);
         let power = color.to_linear() * intensity * color.a.min(1.0);
         let Vec2 { x: run, y: rise } = turn(elevation);
@@ -141,6 +143,7 @@ impl Sunlight {
             softness: sun.softness,
             shadow_strength: sun.shadow_strength,
             mask: sun.mask,
+            side_turn: if sun.azimuth.is_some() { 0.0 } else { 180.0 - azimuth_at_noon },
         })
     }
 
@@ -165,6 +168,6 @@ impl Sunlight {
     /// Where it is seen by someone who looks north.
     fn in_the_picture(&self, azimuth: f32) -> Vec2 {
         let Vec2 { x: run, y: rise } = turn(self.elevation);
-        vec2(bearing(azimuth).x * run, rise).normalize_or(Vec2::Y)
+        vec2(bearing(azimuth + self.side_turn).x * run, rise).normalize_or(Vec2::Y)
     }
 }

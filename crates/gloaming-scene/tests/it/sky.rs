@@ -141,3 +141,10 @@ fn clouds_cover_their_share_and_drift() {
         assert!((clouds.waves(Vec2::ZERO, 0.0, None).sunshine(place) - later).abs() < 1e-3);
     }
 }
+
+#[test]
+fn from_the_side_the_sun_crosses_from_right_to_left_and_is_on_top_at_noon() {
+    let towards = |hour| at_hour(hour).daylight().sun.unwrap().rays(Projection::Side).0;
+    assert!(towards(12.0).abs_diff_eq(Vec2::Y, 1e-5));
+    assert!(towards(8.0).x > 0.5 && towards(17.0).x < -0.5);
+}
