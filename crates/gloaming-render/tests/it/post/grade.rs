@@ -24,7 +24,7 @@ fn every_kind_of_table_is_looked_up_linearly() {
     let peak = Lut::from_curves(vec![Vec3::ZERO, Vec3::ONE, Vec3::ZERO], Lut::UNIT_DOMAIN).unwrap();
     let corners = Lut::neutral(2).cube().unwrap().entries().to_vec();
     // Each formula is linear along each axis between the table's entries.
-    let cases: [(Lut, fn(Vec3) -> Vec3); 5] = [
+    let cases: [(Lut, Formula<Vec3>); 5] = [
         (Lut::from_fn(3, twisted), twisted),
         (Lut::from_fn(2, |color| color * 3.0 - 1.0), |color| color * 3.0 - 1.0),
         (Lut::from_cube(corners, wide).unwrap(), |c| vec3(c.x / 2.0 + 0.25, c.y / 2.0, c.z)),

@@ -10,6 +10,8 @@ use gloaming_scene::{AmbientOcclusion, Bloom, Light, Lut, Post, Tonemap};
 
 use crate::{rig::*, *};
 
+type Formula<T> = fn(T) -> T;
+
 fn rgb(pixel: [u8; 4]) -> Vec3 {
     Color::from_bytes(pixel).to_vec4().truncate()
 }
@@ -58,7 +60,7 @@ fn tone_maps_follow_their_formulas() {
     let art = noise(64, 32, 3);
     let (mut scene, camera) = showing(&art);
     scene.post.exposure = 3.0;
-    let formulas: [(_, fn(f32) -> f32); 3] = [
+    let formulas: [(_, Formula<f32>); 3] = [
         (Tonemap::None, |c| c),
         (Tonemap::Reinhard, |c| c / (1.0 + c)),
         (Tonemap::Aces, |c| c * (2.51 * c + 0.03) / (c * (2.43 * c + 0.59) + 0.14)),
