@@ -185,13 +185,13 @@ impl Renderer {
             allows_veil: paints && view.light_step == 1,
             keeps_precision: straight && camera.background.a < 1.0 && gpu.draws_floats,
         };
-        let (layer, veil) = art.draw(gpu, encoder, atlas, plan);
+        let (layer, veil) = art.draw(gpu, encoder, atlas, &view, plan);
         lighting.sun.draw(gpu, encoder, atlas);
-        let mut light = |layer: Layer, is_veil| {
-            let light = lighting.draw(gpu, encoder, &view, atlas, layer.places.as_ref(), is_veil);
+        let mut light = |layer: Layer| {
+            let light = lighting.draw(gpu, encoder, &view, atlas, &layer);
             Lit { layer, light }
         };
-        let (lit_art, veil) = (light(layer, false), veil.map(|veil| light(veil, true)));
+        let (lit_art, veil) = (light(layer), veil.map(light));
         let banded = scene.pixel_art.bands > 0;
         let features = lighting.sheen()
             | Features::BANDS.when(banded)

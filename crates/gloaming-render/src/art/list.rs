@@ -88,8 +88,8 @@ pub(super) struct DrawList {
     pub features: Features,
     /// Whether a sprite could be hidden by something that is painted before it.
     pub needs_depth: bool,
-    /// Whether any sprite above the ground has translucent pixels.
-    pub translucent_above: bool,
+    /// Where there are sprites above the ground with translucent pixels.
+    pub translucent_above: Vec<Bounds>,
     pub translucent: bool,
     has_raised: bool,
     /// The span of what `depth_from_foot` takes.
@@ -107,8 +107,8 @@ impl DrawList {
         ] {
             run.clear();
         }
-        (self.needs_depth, self.translucent_above, self.translucent, self.has_raised) =
-            Default::default();
+        self.translucent_above.clear();
+        (self.needs_depth, self.translucent, self.has_raised) = Default::default();
         (self.features, self.feet) = (Features::empty(), (0.0, 1.0));
     }
 
@@ -190,7 +190,7 @@ impl DrawList {
             Stage::Raised | Stage::Standing => {
                 quad.flags.set(Flags::VEILED, translucent);
                 self.sorted.push(quad.records(), &batch);
-                self.translucent_above |= translucent;
+                self.translucent_above.extend(translucent.then_some(seen));
                 self.has_raised |= stage == Stage::Raised;
                 self.needs_depth |= !self.standing_places.quads.is_empty()
                     || is_draped

@@ -6,6 +6,7 @@ mod extras;
 mod list;
 mod looks;
 mod passes;
+mod patches;
 mod quad;
 mod reliefs;
 mod sprites;

@@ -6,10 +6,11 @@
 use gloaming_scene::glam::UVec2;
 use wgpu::{CommandEncoder, TextureFormat};
 
-use super::{Art, Atlas, PROGRAM, list::Run};
+use super::{Art, Atlas, PROGRAM, list::Run, patches};
 use crate::{
     features::Features,
-    resources::{DepthRule, Output, PipelineKey, Resources, Start, Texture, begin_pass},
+    resources::{DepthRule, Output, Patch, PipelineKey, Resources, Start, Texture, begin_pass},
+    view::View,
 };
 
 /// What a frame needs of its art.
@@ -33,6 +34,8 @@ pub(crate) struct Layer {
     /// The part of `colors` that is from unlit art.
     pub unlit: Option<Texture>,
     pub places: Option<Texture>,
+    /// Where the veil is. Outside these its colours are clear, and its places are anything at all.
+    pub patches: Vec<Patch>,
 }
 
 struct Drawing<'a> {
@@ -54,6 +57,7 @@ impl Art {
         gpu: &mut Resources,
         encoder: &mut CommandEncoder,
         atlas: &Atlas,
+        view: &View,
         plan: Plan,
     ) -> (Layer, Option<Layer>) {
         let list = &self.list;
@@ -61,7 +65,8 @@ impl Art {
         if !plan.paints && !places {
             return Default::default();
         }
-        let veiled = list.translucent_above && plan.allows_veil && (places || list.needs_depth);
+        let veiled =
+            !list.translucent_above.is_empty() && plan.allows_veil && (places || list.needs_depth);
         let mut parts = vec![bytemuck::cast_slice(&self.looks.records)];
         parts.extend(list.runs().map(|run| bytemuck::cast_slice::<_, u8>(&run.quads)));
         let records = self.records.write(gpu, encoder, &parts);
@@ -82,7 +87,9 @@ impl Art {
                 (&list.sorted, cutout | see_through, DepthRule::HIDES),
                 (&list.overhead, none, DepthRule::CLAIMS),
             ];
-            art.places = Some(drawing.place("places", &steps, Start::Cleared)).filter(|_| places);
+            art.places =
+                Some(drawing.place("places", &steps, Start::Cleared, &[Patch::whole(plan.size)]))
+                    .filter(|_| places);
         }
         if plan.paints {
             let steps = [
@@ -94,8 +101,10 @@ impl Art {
         }
         let veil = veiled.then(|| {
             let steps = [(&list.sorted, Features::VEIL | cutout, DepthRule::IS_HIDDEN)];
+            let patches = patches::covering(view, &list.translucent_above);
             let mut veil = Layer {
-                places: places.then(|| drawing.place("veil places", &steps, Start::Kept)),
+                places: places.then(|| drawing.place("veil places", &steps, Start::Kept, &patches)),
+                patches,
                 ..Layer::default()
             };
             drawing.paint(&mut veil, ["veil colors", "veil emissive", "veil unlit"], &steps);
@@ -117,7 +126,13 @@ fn start(steps: &[Step<'_>]) -> Start {
 }
 
 impl Drawing<'_> {
-    fn place(&mut self, name: &'static str, steps: &[Step<'_>], depth_start: Start) -> Texture {
+    fn place(
+        &mut self,
+        name: &'static str,
+        steps: &[Step<'_>],
+        depth_start: Start,
+        patches: &[Patch],
+    ) -> Texture {
         let wide = Features::NORMALS | Features::SPECULAR | Features::MASKS | Features::PAINTERLY;
         let features = self.art.list.features;
         let format = if features.intersects(wide) {
@@ -126,10 +141,13 @@ impl Drawing<'_> {
             TextureFormat::Rg32Uint
         };
         let places = self.gpu.scratch(name, self.plan.size, format, 1);
-
+        let start = match start(steps) {
+            Start::Cleared => self.gpu.zeroed(self.encoder, &places, self.plan.size, patches),
+            other => other,
+        };
         self.pass(
             name,
-            &[places.output(0, start(steps))],
+            &[places.output(0, start)],
             depth_start,
             features & Features::SPLIT_IMAGES | Features::PLACING,
             steps,

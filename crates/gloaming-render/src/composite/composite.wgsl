@@ -164,7 +164,9 @@ fn layered(screen: vec2f) -> Seen {
     }
     seen.color = under.color + seen.color * (1.0 - under.color.a);
     if VEIL {
+        let shaded_under = shaded;
         var over = lit(veil, veil_emissive, veil_unlit, read_light(veil_light, screen), read_sheen(veil_light, screen), pixel);
+        shaded = select(shaded_under, shaded, over.veil_alpha > 0.0);
         over.excess += seen.excess * (1.0 - over.veil_alpha);
         over.color += seen.color * (1.0 - over.veil_alpha);
         return over;

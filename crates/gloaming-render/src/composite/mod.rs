@@ -85,8 +85,8 @@ impl Composite<'_> {
         features |= Features::LIGHT_MAP.when(art.light.is_some())
             | Features::SOFTENED.when(reduced.is_some())
             | Features::EMISSIVE.when(art.layer.emissive.is_some())
-            | Features::UNLIT.when(art.layer.unlit.is_some())
-            | Features::VEIL.when(veil.is_some());
+            | Features::UNLIT.when(art.layer.unlit.is_some());
+        let veiled = Features::VEIL.when(veil.is_some());
         let copy = matches!(product, Product::InPlace)
             .then(|| copy_viewport(gpu, encoder, target, view.size));
         let picture = match product {
@@ -102,7 +102,14 @@ impl Composite<'_> {
         if effects.features.contains(Features::BLOOM) {
             let entry = if picture.is_some() { "bright_of_overlay" } else { "bright_of_picture" };
             let bright = effects.cells.bright(gpu);
-            gpu.fill(encoder, &PROGRAM, entry, features - Features::DITHER, &inputs, &bright);
+            gpu.fill(
+                encoder,
+                &PROGRAM,
+                entry,
+                (features | veiled) - Features::DITHER,
+                &inputs,
+                &bright,
+            );
         }
         let places = art.layer.places.as_ref().map(|places| &places.view);
         let merged = effects.cells.draw(gpu, encoder, effects.features, places);
@@ -121,7 +128,7 @@ impl Composite<'_> {
         let (origin, size) = (target.origin, view.size);
         let (inputs, outputs) = (&inputs, &[Some(target.output(size))]);
         let cover = Cover { program: &PROGRAM, entry, features, inputs, outputs, origin, size };
-        gpu.cover(encoder, cover);
+        gpu.cover_and_patch(encoder, cover, veiled, &veil.layer.patches);
     }
 }
 

@@ -4,10 +4,11 @@ use gloaming_scene::glam::{UVec2, uvec2};
 
 use super::{Lighting, round::Round};
 use crate::{
-    art::Atlas,
+    art::{Atlas, Layer},
     features::Features,
     resources::{
-        Binding, Cover, DepthRule, PipelineKey, Program, Resources, Start, Texture, begin_pass,
+        Binding, Cover, DepthRule, Patch, PipelineKey, Program, Resources, Start, Texture,
+        begin_pass,
     },
     view::View,
 };
@@ -49,16 +50,18 @@ impl Lighting {
         encoder: &mut wgpu::CommandEncoder,
         view: &View,
         atlas: &Atlas,
-        places: Option<&Texture>,
-        is_veil: bool,
+        layer: &Layer,
     ) -> Option<Texture> {
+        let (places, is_veil) = (layer.places.as_ref(), !layer.patches.is_empty());
         let names =
             if is_veil { ["veil light", "more veil light"] } else { ["light", "more light"] };
-        let pixels = view.light_size();
-        let size = uvec2(
-            pixels.x.div_ceil(4),
-            if self.sheen().is_empty() { pixels.y.div_ceil(2) } else { pixels.y },
-        );
+        let block = uvec2(4, if self.sheen().is_empty() { 2 } else { 1 });
+        let in_blocks = |pixels: UVec2| (pixels + block - 1) / block;
+        let size = in_blocks(view.light_size());
+        let patches = layer.patches.iter().filter(|_| places.is_some());
+        let patches: Vec<_> = patches
+            .map(|patch| Patch { origin: patch.origin / block, size: in_blocks(patch.size) })
+            .collect();
         let [sun, sun_map, sun_glass] = self.sun.outputs.each_ref().map(Option::as_ref);
         let mut earlier: Option<Texture> = None;
         for (round, name) in self.rounds.iter().zip(names.into_iter().cycle()) {
@@ -77,7 +80,8 @@ impl Lighting {
                 sun_map,
                 sun_glass,
             ];
-            let outputs = &[map.output(0, Start::Overwritten), map.output(1, Start::Overwritten)];
+            let start = if patches.is_empty() { Start::Overwritten } else { Start::Kept };
+            let outputs = &[map.output(0, start), map.output(1, start)];
             let features = round.features;
             let cover = Cover {
                 program: &PROGRAM,
@@ -90,7 +94,7 @@ impl Lighting {
             };
             match features.contains(Features::COMPACT) {
                 true => gpu.cover(encoder, cover),
-                false => draw_by_class(gpu, encoder, round, cover, is_veil && places.is_some()),
+                false => draw_by_class(gpu, encoder, round, cover, &patches),
             }
             earlier = Some(map);
         }
@@ -99,29 +103,31 @@ impl Lighting {
 }
 
 /// The depth test sends each fragment to a pipeline that has only the code that it needs, unless
-/// most tiles need it all.
+/// most tiles need it all. The veil is drawn only in its `patches`, where it has art.
 fn draw_by_class(
     gpu: &mut Resources,
     encoder: &mut wgpu::CommandEncoder,
     round: &Round,
     cover: Cover<'_>,
-    is_veil: bool,
+    patches: &[Patch],
 ) {
+    let is_veil = !patches.is_empty();
     let Cover { size, outputs, features, .. } = cover;
     let depth = gpu.scratch("light classes", size, DepthRule::FORMAT, 1);
     let top = round.classes.iter().rposition(|&tiles| tiles > 0).unwrap_or(0);
     let sorts = is_veil || round.classes[top] < 3 * round.classes[..top].iter().sum::<u32>();
-    let start = if sorts { Start::Overwritten } else { Start::Cleared };
+    let start = if sorts && !is_veil { Start::Overwritten } else { Start::Cleared };
     let mut pass =
         begin_pass(encoder, cover.entry, outputs, Some((&depth.view, start)), UVec2::ZERO, size);
     pass.set_bind_group(0, &gpu.bind(&PROGRAM, cover.inputs), &[]);
+    let whole = [Patch::whole(size)];
     let mut draw = |entry, features, rule, (near, far)| {
         pass.set_pipeline(&gpu.pipeline(PipelineKey {
             depth: Some(rule),
             ..PipelineKey::new(&PROGRAM, entry, features, outputs)
         }));
         pass.set_viewport(0.0, 0.0, size.x as f32, size.y as f32, near, far);
-        pass.draw(0..3, 0..1);
+        if is_veil { patches } else { &whole }.iter().for_each(|patch| patch.cover(&mut pass));
     };
     if !sorts {
         return draw(cover.entry, features - CLASSES[top], DepthRule::MATCHES, (1.0, 1.0));

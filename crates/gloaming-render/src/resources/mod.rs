@@ -1,5 +1,6 @@
 //! What the passes need from the GPU, made once and kept. A warm frame creates nothing.
 
+mod patch;
 mod pipelines;
 mod records;
 mod staging;
@@ -10,12 +11,13 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use wgpu::{CommandEncoder, TextureFormat, TextureView};
 
-use self::{pipelines::Pipelines, staging::Staging, textures::Scratch};
 pub(crate) use self::{
+    patch::Patch,
     pipelines::{Binding, DepthRule, PipelineKey, Program},
     records::{Record, RecordTexture, floats},
     textures::{Texture, create_texture, create_volume},
 };
+use self::{pipelines::Pipelines, staging::Staging, textures::Scratch};
 use crate::{features::Features, view::FrameUniform};
 
 /// What has not been used for this many frames is freed.
@@ -30,6 +32,7 @@ pub(crate) struct Resources {
     pub frame_number: u64,
     /// How many textures, buffers, bind groups and pipelines have been made.
     pub created: u64,
+    is_software: bool,
     staging: Staging,
     scratch: Scratch,
     pipelines: Pipelines,
@@ -85,6 +88,7 @@ impl Resources {
             draws_floats: floats.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT),
             frame_number: 0,
             created: 0,
+            is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
             staging: Staging::default(),
             scratch: Scratch::default(),
             pipelines: Pipelines::default(),
@@ -189,18 +193,29 @@ impl Resources {
     }
 
     pub fn cover(&mut self, encoder: &mut CommandEncoder, cover: Cover<'_>) {
-        let pipeline = self.pipeline(PipelineKey::new(
-            cover.program,
-            cover.entry,
-            cover.features,
-            cover.outputs,
-        ));
-        let group = self.bind(cover.program, cover.inputs);
-        let mut pass =
-            begin_pass(encoder, cover.entry, cover.outputs, None, cover.origin, cover.size);
-        pass.set_pipeline(&pipeline);
-        pass.set_bind_group(0, &group, &[]);
-        pass.draw(0..3, 0..1);
+        self.cover_and_patch(encoder, cover, Features::empty(), &[]);
+    }
+
+    /// Then draws patches of the viewport again, with `more` features.
+    pub fn cover_and_patch(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        cover: Cover<'_>,
+        more: Features,
+        patches: &[Patch],
+    ) {
+        let Cover { program, entry, features, inputs, outputs, origin, size } = cover;
+        let whole = &[Patch::whole(size)][..];
+        let mut pass = begin_pass(encoder, entry, outputs, None, origin, size);
+        pass.set_bind_group(0, &self.bind(program, inputs), &[]);
+        let draws =
+            [(features, if patches == whole { &[] } else { whole }), (features | more, patches)];
+        for (features, patches) in draws.into_iter().filter(|draw| !draw.1.is_empty()) {
+            pass.set_pipeline(&self.pipeline(PipelineKey::new(program, entry, features, outputs)));
+            patches.iter().for_each(|&patch| {
+                Patch { origin: origin + patch.origin, ..patch }.cover(&mut pass)
+            });
+        }
     }
 }
 

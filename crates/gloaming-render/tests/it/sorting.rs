@@ -163,3 +163,28 @@ fn a_faint_halo_does_not_light_the_soft_edges_behind_it() {
     scene.add(Light::point(25.0).at(0.0, -30.0).z(50.0));
     assert_eq!(shown(&draw(&scene, &view()), &view(), 0.5, 30.5), [10, 0, 0, 255]);
 }
+
+#[test]
+fn scattered_translucent_sprites_leave_no_trace_as_they_move() {
+    let (mut scene, mut rng) = (dark_floor(), fastrand::Rng::with_seed(3));
+    scene.add(Light::point(1e5).at(0.0, -500.0).intensity(0.5));
+    let puff = Sprite::rectangle(22.0, 30.0).upright().color(Color::from_bytes([255, 0, 0, 102]));
+    let puffs = [-150.0, 0.0, 150.0].map(|x| (x, scene.add(puff.clone())));
+    let camera = Camera::new(450, 250);
+    for _ in 0..4 {
+        let feet = puffs.map(|(x, puff)| {
+            let foot = vec3(x + rng.i32(-60..60) as f32, rng.i32(-140..110) as f32, 0.0);
+            scene.edit(puff, |puff| puff.position = foot);
+            foot
+        });
+        for (pixel, found) in pixels(camera.size).zip(draw(&scene, &camera).pixels()) {
+            let offsets = feet.map(|foot| under(&camera, pixel, 0.0) - foot);
+            let veiled = offsets.iter().any(|at| at.x.abs() < 11.0 && (0.0..30.0).contains(&at.y));
+            let expected = [level(0.5), level(0.5) * if veiled { 0.6 } else { 1.0 }];
+            assert!(
+                (0..2).all(|part| (f32::from(found[part]) - expected[part]).abs() < 1.5),
+                "{found:?} at {pixel}"
+            );
+        }
+    }
+}
