@@ -85,21 +85,40 @@ fn bench(args: &[&str]) -> Result<()> {
 
 fn gallery() -> Result<()> {
     setup::provide(&[setup::ADAPTER])?;
-    let draw = |source: [&std::ffi::OsStr; 2], picture: &Path| {
-        run(gloaming("dev").args(source).arg("-o").arg(picture))
-            .map(|()| println!("{}", picture.display()))
-    };
     let docs = root().join("docs");
-    for name in ["lantern", "dungeon"] {
-        draw(["demo".as_ref(), name.as_ref()], &docs.join(name).with_extension("png"))?;
+    for name in ["village", "lantern", "dungeon"] {
+        draw(gloaming("dev").args(["demo", name]), &docs.join(name).with_extension("png"))?;
     }
+    village_day(&docs.join("village-day.png"))?;
     for entry in fs::read_dir(docs.join("gallery")).context("cannot list docs/gallery")? {
         let scene = entry?.path();
         if scene.extension().is_some_and(|extension| extension == "toml") {
-            draw(["render".as_ref(), scene.as_ref()], &scene.with_extension("png"))?;
+            draw(gloaming("dev").arg("render").arg(&scene), &scene.with_extension("png"))?;
         }
     }
     Ok(())
+}
+
+/// The middle of the village at four hours, which a scene then lays side by side at half size.
+fn village_day(picture: &Path) -> Result<()> {
+    let folder = root().join("target/village-day");
+    fs::create_dir_all(&folder)?;
+    let mut sheet = String::from("[camera]\nzoom = 0.5\nsize = [1280, 360]\n");
+    for (column, hour) in ["6", "12", "18.5", "23"].into_iter().enumerate() {
+        let args = ["demo", "village", "--size", "640x720", "--hour", hour];
+        draw(gloaming("dev").args(args), &folder.join(format!("{column}.png")))?;
+        let x = column * 640;
+        sheet += &format!(
+            "[[sprite]]\nimage = '{column}.png'\nposition = [{x}, 0]\nfilter = 'linear'\n"
+        );
+    }
+    let scene = folder.join("sheet.toml");
+    fs::write(&scene, sheet)?;
+    draw(gloaming("dev").arg("render").arg(scene), picture)
+}
+
+fn draw(command: &mut Command, picture: &Path) -> Result<()> {
+    run(command.arg("-o").arg(picture)).map(|()| println!("{}", picture.display()))
 }
 
 fn root() -> &'static Path {

@@ -1,13 +1,10 @@
 //! The images that the manual's scenes use: the demos' art, mostly at half size.
 
-use gloaming_scene::{
-    Color, Image,
-    glam::{Vec4, uvec2},
-};
+use gloaming_scene::{Image, glam::uvec2};
 
 use crate::{
     art::{camp, fire, furniture, masonry, palette::WISP, people, plants, trees},
-    painting::Painting,
+    painting::{Painting, average},
 };
 
 /// Each image, with the name of its file less `.png`.
@@ -55,13 +52,6 @@ fn frame(painting: &Painting, sheet: &Image) -> Image {
 }
 
 fn halved(image: &Image) -> Image {
-    Image::from_fn(image.size().x / 2, image.size().y / 2, |x, y| {
-        let weighted = |(right, down)| {
-            let color = Color::from_bytes(image.pixel(2 * x + right, 2 * y + down)).to_vec4();
-            color.with_w(1.0) * color.w
-        };
-        let sum: Vec4 = [(0, 0), (1, 0), (0, 1), (1, 1)].map(weighted).into_iter().sum();
-        let [r, g, b, _] = (sum / sum.w.max(1e-6)).to_array();
-        Color { r, g, b, a: sum.w / 4.0 }.to_bytes()
-    })
+    let size = image.size() / 2;
+    Image::from_fn(size.x, size.y, |x, y| average(image, uvec2(x, y) * 2, uvec2(2, 2)))
 }

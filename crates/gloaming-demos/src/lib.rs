@@ -13,12 +13,13 @@ mod lantern;
 mod motes;
 mod painting;
 mod props;
+mod village;
 mod walker;
 
 use gloaming_scene::{Camera, Color, Scene};
 
 /// What [`Demo::new`] knows.
-pub const NAMES: &[&str] = &["lantern", "dungeon"];
+pub const NAMES: &[&str] = &["village", "lantern", "dungeon"];
 
 /// A scene that plays by itself.
 pub struct Demo {
@@ -38,19 +39,31 @@ trait Script: Send + Sync {
 impl Demo {
     /// Paints and builds one of [`NAMES`], at time 0.
     pub fn new(name: &str) -> Option<Self> {
+        match name {
+            "village" => Some(Self::village(0)),
+            "lantern" => Some(Self::staged(lantern::Lantern::new)),
+            "dungeon" => Some(Self::staged(dungeon::Dungeon::new)),
+            _ => None,
+        }
+    }
+
+    /// The village, with this many more buildings far out of view: for timing a large world.
+    pub fn village(outskirts: usize) -> Self {
+        Self::staged(|scene| village::Village::new(scene, outskirts))
+    }
+
+    fn staged<S: Script + 'static>(build: impl FnOnce(&mut Scene) -> S) -> Self {
         let mut scene = Scene::new();
-        let script: Box<dyn Script> = match name {
-            "lantern" => Box::new(lantern::Lantern::new(&mut scene)),
-            "dungeon" => Box::new(dungeon::Dungeon::new(&mut scene)),
-            _ => return None,
-        };
+        let script = Box::new(build(&mut scene));
         let camera = Camera::new(1280, 720).background(Color::BLACK);
         let mut demo = Self { scene, camera, script };
         demo.seek(0.0);
-        Some(demo)
+        demo
     }
 
     /// Goes to any moment, in seconds. The result does not depend on earlier calls.
+    ///
+    /// In the village this sets `scene.sky.hour` too. Set it afterwards to see another hour.
     pub fn seek(&mut self, time: f64) {
         self.scene.time = time;
         self.script.pose(&mut self.scene);

@@ -1,9 +1,9 @@
 //! From images to the sprites and tiles that show them.
 
 use gloaming_scene::{
-    Animation, Art, Cell, Filter, Grid, Handle, Image, Material, Region, Scene, Sprite, TileLayer,
-    Tileset,
-    glam::{IVec2, UVec2, ivec2},
+    Animation, Art, Cell, Color, Filter, Grid, Handle, Image, Material, Region, Scene, Sprite,
+    TileLayer, Tileset,
+    glam::{IVec2, UVec2, Vec4, ivec2, uvec2},
 };
 
 /// Frames a second, for every animation.
@@ -36,6 +36,11 @@ impl Painting {
         Sprite { art, ..Sprite::default() }
     }
 
+    /// As [`Self::sprite`], for art that is shown at its own size.
+    pub(crate) fn nearest(self, scene: &mut Scene) -> Sprite {
+        self.sprite(scene).filter(Filter::Nearest)
+    }
+
     /// Cuts it into tiles, and repeats them over a layer with this many columns and rows.
     pub(crate) fn tiled(self, scene: &mut Scene, cells: IVec2) -> TileLayer {
         let sheet = self.color.size() / TILE as u32;
@@ -51,6 +56,37 @@ impl Painting {
         layer
     }
 
+    /// Makes it `shrink` times smaller, with a hard edge and no highlights, and trims it about its
+    /// bottom centre. Such art is the cheapest to draw.
+    pub(crate) fn crisp(self, shrink: u32) -> Self {
+        let frame = self.color.size() / uvec2(self.frames, 1);
+        let (size, block) = (frame / shrink, UVec2::splat(shrink));
+        let spare = (frame - size * shrink) / uvec2(2, 1);
+        let read = |image: &Image, index: u32, at: UVec2| {
+            average(image, uvec2(index * frame.x, 0) + spare + at * shrink, block)
+        };
+        let is_solid = |index, x, y| read(&self.color, index, uvec2(x, y))[3] >= 128;
+        let is_used = |x, y| (0..self.frames).any(|index| is_solid(index, x, y));
+        let top = (0..size.y).find(|&y| (0..size.x).any(|x| is_used(x, y))).unwrap_or(0);
+        let side = (0..size.x / 2)
+            .find(|&x| (top..size.y).any(|y| is_used(x, y) || is_used(size.x - 1 - x, y)))
+            .unwrap_or(0);
+        let width = size.x - 2 * side;
+        let copy = |image: &Image| {
+            Image::from_fn(width * self.frames, size.y - top, |x, y| {
+                let [r, g, b, a] = read(image, x / width, uvec2(side + x % width, top + y));
+                [r, g, b, if a >= 128 { 255 } else { 0 }]
+            })
+        };
+        Self {
+            color: copy(&self.color),
+            normal_map: self.normal_map.as_ref().map(copy),
+            specular_map: None,
+            emissive_map: self.emissive_map.as_ref().map(copy),
+            frames: self.frames,
+        }
+    }
+
     fn load(self, scene: &mut Scene) -> (Handle<Image>, Material) {
         let material = Material {
             normal_map: self.normal_map.map(|map| scene.add(map)),
@@ -60,4 +96,20 @@ impl Painting {
         };
         (scene.add(self.color), material)
     }
+}
+
+/// The mean of a block of pixels, whose colours count as much as they are opaque.
+pub(crate) fn average(image: &Image, corner: UVec2, size: UVec2) -> [u8; 4] {
+    let count = size.element_product();
+    if count == 1 {
+        return image.pixel(corner.x, corner.y);
+    }
+    let weighted = |index: u32| {
+        let pixel = image.pixel(corner.x + index % size.x, corner.y + index / size.x);
+        let color = Color::from_bytes(pixel).to_vec4();
+        color.with_w(1.0) * color.w
+    };
+    let sum: Vec4 = (0..count).map(weighted).sum();
+    let [r, g, b, _] = (sum / sum.w.max(1e-6)).to_array();
+    Color { r, g, b, a: sum.w / count as f32 }.to_bytes()
 }

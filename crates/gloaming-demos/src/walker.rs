@@ -11,10 +11,20 @@ const SPEED: f64 = 50.0;
 
 /// Evenly spaced points on a smooth loop through each of `stops`.
 pub fn route(stops: &[(f32, f32)]) -> Vec<Vec2> {
-    let stop = |index: usize| Vec2::from(stops[index % stops.len()]);
+    let count = stops.len() as isize;
+    spline(count, |index| stops[index.rem_euclid(count) as usize].into())
+}
+
+/// As [`route`], but it ends at the last stop.
+pub fn way(stops: &[(f32, f32)]) -> Vec<Vec2> {
+    let last = stops.len() as isize - 1;
+    spline(last, |index| stops[index.clamp(0, last) as usize].into())
+}
+
+fn spline(legs: isize, stop: impl Fn(isize) -> Vec2) -> Vec<Vec2> {
     let (mut curve, mut last, mut length) = (Vec::new(), stop(0), 0.0);
-    for leg in 0..stops.len() {
-        let [a, b, c, d] = [stops.len() - 1, 0, 1, 2].map(|ahead| stop(leg + ahead));
+    for leg in 0..legs {
+        let [a, b, c, d] = [-1, 0, 1, 2].map(|ahead| stop(leg + ahead));
         for t in (0..=500).map(|step| step as f32 / 500.0) {
             // Catmull-Rom.
             let bend = 2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a);
@@ -49,21 +59,29 @@ impl Walker {
 
     /// Moves it to the scene's time.
     pub fn pose(&self, scene: &mut Scene) -> Stride {
-        let steps = scene.time * SPEED / f64::from(STEP);
-        let foot = self.after(steps);
-        let heading = (self.after(steps + 1.0) - self.after(steps - 1.0)).normalize_or_zero();
-        for sprite in [self.sprite, self.shade] {
-            scene.edit(sprite, |sprite| {
-                sprite.position = foot.extend(0.0);
-                sprite.flip_x = heading.x < 0.0;
-            });
-        }
-        Stride { foot, heading }
+        let stride = Stride::along(&self.route, scene.time * SPEED);
+        stride.carry(scene, self.sprite);
+        stride.carry(scene, self.shade);
+        stride
+    }
+}
+
+impl Stride {
+    /// After going a distance round a [`route`].
+    pub fn along(route: &[Vec2], distance: f64) -> Self {
+        let after = |more: f64| {
+            let steps = (distance / f64::from(STEP) + more).rem_euclid(route.len() as f64);
+            let point = |ahead| route[(steps as usize + ahead) % route.len()];
+            point(0).lerp(point(1), steps.fract() as f32)
+        };
+        Self { foot: after(0.0), heading: (after(1.0) - after(-1.0)).normalize_or_zero() }
     }
 
-    fn after(&self, steps: f64) -> Vec2 {
-        let along = steps.rem_euclid(self.route.len() as f64);
-        let point = |ahead| self.route[(along as usize + ahead) % self.route.len()];
-        point(0).lerp(point(1), along.fract() as f32)
+    /// Puts a sprite here, facing the right way.
+    pub fn carry(&self, scene: &mut Scene, sprite: Handle<Sprite>) {
+        scene.edit(sprite, |sprite| {
+            sprite.position = self.foot.extend(0.0);
+            sprite.flip_x = self.heading.x < 0.0;
+        });
     }
 }

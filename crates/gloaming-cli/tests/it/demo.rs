@@ -4,7 +4,7 @@ use crate::Folder;
 fn every_listed_demo_draws_a_picture_that_moves() {
     let folder = Folder::new();
     let list = folder.run("demo --list").succeeded();
-    assert!(list.starts_with("lantern\n"), "{list}");
+    assert!(list.starts_with("village\n"), "{list}");
     for name in list.lines() {
         let at =
             |time| folder.picture(&format!("demo {name} --size 240x136 --zoom 0.5 --time {time}"));
@@ -19,5 +19,5 @@ fn every_listed_demo_draws_a_picture_that_moves() {
 #[test]
 fn the_first_is_the_default() {
     let folder = Folder::new();
-    assert!(folder.picture("demo --size 99x99") == folder.picture("demo lantern --size 99x99"));
+    assert!(folder.picture("demo --size 99x99") == folder.picture("demo village --size 99x99"));
 }

@@ -26,7 +26,7 @@ fn query_and_check_need_none() {
 #[test]
 fn with_no_display_a_window_says_what_to_do() {
     let folder = Folder::new();
-    folder.run("demo").failed(1, &["no display", "demo lantern -o"]);
+    folder.run("demo").failed(1, &["no display", "demo village -o"]);
     folder.run("view room.toml").failed(1, &["no display", "render FILE -o"]);
     folder.run("view gone.toml").failed(1, &["gone.toml"]);
 }

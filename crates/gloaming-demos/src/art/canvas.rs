@@ -23,6 +23,12 @@ struct Texel {
     emits: f32,
 }
 
+impl Texel {
+    fn straight(&self) -> Vec3 {
+        self.color.truncate() / self.color.w.max(1e-4)
+    }
+}
+
 /// A picture being painted.
 pub struct Canvas {
     size: IVec2,
@@ -58,6 +64,14 @@ impl Canvas {
     /// Its origin is its top-left corner, and paint that leaves one side comes in at the other.
     pub fn seamless(width: i32, height: i32) -> Self {
         Self::new(width, height, Vec2::ZERO, true)
+    }
+
+    /// Its origin is its centre, and it starts as copies of a seamless canvas.
+    pub fn papered(width: i32, height: i32, paper: &Self) -> Self {
+        let rows = paper.texels.chunks(paper.size.x as usize).cycle().take(height as usize);
+        let mut texels = Vec::with_capacity((width * height) as usize);
+        rows.for_each(|row| texels.extend(row.iter().cycle().take(width as usize)));
+        Self { texels, ..Self::centered(width, height) }
     }
 
     pub fn width(&self) -> f32 {
@@ -127,6 +141,15 @@ impl Canvas {
         }
     }
 
+    /// Multiplies every colour by what `factor` gives for its place.
+    pub fn tint(&mut self, factor: impl Fn(Vec2) -> Vec3) {
+        for (y, row) in self.texels.chunks_mut(self.size.x as usize).enumerate() {
+            for (x, texel) in row.iter_mut().enumerate() {
+                texel.color *= factor(vec2(x as f32, y as f32) - self.origin).extend(1.0);
+            }
+        }
+    }
+
     fn texel(&mut self, at: IVec2) -> Option<&mut Texel> {
         let inside = at.cmpge(IVec2::ZERO).all() && at.cmplt(self.size).all();
         let at = if inside { at } else { self.seamless.then(|| at.rem_euclid(self.size))? };
@@ -148,9 +171,7 @@ impl Canvas {
 
     /// The picture, and whichever maps it needs.
     pub fn finish(self) -> Painting {
-        let straight = |texel: &Texel| texel.color.truncate() / texel.color.w.max(1e-4);
         Painting {
-            color: self.image(|texel| straight(texel).extend(texel.color.w)),
             normal_map: self.map(
                 |texel| texel.slope != Vec2::ZERO,
                 |texel| vec3(texel.slope.x, -texel.slope.y, 1.0).normalize() * 0.5 + 0.5,
@@ -158,10 +179,22 @@ impl Canvas {
             specular_map: self.map(|texel| texel.shine > 0.0, |texel| Vec3::splat(texel.shine)),
             emissive_map: self.map(
                 |texel| texel.emits > 0.0,
-                |texel| straight(texel) * texel.emits / texel.color.w.max(1e-4),
+                |texel| texel.straight() * texel.emits / texel.color.w.max(1e-4),
             ),
-            frames: 1,
+            ..self.finish_flat()
         }
+    }
+
+    /// The picture, with no maps.
+    pub fn finish_flat(&self) -> Painting {
+        let color = self.image(|texel| texel.straight().extend(texel.color.w));
+        Painting { color, normal_map: None, specular_map: None, emissive_map: None, frames: 1 }
+    }
+
+    /// As [`Self::finish`], but what emits is white in the emissive map: a map of the windows.
+    pub fn finish_glazed(self) -> Painting {
+        let emissive_map = self.map(|texel| texel.emits > 0.0, |texel| Vec3::splat(texel.emits));
+        Painting { emissive_map, ..self.finish() }
     }
 
     fn map(&self, needs: impl Fn(&Texel) -> bool, value: impl Fn(&Texel) -> Vec3) -> Option<Image> {

@@ -13,6 +13,7 @@ pub mod plants;
 pub mod pond;
 mod shape;
 pub mod trees;
+pub mod village;
 
 pub use self::chance::{Dice, noise};
 use self::{canvas::Canvas, ink::Ink};

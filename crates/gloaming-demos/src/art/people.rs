@@ -7,9 +7,9 @@ use gloaming_scene::glam::vec2;
 use super::{Canvas, Ink, Painting, palette::*, shape::*};
 
 /// How many frames two steps take.
-const WALK_FRAMES: u32 = 12;
+pub(super) const WALK_FRAMES: u32 = 12;
 
-fn cloth(ramp: &'static Ramp, tone: f32) -> Ink {
+pub(super) fn cloth(ramp: &'static Ramp, tone: f32) -> Ink {
     ramp.ink(tone).round(4.0).shadow(0.35).outlined()
 }
 
@@ -35,7 +35,7 @@ pub fn hero(with_lantern: bool) -> Painting {
     })
 }
 
-fn leg(c: &mut Canvas, phase: f32, tone: f32) {
+pub(super) fn leg(c: &mut Canvas, phase: f32, tone: f32) {
     let lift = phase.cos().max(0.0) * 5.0;
     let (hip, ankle) = (vec2(0.0, -24.0), vec2(phase.sin() * 10.0, -5.0 - lift));
     let knee = hip.midpoint(ankle) + vec2(2.0 + lift, 0.0);

@@ -152,7 +152,7 @@ pub fn bush(seed: u64) -> Painting {
 }
 
 /// Rough bark on a stem that spreads into mossy roots.
-fn trunk(c: &mut Canvas, stem: [Vec2; 3], radius: f32, dice: &mut Dice) {
+pub(super) fn trunk(c: &mut Canvas, stem: [Vec2; 3], radius: f32, dice: &mut Dice) {
     let bark = BARK.ink(0.55).grain(0.16).grain_size(0.4, 2.5);
     let root = |c: &mut Canvas, side: f32, low: f32, dice: &mut Dice| {
         let toe = vec2(side * radius * dice.range(2.2, 2.8), low);
@@ -185,7 +185,7 @@ fn trunk(c: &mut Canvas, stem: [Vec2; 3], radius: f32, dice: &mut Dice) {
 }
 
 /// A dome of leaves, each of which faces out from it.
-fn foliage(
+pub(super) fn foliage(
     c: &mut Canvas,
     center: Vec2,
     radius: f32,

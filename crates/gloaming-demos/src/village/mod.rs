@@ -1,0 +1,48 @@
+//! A village through a whole day.
+
+mod buildings;
+mod folk;
+mod green;
+mod plan;
+
+use gloaming_scene::{AmbientOcclusion, Bloom, Clouds, Handle, Scene, Sprite, Sun, Tonemap};
+
+use self::folk::Folk;
+use crate::Script;
+
+/// The hour at time 0.
+const FIRST_HOUR: f64 = 18.6;
+/// How long an hour takes.
+const SECONDS_AN_HOUR: f64 = 5.0;
+/// How fast the windmill turns.
+const DEGREES_A_SECOND: f64 = 24.0;
+
+pub struct Village {
+    folk: Folk,
+    sails: Handle<Sprite>,
+}
+
+impl Village {
+    /// `outskirts` is how many more buildings stand far out of view.
+    pub fn new(scene: &mut Scene, outskirts: usize) -> Self {
+        scene.post.bloom = Some(Bloom::default());
+        scene.post.ambient_occlusion = Some(AmbientOcclusion::default());
+        scene.post.tonemap = Tonemap::Neutral;
+        scene.post.exposure = 1.15;
+        scene.sun = Some(Sun::default().max_shadow_length(2.6));
+        scene.sky.clouds = Some(Clouds::default().cover(0.2).strength(0.5).size(420.0));
+        let (sails, footings) = buildings::raise(scene, outskirts);
+        green::plant(scene, footings);
+        Self { folk: Folk::new(scene), sails }
+    }
+}
+
+impl Script for Village {
+    fn pose(&self, scene: &mut Scene) {
+        let time = scene.time;
+        scene.sky.hour = Some((FIRST_HOUR + time / SECONDS_AN_HOUR).rem_euclid(24.0) as f32);
+        let turned = (32.0 - time * DEGREES_A_SECOND).rem_euclid(360.0) as f32;
+        scene.edit(self.sails, |sails| sails.rotation = turned);
+        self.folk.pose(scene);
+    }
+}
