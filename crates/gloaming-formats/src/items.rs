@@ -27,7 +27,7 @@ impl<T: Item> AnyKind for Kind<T> {
 }
 
 impl Items {
-    /// The first sprite, light, occluder, zone or tile layer with this name.
+    /// The first sprite, light, occluder, platform, zone or tile layer with this name.
     pub fn find<T: Item>(&self, name: &str) -> Option<Handle<T>> {
         self.kind::<T>()?.named.get(name).copied()
     }

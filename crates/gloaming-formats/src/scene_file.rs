@@ -15,7 +15,7 @@ use crate::{
     stage::Stage,
     things::{
         building::{self, Buildings},
-        light, occluder, post, sky, sprite, zone,
+        light, occluder, platform, post, sky, sprite, zone,
     },
     tiled::Map,
     tree,
@@ -133,7 +133,10 @@ fn read_items(file: &Keys, stage: &mut Stage, projection: Projection) {
     // Every sprite comes first, so that `attach` can name any of them.
     let mut sprites = Vec::new();
     for keys in file.tables("sprite", "sprite") {
-        if !["image", "size", "light", "occluder", "name"].iter().any(|key| keys.has(key)) {
+        if !["image", "size", "light", "occluder", "platform", "name"]
+            .iter()
+            .any(|key| keys.has(key))
+        {
             keys.report("needs an `image`, or a `size` for a plain rectangle");
         }
         let sprite = sprite::read(&keys, stage);
@@ -158,7 +161,7 @@ fn read_items(file: &Keys, stage: &mut Stage, projection: Projection) {
     }
 }
 
-/// Reads the lights and occluders of a sprite, or those of the file itself.
+/// Reads the lights, occluders and platforms of a sprite, or those of the file itself.
 fn read_riders(
     holder: &Keys,
     stage: &mut Stage,
@@ -175,6 +178,14 @@ fn read_riders(
         let attach = sprite.or_else(|| carrier(&keys, stage));
         let occluders = occluder::read(&keys, stage.scene, attach, projection);
         add(&keys, stage, occluders);
+    }
+    for keys in holder.tables("platform", "platform") {
+        let attach = sprite.or_else(|| carrier(&keys, stage));
+        add(
+            &keys,
+            stage,
+            platform::read(&keys).map(|it| gloaming_scene::Platform { attach, ..it }),
+        );
     }
 }
 

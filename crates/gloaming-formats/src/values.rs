@@ -35,7 +35,7 @@ fn expected(what: &str, node: &Node) -> String {
 }
 
 /// A list's items. A map's property holds one as TOML, and may leave out the outer brackets.
-fn items(node: &Node) -> Option<Cow<'_, [Node]>> {
+pub(crate) fn items(node: &Node) -> Option<Cow<'_, [Node]>> {
     match &node.value {
         Value::List(items) => Some(items.into()),
         Value::Loose(text) => {

@@ -35,3 +35,21 @@ fn light_is_not_clipped_and_options_may_follow_negative_points() {
     let got = answers("query map.tmx -20,10 --light -20,-10 --light=-20,-10");
     assert!(got[0].1 > 1.9, "{got:?}");
 }
+
+#[test]
+fn a_point_with_no_height_stands_on_the_highest_platform() {
+    let folder = Folder::new();
+    let scene =
+        "sky.ambient = '#000000'\n[[light]]\n[[platform]]\nposition = [30, 0, 40]\nsize = [8, 8]";
+    folder.write("a.toml", scene);
+    let out = folder.run("query a.toml 30,0 30,0,0").succeeded();
+    let lines: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(lines.len(), 2);
+    for (line, (z, distance)) in lines.iter().zip([(40.0, 50.0), (0.0, 30.0)]) {
+        assert_eq!(
+            [&line["point"][2], &line["elevation"]].map(Value::as_f64),
+            [Some(z), Some(40.0)]
+        );
+        assert!((line["light"][0].as_f64().unwrap() - falloff(distance)).abs() < 1e-4);
+    }
+}

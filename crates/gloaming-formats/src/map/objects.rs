@@ -1,7 +1,9 @@
-//! Sprites, occluders and zones from objects, and sprites from image layers.
+//! Sprites, occluders, platforms and zones from objects, and sprites from image layers.
 
 use glam::{Affine2, Mat2, Vec2, vec2};
-use gloaming_scene::{Bounds, Color, Handle, Occluder, Roof, Shape, Sorting, Sprite, Stance, turn};
+use gloaming_scene::{
+    Bounds, Color, Handle, Occluder, Platform, Roof, Shape, Sorting, Sprite, Stance, turn,
+};
 
 use super::{
     Site,
@@ -13,7 +15,7 @@ use super::{
 use crate::{
     keys::{Keys, set_fields},
     stage::Stage,
-    things::{art, occluder, zone},
+    things::{art, occluder, platform, zone},
     tiled::{Figure, Map, Object, Orientation, Outline},
 };
 
@@ -38,6 +40,10 @@ pub fn placing(map: &Map, object: &Object) -> Option<Affine2> {
 pub fn add(site: &Site, object: &Object, plan: &Plan, stage: &mut Stage) -> Option<Handle<Sprite>> {
     let keys = object.keys(stage.reader);
     let is = |class| object.class.eq_ignore_ascii_case(class);
+    // In a platform game the class is a common one, so it also needs a height.
+    if is("platform") && ["z", "rise"].iter().any(|key| keys.has(key)) {
+        add_platform(site, object, &keys, plan, stage);
+    }
     match &object.figure {
         Figure::Tile { .. } => return add_tile(site, object, &keys, plan, stage),
         Figure::Shape(outline) if is("zone") => add_zone(site, object, outline, plan, stage),
@@ -58,7 +64,14 @@ fn add_occluder(site: &Site, object: &Object, plan: &Plan, stage: &mut Stage) {
     blocking::read_substance(&keys, &object.class, &mut substance);
     let to_ground = site.ground_from(plan.offset);
     let has_own_size = by_class && ["size", "radius", "points"].iter().any(|key| keys.has(key));
+    let is_roof = by_class && keys.get("shape") == Some(occluder::Kind::Roof);
     let occluders = match &object.figure {
+        Figure::Shape(_) if is_roof && !has_own_size => {
+            Vec::from_iter(rectangle(object, to_ground, &keys).map(|(middle, size, rotation)| {
+                let shape = occluder::read_roof(&keys, size);
+                Occluder { shape, ..substance.at(middle.x, middle.y).rotation(rotation) }
+            }))
+        }
         Figure::Shape(outline) if !has_own_size => {
             vec![blocking::place(&outline.shape, to_ground * outline.placing, &substance)]
         }
@@ -74,9 +87,31 @@ fn add_occluder(site: &Site, object: &Object, plan: &Plan, stage: &mut Stage) {
         site.add_occluder(stage, &object.name, occluder);
     }
     if by_class {
-        keys.get::<occluder::Kind>("shape");
         keys.refuse_slips();
     }
+}
+
+/// The centre, size and rotation on the ground of an object that must be a rectangle.
+fn rectangle(object: &Object, to_ground: Affine2, keys: &Keys) -> Option<(Vec2, Vec2, f32)> {
+    let Figure::Shape(Outline { shape: Shape::Box { size }, placing }) = &object.figure else {
+        keys.report("a roof or a platform must be drawn as a rectangle");
+        return None;
+    };
+    let Affine2 { matrix2: axes, translation } = to_ground * *placing;
+    let scale = vec2(axes.x_axis.length(), axes.y_axis.length());
+    Some((translation, *size * scale, axes.x_axis.to_angle().to_degrees()))
+}
+
+fn add_platform(site: &Site, object: &Object, keys: &Keys, plan: &Plan, stage: &mut Stage) {
+    let Some((middle, size, rotation)) = rectangle(object, site.ground_from(plan.offset), keys)
+    else {
+        return;
+    };
+    let top = keys.get("z").or_else(|| keys.get::<f32>("rise").map(f32::abs)).unwrap_or_default();
+    let mut platform =
+        Platform::rectangle(size.x, size.y).at(middle.x, middle.y).z(top).rotation(rotation);
+    platform::read_top(keys, &mut platform);
+    stage.add(&object.name, platform);
 }
 
 fn add_zone(site: &Site, object: &Object, outline: &Outline, plan: &Plan, stage: &mut Stage) {
@@ -144,7 +179,7 @@ fn add_tile(
         sorting: if asked == Some(Role::Overhead) { Sorting::Overhead } else { plan.look.sorting },
         ..plan.look.clone()
     };
-    set_fields!(keys, sprite; thickness, lit, shadow);
+    set_fields!(keys, sprite; thickness, lit, shadow, on_platforms);
     art::read_surface(keys, stage, &mut sprite.art);
     keys.check(sprite.validate());
     let handle = stage.add(&object.name, sprite.clone());

@@ -1,16 +1,20 @@
 //! An occluder's keys.
 
+use glam::Vec2;
 use gloaming_bake::Silhouette;
-use gloaming_scene::{Handle, Occluder, Projection, Scene, Shape, Sprite};
+use gloaming_scene::{Handle, Occluder, Opening, Projection, Ridge, Roof, Scene, Shape, Sprite};
 
 use crate::{
     keys::{Keys, set_fields},
-    values::words,
+    values::{self, words},
 };
 
-#[derive(Clone, Copy)]
+const ROOF_KEYS: [&str; 3] = ["ridge", "hip", "flat"];
+
+#[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Box,
+    Roof,
     Cylinder,
     Polygon,
     Chain,
@@ -18,13 +22,35 @@ pub enum Kind {
 }
 
 words!(Kind {
-    "box" => Box, "cylinder" => Cylinder, "polygon" => Polygon, "chain" => Chain, "alpha" => Alpha,
-} later "roof");
+    "box" => Box, "roof" => Roof, "cylinder" => Cylinder, "polygon" => Polygon, "chain" => Chain,
+    "alpha" => Alpha,
+});
+words!(Ridge { "x" => X, "y" => Y });
 
 /// Reads all but an occluder's name, shape and place.
 pub fn read_substance(keys: &Keys, occluder: &mut Occluder) {
-    set_fields!(keys, occluder; height, self_shadow, penetration, silhouette, merge, color, mask, enabled);
+    set_fields!(keys, occluder; height, self_shadow, penetration, silhouette, merge, hollow, color, mask, enabled);
+    if let Some(node) = keys.node("opening") {
+        let list = values::items(node).unwrap_or_else(|| std::slice::from_ref(node).into());
+        let tables = list.iter().filter_map(|node| Keys::of(keys.reader, "opening", node));
+        occluder.openings = tables.filter_map(|keys| read_opening(&keys)).collect();
+    }
     keys.check(occluder.validate());
+}
+
+fn read_opening(keys: &Keys) -> Option<Opening> {
+    let (position, size) = (keys.need("position"), keys.need("size"));
+    keys.refuse_unknown();
+    let opening = Opening { position: position?, size: size? };
+    keys.check(opening.validate());
+    opening.validate().is_ok().then_some(opening)
+}
+
+/// A roof of a given size.
+pub fn read_roof(keys: &Keys, size: Vec2) -> Shape {
+    let mut roof = Roof { size, ..Roof::default() };
+    set_fields!(keys, roof; ridge, hip, flat);
+    Shape::Roof(roof)
 }
 
 /// Reads all but an occluder's name and carrier.
@@ -52,6 +78,10 @@ pub fn read_shape(
     };
     let occluders = match keys.get("shape").or((!keys.has("shape")).then_some(Kind::Box)) {
         Some(Kind::Box) => one(keys.need("size").map(|size| Shape::Box { size })),
+        Some(Kind::Roof) => {
+            keys.skip(&ROOF_KEYS);
+            one(keys.need("size").map(|size| read_roof(keys, size)))
+        }
         Some(Kind::Cylinder) => one(keys.need("radius").map(|radius| Shape::Cylinder { radius })),
         Some(Kind::Polygon) => {
             let holes = keys.get("holes").unwrap_or_default();
@@ -61,10 +91,12 @@ pub fn read_shape(
         Some(Kind::Alpha) => trace(keys, scene, model.clone(), projection),
         None => {
             keys.skip(&["size", "radius", "points", "holes", "threshold", "tolerance"]);
+            keys.skip(&ROOF_KEYS);
             Vec::new()
         }
     };
-    keys.refuse(&["size"], "is only for shape = \"box\"");
+    keys.refuse(&["size"], "is only for shape = \"box\" or \"roof\"");
+    keys.refuse(&ROOF_KEYS, "is only for shape = \"roof\"");
     keys.refuse(&["radius"], "is only for shape = \"cylinder\"");
     keys.refuse(&["points"], "is only for shape = \"polygon\" or \"chain\"");
     keys.refuse(&["holes"], "is only for shape = \"polygon\"");

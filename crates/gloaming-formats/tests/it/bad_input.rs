@@ -60,7 +60,7 @@ fn a_scene_s_mistakes_are_named() {
         ("[[sprite]]\nimage = 'white.png'\nframes = 3", "must divide the image's width"),
         ("[[occluder]]\nshape = 'alpha'", "needs a sprite"),
         ("[[occluder]]\nshape = 'polygon'\npoints = [[0, 0]]", "needs at least three points"),
-        ("[[occluder]]\nshape = 'roof'\nsize = [1, 1]", "\"roof\" is not supported yet"),
+        ("[[occluder]]\nshape = 'roof'\nsize = [1, 0]", "`size` must be above 0"),
         ("[sun]\nelevation = 91", "`elevation` must be from -90 to 90"),
         ("[sun]\nazimut = 9", "did you mean `azimuth`"),
         ("[[day]]\nlamps = 1", "`hour` is missing"),

@@ -10,3 +10,4 @@ mod samples;
 mod scene_files;
 mod stance;
 mod tiled;
+mod volumes;

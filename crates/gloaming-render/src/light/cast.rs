@@ -116,8 +116,7 @@ impl Cast {
             casters.runs.iter().flat_map(|run| wedge(run.chord, run.face.endless().record())),
         );
         for lid in &casters.lids {
-            self.faces.extend(bytemuck::cast::<_, [Record; 2]>(lid.corners));
-            self.faces.push(lid.face.record());
+            self.faces.extend(lid.records());
         }
     }
 
@@ -177,7 +176,10 @@ impl Cast {
         let (start, extras, spans) = (self.picks.len(), face.needs(tile), face.spans(tile));
         let darkens = extras.is_empty() && run.faces_source;
         let mut at_every_height = counts_for_all;
-        let has_chord = near > run.far && run.edges.len() > 1 && face.penetration == 0.0;
+        let has_chord = near > run.far
+            && run.edges.len() > 1
+            && face.penetration == 0.0
+            && !tile.has_roof_over(face.top);
         if !(has_chord && spans && counts_for_all) {
             for edge_index in run.edges.clone() {
                 let edge = casters.edges[edge_index as usize];
@@ -220,13 +222,12 @@ impl Cast {
     fn pick_lids(&mut self, casters: &Casters, tile: &Target, needs: &mut Features) -> bool {
         let first = 2 * (1 + casters.edges.len() + casters.runs.len()) as u32;
         for (lid, address) in casters.lids.iter().zip((first..).step_by(3)) {
-            let extras = lid.face.needs(tile);
-            match face::lid_hides(&lid.corners, lid.face.top, tile) {
-                Hides::All if extras.is_empty() => return false,
+            match lid.hides(tile) {
+                Hides::All if lid.face.needs(tile).is_empty() => return false,
                 Hides::Nothing => {}
                 _ => {
                     self.picks.push(address);
-                    *needs |= extras | Features::LIDS | Features::HEIGHTS;
+                    *needs |= lid.face.needs(tile) | Features::LIDS | Features::HEIGHTS;
                 }
             }
         }

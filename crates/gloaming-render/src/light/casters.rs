@@ -7,13 +7,14 @@ use std::{f32::consts::TAU, ops::Range};
 
 use gloaming_scene::{
     glam::{Vec2, Vec3},
-    world::{Edge, Form, Solid, convex_quadrilaterals},
+    world::{Edge, Facet, Form, Solid, convex_quadrilaterals},
 };
 
 use super::{
     bearing::Arc,
     enclosing::later_exits,
     face::{Counts, Face, TOUCH},
+    lid::Lid,
 };
 
 /// A run of more edges would seldom be wholly before a tile.
@@ -36,6 +37,13 @@ pub(super) struct Source {
 }
 
 impl Source {
+    /// Whether all its lines pass over or under some heights, which are measured from its own.
+    #[inline]
+    pub fn clears(&self, bottom: f32, top: f32) -> bool {
+        top + TOUCH < self.lowest.min(-self.radius)
+            || bottom - TOUCH > self.highest.max(self.radius)
+    }
+
     fn offset_to(&self, solid: &Solid) -> Vec2 {
         solid.origin - self.anchor.truncate() - self.offset
     }
@@ -57,18 +65,12 @@ pub(super) struct Run {
     pub faces_source: bool,
 }
 
-/// A level, convex face at the height `face.top`.
-pub(super) struct Lid {
-    pub corners: [Vec2; 4],
-    pub face: Face,
-}
-
 #[derive(Default)]
 pub(super) struct Casters {
     pub edges: Vec<Edge>,
     pub runs: Vec<Run>,
     pub lids: Vec<Lid>,
-    outline: Vec<Edge>,
+    pub outline: Vec<Edge>,
     ring: Vec<Vec2>,
 }
 
@@ -81,6 +83,10 @@ impl Casters {
 
     /// Adds the solids of a group that the lamp is inside. All of the source counts as inside.
     pub fn add_enclosing(&mut self, source: &Source, group: &[&Solid]) {
+        // No line gets back into a roof.
+        if group[0].form == Form::Roof {
+            return;
+        }
         let face = Face::of(group[0], source.anchor.z);
         let edges = group
             .iter()
@@ -108,11 +114,12 @@ impl Casters {
     pub fn add(&mut self, source: &Source, solid: &Solid) {
         let face = Face::of(solid, source.anchor.z);
         let offset = source.offset_to(solid);
-        let clears = face.top + TOUCH < source.lowest.min(-source.radius)
-            || face.bottom - TOUCH > source.highest.max(source.radius);
         let gap = solid.extent.distance_squared(-offset);
-        if clears || gap > source.reach.powi(2) {
+        if source.clears(face.bottom, face.top) || gap > source.reach.powi(2) {
             return;
+        }
+        if solid.hollow || solid.form == Form::Roof {
+            return self.add_facets(source, solid, offset);
         }
         let mut outline = std::mem::take(&mut self.outline);
         outline.clear();
@@ -136,7 +143,8 @@ impl Casters {
             sides(true, face);
         } else if solid.self_shadow {
             let penetration = solid.penetration;
-            sides(true, Face { penetration, ..face });
+            let meets_lid = face.top <= 0.0 || face.bottom >= 0.0;
+            sides(true, Face { penetration, meets_lid, ..face });
             // Light that gets in, or that starts inside, must not get out again.
             if face.glass == 0 && (penetration > 0.0 || gap < source.radius.powi(2)) {
                 sides(false, face);
@@ -145,7 +153,7 @@ impl Casters {
                 .then_some(face.top.min(-TOUCH / 2.0))
                 .or((face.bottom >= 0.0).then_some(face.bottom.max(TOUCH / 2.0)));
         } else if below && face.top <= 0.0 || above && face.bottom >= 0.0 {
-            sides(false, face);
+            sides(false, Face { meets_lid: true, ..face });
             lid = Some(if face.top <= 0.0 { face.bottom.min(-TOUCH / 2.0) } else { face.top });
         } else if below || above && face.top > -source.radius {
             // A line that ends above or below has left, wherever it entered.
@@ -155,14 +163,10 @@ impl Casters {
             sides(false, face);
         }
         if let Some(z) = lid {
-            let face = Face { top: z, ..face };
+            let mut add = |corners| self.lids.extend(Lid::new(Facet::level(corners, z), face));
             match solid.form {
-                Form::Disc { .. } => self
-                    .lids
-                    .extend(convex_quadrilaterals(&self.ring).map(|corners| Lid { corners, face })),
-                _ => solid.quadrilaterals(|corners| {
-                    self.lids.push(Lid { corners: corners.map(|corner| corner + offset), face })
-                }),
+                Form::Disc { .. } => convex_quadrilaterals(&self.ring).for_each(add),
+                _ => solid.quadrilaterals(|corners| add(corners.map(|corner| corner + offset))),
             }
         }
         self.outline = outline;
@@ -187,10 +191,9 @@ impl Casters {
     }
 
     /// Adds the edges that have some of the source on their left.
-    fn add_runs(
+    pub fn add_runs(
         &mut self,
         source: &Source,
-
         outline: impl Iterator<Item = Edge> + Clone,
         face: Face,
     ) {

@@ -35,9 +35,14 @@ pub(super) struct Face {
     /// The square roots of what it transmits, in nine bits each. 0 is opaque.
     pub glass: u32,
     pub counts: Counts,
+    /// Whether a lid may join it at its top or bottom.
+    pub meets_lid: bool,
 }
 
 impl Face {
+    /// The tag of a face that shades all art.
+    pub const NO_OWNER: u16 = u16::MAX;
+
     /// A side of a solid, seen from a lamp at height `z`.
     #[inline]
     pub fn of(solid: &Solid, z: f32) -> Self {
@@ -47,8 +52,15 @@ impl Face {
                 .as_uvec3()
                 .dot([1, 1 << 9, 1 << 18].into()),
         };
-        let (top, bottom) = ((solid.top - z).min(ENDLESS), (solid.bottom - z).max(-ENDLESS));
-        Self { top, bottom, owner: solid.owner(), penetration: 0.0, glass, counts: Counts::Always }
+        let (top, bottom, owner, counts) = (0.0, 0.0, solid.owner(), Counts::Always);
+        Self { top, bottom, owner, penetration: 0.0, glass, counts, meets_lid: false }
+            .between(solid.bottom - z, solid.top - z)
+    }
+
+    /// The same, between two heights that may be infinite.
+    #[inline]
+    pub fn between(self, bottom: f32, top: f32) -> Self {
+        Self { top: top.min(ENDLESS), bottom: bottom.max(-ENDLESS), ..self }
     }
 
     /// The same, but blocking at every height.
@@ -68,7 +80,7 @@ impl Face {
             0.0 => 0,
             depth => half::f16::from_f32(depth.clamp(1e-3, 6e4)).to_bits(),
         };
-        let flags = self.glass | (self.counts as u32) << 30;
+        let flags = self.glass | u32::from(self.meets_lid) << 27 | (self.counts as u32) << 30;
         [
             self.top.to_bits(),
             self.bottom.to_bits(),
@@ -102,7 +114,8 @@ impl Face {
     /// What the shader needs for it, heights aside. With none, wherever it hides the source is dark.
     #[inline]
     pub fn needs(&self, tile: &Target) -> Features {
-        Features::OWNERS.when(tile.owners.includes(self.owner))
+        let spares = tile.owners.includes(self.owner) || tile.has_roof_over(self.top);
+        Features::OWNERS.when(spares && self.owner != Self::NO_OWNER)
             | Features::GLASS.when(self.glass != 0)
             | Features::PENETRATION.when(self.penetration > 0.0)
     }
@@ -130,6 +143,17 @@ impl Target {
             owners: tile.owners,
             source_radius,
         }
+    }
+
+    /// Whether it may hold a roof of tiles that is as high as `top`.
+    #[inline]
+    pub fn has_roof_over(&self, top: f32) -> bool {
+        self.highest >= top - TOUCH
+            && match self.owners {
+                Owners::None => false,
+                Owners::One(owner) => owner.is_multiple_of(2),
+                Owners::Many => true,
+            }
     }
 
     #[inline]
@@ -170,7 +194,7 @@ pub(super) enum Hides {
 impl Hides {
     /// Of a test that passes where a value, which runs from `least` to `most`, is not negative.
     #[inline]
-    fn of((least, most): (f32, f32)) -> Self {
+    pub fn of((least, most): (f32, f32)) -> Self {
         match (least >= 0.0, most >= 0.0) {
             (true, _) => Self::All,
             (_, true) => Self::Some,
@@ -212,29 +236,4 @@ pub(super) fn heights_hide(edge: Edge, face: &Face, tile: &Target) -> Hides {
         (top.0 - tile.highest).min(tile.lowest - bottom.1),
         (top.1 - tile.lowest).min(tile.highest - bottom.0) + TOUCH,
     ))
-}
-
-/// What a level face at height `z`, with counter-clockwise corners, hides.
-pub(super) fn lid_hides(corners: &[Vec2; 4], z: f32, tile: &Target) -> Hides {
-    // From here on, heights are measured towards the lid's side of the lamp.
-    let (nearest, furthest) =
-        if z > 0.0 { (tile.lowest, tile.highest) } else { (-tile.highest, -tile.lowest) };
-    let z = z.abs();
-    let mut hides = Hides::of((nearest - z - 2.0 * TOUCH, furthest - z - TOUCH / 2.0));
-    for Edge { a, b } in Edge::ring(corners) {
-        if hides == Hides::Nothing {
-            break;
-        }
-        let (beside, area) = (tile.cross(b - a), a.perp_dot(b));
-        let lifts = [area * nearest.max(z), area * furthest];
-        let swing = tile.source_radius
-            * (a.distance(b) * (furthest - z)
-                + (beside.0 + area).abs().max((beside.1 + area).abs()));
-        let inside = (
-            beside.0 * z + lifts[0].min(lifts[1]) - swing,
-            beside.1 * z + lifts[0].max(lifts[1]) + swing,
-        );
-        hides = hides.min(Hides::of(inside));
-    }
-    hides
 }

@@ -100,7 +100,8 @@ impl Horizon {
     pub fn holds_for(&self, tile: &Target) -> bool {
         tile.highest <= self.ceiling
             && (tile.owners == Owners::None
-                || !self.owners.iter().any(|&owner| tile.owners.includes(owner)))
+                || !tile.has_roof_over(self.ceiling)
+                    && !self.owners.iter().any(|&owner| tile.owners.includes(owner)))
     }
 
     /// Whether everything in an arc, from a distance on, is past it.

@@ -5,6 +5,8 @@
 
 // Heights nearer than this are the same.
 const TOUCH = 0.02;
+// The tag of a face that shades all art.
+const NO_OWNER = 0xffffu;
 
 // The second record of a wedge, and the third of a lid: `Face::record`.
 struct Face {
@@ -17,6 +19,7 @@ struct Face {
     // It counts only for pixels within its heights, or only for those above or below.
     within_only: bool,
     without_only: bool,
+    meets_lid: bool,
 }
 
 fn unpack_face(words: vec4u) -> Face {
@@ -30,6 +33,7 @@ fn unpack_face(words: vec4u) -> Face {
         (words.w & 0x7ffffffu) != 0u,
         (words.w >> 30u & 1u) != 0u,
         words.w >> 31u != 0u,
+        (words.w >> 27u & 1u) != 0u,
     );
 }
 
@@ -51,6 +55,11 @@ struct Shade {
     // The last lid, and what it and those of the same solid before it hide.
     lid: vec2u,
     under_lids: vec4f,
+    // For a soft lamp: what the lids hide, and how near the pixel is to a corner of their shadows.
+    lidded: vec4f,
+    cornered: vec4f,
+    // What they and the wedges that meet them hide.
+    seamed: vec4f,
 }
 
 // How much `cross_2d(along, place)` changes over a pixel of level ground, and of upright art.
@@ -107,7 +116,10 @@ fn count_bits(words: vec4u) -> vec4f {
 fn weight(row: Row, to: mat3x4f, face: Face, past: vec4f, area: f32) -> vec4f {
     var counts = ONE;
     if OWNERS {
-        counts = select(counts, ZERO, row.owner == vec4u(face.owner));
+        // A roof of tiles is only guessed to be level, so nothing that it overtops may shade it.
+        let is_roof = !row.upright & (row.owner != vec4u()) & ((row.owner & vec4u(1u)) == vec4u());
+        let overtops = is_roof & (to[2] >= vec4f(face.top - TOUCH)) & vec4(face.owner != NO_OWNER);
+        counts = select(counts, ZERO, (row.owner == vec4u(face.owner)) | overtops);
     }
     if HEIGHTS {
         let without = (to[2] > vec4f(face.top + TOUCH)) | (to[2] < vec4f(face.bottom - TOUCH)) & vec4(UNDERSIDES);
@@ -151,7 +163,7 @@ fn cast_hard(shade: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: v
     let edge = b - a;
     let area = cross_2d(a, b);
     let past = crosses(a, to) - crosses(b, to) - area;
-    var share = share_between(row, to, a, b) * share_behind(row, source.out, a, b, past);
+    var share = share_between(row, to, a, b);
     if HEIGHTS {
         let under_top = face.top * (past + area) - (to[2] - 1e-3) * area;
         var within = saturate(under_top * pixels_of_plane(row, edge, area, face.top) + 0.5);
@@ -159,8 +171,10 @@ fn cast_hard(shade: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: v
             let under_bottom = face.bottom * (past + area) - (to[2] + 1e-3) * area;
             within = max(within - saturate(under_bottom * pixels_of_plane(row, edge, area, face.bottom) + 0.5), ZERO);
         }
-        share *= within;
+        // A product may fall short at a corner, and leave a speck of light where three faces meet.
+        share = select(share * within, least(share, within), LIDS && face.meets_lid);
     }
+    share *= share_behind(row, source.out, a, b, past);
     return hide(shade, face, share * weight(row, to, face, past, area), vec4u(), false);
 }
 
@@ -284,48 +298,129 @@ fn cast_soft(before: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: 
         share = select(min(share, count_bits(parts.touched & ~before.parts.whole) / PARTS), share, before.parts.whole == vec4u());
     }
     let by_parts = in_full & vec4(!is_glass);
-    let shade = hide(before, face, select(share * counts, ZERO, by_parts), select(vec4u(), parts.whole, in_full), true);
+    var shade = hide(before, face, select(share * counts, ZERO, by_parts), select(vec4u(), parts.whole, in_full), true);
+    if LIDS {
+        shade.seamed += select(ZERO, share, by_parts & vec4(face.meets_lid));
+    }
     return hide_parts(shade, share, parts, by_parts);
 }
 
-// The share of the light that passes left of one edge of a lid at height `z`.
-fn share_inside(row: Row, to: mat3x4f, radius: f32, a: vec2f, b: vec2f, z: f32) -> vec4f {
-    let edge = b - a;
-    let area = cross_2d(a, b);
-    let beside = crosses(edge, to) + area;
-    let inside = (beside * z + area * (to[2] - z)) * sign(z) + 1e-6;
-    let pixels = pixels_of_plane(row, edge, area, z);
-    if radius == 0.0 {
-        return saturate(inside * pixels + 0.5);
-    }
-    let slope = mat3x4f(-edge.y * (to[2] - z), edge.x * (to[2] - z), -beside);
-    let along = dots(slope, to);
-    let on_disc = (dots(slope, slope) - along * along / max(dots(to, to), vec4f(1e-12))) * radius * radius;
-    return disc_share(inside * min(inverseSqrt(max(on_disc, vec4f(1e-30))), 2.0 * pixels));
+// The plane through the lamp and one edge of a lid.
+struct Side {
+    // The share of the light that passes on the lid's side of it.
+    share: vec4f,
+    inwards: vec3f,
+    // The parts of a soft lamp's source that are on that side.
+    touched: vec4u,
 }
 
-// A lid is a level, convex face with four corners, counter-clockwise.
+fn lid_side(row: Row, to: mat3x4f, radius: f32, a: vec3f, b: vec3f) -> Side {
+    let edge = b - a;
+    let normal = cross(a, edge);
+    let inside = normal.x * to[0] + normal.y * to[1] + normal.z * to[2] + 1e-6;
+    let slopes = vec2f(length(vec2f(normal.x, normal.y * frame.north_per_up)), abs(normal.x) + abs(normal.z));
+    let pixels = by_stance(row, 1.0 / (slopes * frame.light_pixel + 1e-9));
+    let inwards = normal * inverseSqrt(dot(normal, normal) + 1e-30);
+    if radius == 0.0 {
+        return Side(saturate(inside * pixels + 0.5), inwards, vec4u());
+    }
+    let slope = spread(normal) + mat3x4f(edge.y * to[2] - edge.z * to[1], edge.z * to[0] - edge.x * to[2], crosses(edge.xy, to));
+    let squared = dots(slope, slope) - inside * inside / (dots(to, to) + 1e-12);
+    let share = disc_share(inside * least(inverseSqrt(most(squared * (radius * radius), vec4f(1e-30))), 2.0 * pixels));
+
+    // As for a wedge, a level edge cuts the source into rows. One that looks steep cuts columns.
+    let per_v = slope[2] * dots(to, to) - inside * to[2];
+    let per_u = to[0] * slope[1] - to[1] * slope[0];
+    let is_steep = 2.0 * per_u * per_u > squared * (to[0] * to[0] + to[1] * to[1]);
+    let is_low = per_v > ZERO;
+    let is_left = per_u > ZERO;
+    let rows = bottommost(select(1.0 - share, share, is_low), 0.5) ^ select(~vec4u(), vec4u(), is_low);
+    let columns = leftmost(select(1.0 - share, share, is_left), 0.5) ^ select(~vec4u(), vec4u(), is_left);
+    let touched = select(rows, columns | select(vec4u(), rows, edge.z == 0.0), is_steep);
+    return Side(share, inwards, touched & vec4u((1u << u32(PARTS)) - 1u));
+}
+
+// 0 in full light or full shadow, and 1 half way.
+fn blur(share: vec4f) -> vec4f {
+    return 4.0 * share * (1.0 - share);
+}
+
+// How blunt the corner between two sides is: 0 if they face each other, 2 if they are in line.
+fn bluntness(one: Side, other: Side) -> f32 {
+    return length(one.inwards + other.inwards);
+}
+
+// The share that is within both of two sides. It errs upwards, so that the faces round a corner
+// never add up to less than 1.
+fn within_both(one: vec4f, other: vec4f, blunt: vec4f) -> vec4f {
+    let product = one * other;
+    let sharp = most(one + other - 1.0, ZERO);
+    return mix(mix(sharp, product, saturate(blunt)), least(one, other), saturate(blunt - 1.0));
+}
+
+// A lid is a flat, convex face. Its corners go counter-clockwise as seen from behind it: two at
+// its bottom and then two at its top.
 fn cast_lid(before: Shade, row: Row, to: mat3x4f, radius: f32, ab: vec4f, cd: vec4f, face: Face) -> Shade {
-    let z = face.top;
-    let one_way = share_inside(row, to, radius, ab.xy, ab.zw, z) + share_inside(row, to, radius, cd.xy, cd.zw, z);
-    let other_way = share_inside(row, to, radius, ab.zw, cd.xy, z) + share_inside(row, to, radius, cd.zw, ab.xy, z);
-    var share = max(one_way - 1.0, ZERO) * max(other_way - 1.0, ZERO) * weight(row, to, face, ONE, 1.0);
-    share = select(ZERO, share, (to[2] - z) * sign(z) > vec4f(TOUCH));
+    let a = vec3f(ab.xy, face.bottom);
+    let b = vec3f(ab.zw, face.bottom);
+    let c = vec3f(cd.xy, face.top);
+    let d = vec3f(cd.zw, face.top);
+    let low = lid_side(row, to, radius, a, b);
+    let right = lid_side(row, to, radius, b, c);
+    let high = lid_side(row, to, radius, c, d);
+    let left = lid_side(row, to, radius, d, a);
+    // A corner may look much blunter in the picture than it does from the lamp.
+    let gain = select(1.1, 4.0, radius == 0.0);
+    let upwards = within_both(low.share, high.share, vec4f(bluntness(low, high) * gain));
+    let across = within_both(left.share, right.share, vec4f(bluntness(left, right) * gain));
+    let to_high = (1.0 - high.share) / (2.000001 - low.share - high.share);
+    let to_right = (1.0 - right.share) / (2.000001 - left.share - right.share);
+    let at_low = mix(vec4f(bluntness(low, left)), vec4f(bluntness(low, right)), to_right);
+    let at_high = mix(vec4f(bluntness(high, left)), vec4f(bluntness(high, right)), to_right);
+    var share = within_both(upwards, across, mix(at_low, at_high, to_high) * gain);
+
+    let away = normalize(cross(c - a, d - b));
+    let past = away.x * to[0] + away.y * to[1] + away.z * to[2] - dot(away, a);
+    share = select(ZERO, share * weight(row, to, face, ONE, 1.0), past > vec4f(TOUCH));
     var shade = before;
     if GLASS {
-        // The parts of one solid may overlap, but tint once.
-        shade.lid = vec2u(face.owner, bitcast<u32>(z));
-        let so_far = select(ZERO, before.under_lids, all(shade.lid == before.lid));
+        // The parts of one level lid may overlap, but tint once.
+        shade.lid = vec2u(face.owner, bitcast<u32>(face.top));
+        let so_far = select(ZERO, before.under_lids, all(shade.lid == before.lid) && face.top == face.bottom);
         share = min(share, 1.0 - so_far);
         shade.under_lids = so_far + share;
     }
+    if radius != 0.0 && !(GLASS && face.is_glass) {
+        let cut = array(blur(low.share), blur(right.share), blur(high.share), blur(left.share));
+        let second_most = cut[0] + cut[1] + cut[2] + cut[3] - most(most(cut[0], cut[1]), most(cut[2], cut[3]));
+        shade.cornered += least(second_most, 4.0 * share);
+        shade.lidded += share;
+        shade.seamed += share;
+        let touched = low.touched & right.touched & high.touched & left.touched;
+        return hide_parts(shade, share, Parts(touched, vec4u()), share > ZERO);
+    }
     return hide(shade, face, share, vec4u(), false);
+}
+
+// A share that is raised to 1 if it is within `gap` of that, and left alone from twice as far.
+fn closed(share: vec4f, gap: vec4f) -> vec4f {
+    return most(share, 2.0 * (share + gap) - 1.0);
 }
 
 fn visibility(shade: Shade, soft: bool) -> mat3x4f {
     var hidden = shade.hidden;
     if soft {
-        hidden += least(shade.summed, count_bits(shade.parts.touched) / PARTS);
+        var touched = count_bits(shade.parts.touched) / PARTS;
+        if LIDS {
+            // Lids' parts are rounded to the nearest, and at their corners are too rough to be a limit.
+            touched = closed(touched + shade.cornered, least(shade.seamed, vec4f(2.0 / PARTS)));
+        }
+        hidden += least(shade.summed, touched);
+        if LIDS {
+            // Lids and wedges measure a slanting edge differently, so their seam is closed by force.
+            let both = least(3.0 * least(shade.lidded, shade.seamed - shade.lidded), vec4f(0.12));
+            hidden = closed(hidden, most(both, least(shade.seamed, vec4f(0.025))));
+        }
     }
     // Shares that should add up to 1 may fall a little short of it.
     let seen = max(1.0 - hidden * 1.0005, ZERO);

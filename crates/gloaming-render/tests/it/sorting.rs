@@ -69,8 +69,8 @@ fn a_table_top_cuts_through_an_actor_at_its_height() {
     assert_eq!([picture.pixel(100, 87), picture.pixel(100, 88)], [RED, GREEN]);
 }
 
-#[test]
-fn a_house_of_small_tiles_has_a_front_and_a_roof_that_it_never_shades() {
+/// 48 wide, 32 deep and 32 high, with its south-west corner at the origin.
+fn house_of_tiles() -> Scene {
     let mut scene = dark_floor();
     let walls = scene.add(Occluder::rectangle(48.0, 32.0).at(24.0, 16.0).height(32.0));
     let mut house = plain_layer(&mut scene, 16.0);
@@ -82,6 +82,28 @@ fn a_house_of_small_tiles_has_a_front_and_a_roof_that_it_never_shades() {
         );
     }
     scene.add(house);
+    scene
+}
+
+#[test]
+fn a_roof_of_tiles_is_shaded_only_by_what_is_higher() {
+    for (height, radius, is_lit) in
+        [(32.0, 0.0, true), (32.0, 2.0, true), (20.0, 0.0, true), (40.0, 0.0, false)]
+    {
+        let (mut scene, position) = (house_of_tiles(), vec3(24.0, 80.0, 0.0));
+        scene.add(Occluder::cylinder(14.0).at(24.0, 58.0).height(height));
+        scene.add(Light { position, ..Light::point(200.0).source_radius(radius) });
+        let picture = draw(&scene, &view());
+        for (x, north) in [(10.5, 20.5), (24.5, 10.5), (40.5, 28.5)] {
+            let light = falloff(position.distance(vec3(x, north, 32.0)), 200.0);
+            assert_light(shown(&picture, &view(), x, north + 32.0), f32::from(is_lit) * light);
+        }
+    }
+}
+
+#[test]
+fn a_house_of_small_tiles_has_a_front_and_a_roof_that_it_never_shades() {
+    let mut scene = house_of_tiles();
     let lamp = scene.add(Light::point(200.0));
     for (position, front_is_lit) in [(vec3(20.0, -30.0, 0.0), true), (vec3(70.0, 60.0, 0.0), false)]
     {
@@ -96,6 +118,22 @@ fn a_house_of_small_tiles_has_a_front_and_a_roof_that_it_never_shades() {
                 shown(&picture, &view(), 10.5, north + 32.0),
                 falloff(position.distance(vec3(10.5, north, 32.0)), 200.0),
             );
+        }
+    }
+}
+
+#[test]
+fn a_hollow_house_of_tiles_is_lit_from_outside_but_not_from_within() {
+    let mut scene = house_of_tiles();
+    let (walls, _) = scene.iter::<Occluder>().next().unwrap();
+    scene.edit(walls, |walls| walls.hollow = true);
+    let lamp = scene.add(Light::point(200.0));
+    for (position, is_lit) in [(vec3(20.0, -30.0, 10.0), true), (vec3(20.0, 4.0, 10.0), false)] {
+        scene.edit(lamp, |lamp| lamp.position = position);
+        let picture = draw(&scene, &view());
+        for point in [vec3(10.5, 0.0, 20.5), vec3(10.5, 10.5, 32.0)] {
+            let light = f32::from(is_lit) * falloff(position.distance(point), 200.0);
+            assert_light(shown(&picture, &view(), point.x, point.y + point.z), light);
         }
     }
 }

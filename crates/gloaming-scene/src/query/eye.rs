@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::cast::Cast;
 use crate::{
     Handle, Sprite,
-    world::{Edge, Form, Lamp, Solid, TOUCH, World},
+    world::{Edge, Lamp, Solid, TOUCH, World},
 };
 
 const SAMPLES: usize = 64;
@@ -37,7 +37,7 @@ pub(super) struct Eye<'a> {
     mask: u32,
     /// Whether glass counts for nothing.
     pub sees_through_glass: bool,
-    /// It sees through what is attached to these.
+    /// It sees through what is attached to these, unless that is hollow.
     ignores: [Option<Handle<Sprite>>; 2],
     inside: OnceCell<SmallVec<[u32; 2]>>,
 }
@@ -85,14 +85,14 @@ impl<'a> Eye<'a> {
     pub fn is_blocked_by(&self, solid: &Solid) -> bool {
         solid.mask & self.mask != 0
             && (!self.sees_through_glass || solid.is_opaque())
-            && (solid.attach.is_none() || !self.ignores.contains(&solid.attach))
+            && (solid.attach.is_none() || solid.hollow || !self.ignores.contains(&solid.attach))
     }
 
     /// Whether it is inside the solid's group.
     #[inline]
     pub fn is_inside(&self, solid: &Solid) -> bool {
-        let may_be = solid.is_welded()
-            || solid.form != Form::Chain && solid.extent.contains(-self.offset_to(solid));
+        let may_be =
+            solid.is_welded() || !solid.is_thin() && solid.extent.contains(-self.offset_to(solid));
         may_be
             && self
                 .inside

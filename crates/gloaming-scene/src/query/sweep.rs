@@ -180,6 +180,8 @@ impl Sweep {
         let is_wall = solid.is_opaque()
             && solid.bottom == f32::NEG_INFINITY
             && solid.top >= eye.at.z
+            && solid.facets.is_empty()
+            && !solid.hollow
             && !eye.is_inside(solid);
         let mut is_just_edges = is_wall && !solid.self_shadow;
         if is_wall {

@@ -48,6 +48,23 @@ impl Facet {
         Self { low, high, bottom: self.bottom + offset.z, top: self.top + offset.z }
     }
 
+    /// The same piece, scaled about the origin.
+    #[inline]
+    pub fn scaled(self, scale: f32) -> Self {
+        let [low, high] = [self.low, self.high].map(|edge| edge.scaled(scale));
+        Self { low, high, bottom: self.bottom * scale, top: self.top * scale }
+    }
+
+    /// Whether a point of its plane is within `slack` of it.
+    pub(crate) fn holds(&self, point: Vec3, slack: f32) -> bool {
+        let Some(near) = self.ended(point.z - 1.0, point.z + 1.0) else { return false };
+        let (corners, normal) = (near.corners(), self.normal());
+        (0..4).all(|index| {
+            let (a, b) = (corners[index], corners[(index + 1) % 4]);
+            normal.cross(b - a).dot(point - a) >= -slack * a.distance(b)
+        })
+    }
+
     /// With an infinite bottom at `lowest` and an infinite top at `highest`, if any of it is left.
     #[inline]
     pub fn ended(self, lowest: f32, highest: f32) -> Option<Self> {

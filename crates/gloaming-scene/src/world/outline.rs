@@ -29,6 +29,12 @@ impl Edge {
         Self { a: self.a + offset, b: self.b + offset }
     }
 
+    /// The same edge, scaled about the origin.
+    #[inline]
+    pub fn scaled(self, scale: f32) -> Self {
+        Self { a: self.a * scale, b: self.b * scale }
+    }
+
     /// The same edge, from its end to its start.
     #[inline]
     pub fn reversed(self) -> Self {

@@ -15,7 +15,7 @@ fn agrees(area: &Area, point: Vec3, seen: bool) -> bool {
 #[test]
 fn a_viewers_area_is_what_it_sees() {
     let mut seen_at_all = 0;
-    for seed in 0..240 {
+    for seed in crate::seeds(240) {
         let (scene, mut rng) = random::scene(seed);
         let viewer = Viewer { position: random::point(&mut rng), ..Viewer::new(150.0) }
             .direction(rng.f32() * 360.0)
@@ -38,7 +38,7 @@ fn a_viewers_area_is_what_it_sees() {
 
 #[test]
 fn a_lamps_area_is_what_it_reaches() {
-    for seed in 0..120 {
+    for seed in crate::seeds(120) {
         let (mut scene, mut rng) = random::scene(seed);
         let image = scene.add(Image::from_fn(3, 2, |_, _| [255; 4]));
         let side = if rng.bool() { Side::Left } else { Side::Both };

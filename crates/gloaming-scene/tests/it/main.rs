@@ -3,9 +3,11 @@
 mod areas;
 mod formulas;
 mod oracle;
+mod platforms;
 mod random;
 mod shadows;
 mod sky;
+mod volumes;
 mod welding;
 
 use gloaming_scene::{
@@ -17,6 +19,11 @@ fn dark_scene() -> Scene {
     let mut scene = Scene::new();
     scene.sky.ambient = Some(Color::BLACK);
     scene
+}
+
+/// The seeds of some scenes of plain occluders, and of half as many of volumes.
+fn seeds(count: u64) -> impl Iterator<Item = u64> {
+    (0..count).chain(random::VOLUMES..random::VOLUMES + count / 2)
 }
 
 /// A lamp whose light is its visibility.

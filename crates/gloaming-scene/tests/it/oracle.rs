@@ -2,7 +2,7 @@
 //! could meet a surface, and asks of the middle of each piece whether that is inside.
 
 use gloaming_scene::{
-    Occluder, Scene, Shape,
+    Occluder, Opening, Ridge, Roof, Scene, Shape,
     glam::{DVec2, DVec3, Vec2, Vec3, dvec2},
 };
 
@@ -28,9 +28,13 @@ impl Body {
         };
         let ring = |points: &Vec<Vec2>| line(&[&points[..], &points[..1]].concat());
         let rings = match &occluder.shape {
-            Shape::Box { size } | Shape::Roof(gloaming_scene::Roof { size, .. }) => {
+            Shape::Box { size } | Shape::Roof(Roof { size, .. }) => {
                 let signs = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
                 vec![ring(&signs.map(|sign| Vec2::from(sign) * *size).to_vec())]
+            }
+            Shape::Cylinder { radius } if occluder.hollow => {
+                let corner = |index: u8| Vec2::from_angle((f32::from(index) * 7.5).to_radians());
+                vec![ring(&(0..48).map(|index| corner(index) * radius).collect())]
             }
             Shape::Cylinder { .. } => Vec::new(),
             Shape::Polygon { points, holes } => {
@@ -61,8 +65,9 @@ impl Body {
                 == 1
         };
         self.spans(point.z)
+            && self.under_slopes(point).iter().all(|&depth| depth > 0.0)
             && match self.occluder.shape {
-                Shape::Cylinder { radius } => {
+                Shape::Cylinder { radius } if !self.occluder.hollow => {
                     (point - self.occluder.position.as_dvec3()).truncate().length() < radius.into()
                 }
                 Shape::Chain { .. } => false,
@@ -70,9 +75,72 @@ impl Body {
             }
     }
 
+    /// A point in its own axes.
+    fn local(&self, point: DVec3) -> DVec3 {
+        let back = DVec2::from_angle(-f64::from(self.occluder.rotation).to_radians());
+        let point = point - self.occluder.position.as_dvec3();
+        back.rotate(point.truncate()).extend(point.z)
+    }
+
+    /// How far a point is in from the south, east, north and west slopes of a roof, on the level.
+    fn under_slopes(&self, point: DVec3) -> Vec<f64> {
+        let (Shape::Roof(roof), Some(height)) = (&self.occluder.shape, self.occluder.height) else {
+            return Vec::new();
+        };
+        let (half, at) = (roof.size / 2.0, self.local(point));
+        let hip = |half: f32| roof.hip.min(half);
+        let slope = |half: f32| (half - roof.flat / 2.0).max(0.0);
+        let run = match roof.ridge {
+            Ridge::X => Vec2::new(hip(half.x), slope(half.y)),
+            Ridge::Y => Vec2::new(slope(half.x), hip(half.y)),
+        };
+        let room = half.as_dvec2() - run.as_dvec2() * at.z / f64::from(height);
+        vec![room.y + at.y, room.x - at.x, room.y - at.y, room.x + at.x]
+    }
+
+    /// Where the line meets the planes of a roof's slopes.
+    fn slope_crossings(&self, from: DVec3, to: DVec3) -> Vec<f64> {
+        let depths = self.under_slopes(from).into_iter().zip(self.under_slopes(to));
+        depths.map(|(from, to)| from / (from - to)).collect()
+    }
+
+    /// Whether a point of its surface is in an opening. Those that are tested lie on one side of
+    /// a box or a roof, or on a cylinder.
+    fn is_open_at(&self, point: DVec3) -> bool {
+        let at = self.local(point);
+        let is_level = self.heights.iter().any(|z| (z - point.z).abs() < 1e-9);
+        let is_open = |opening: &Opening| {
+            let (middle, size) = (opening.position.as_dvec3(), opening.size.as_dvec2());
+            let aside = match self.occluder.shape {
+                Shape::Cylinder { radius } => {
+                    middle.truncate().angle_to(at.truncate()) * f64::from(radius)
+                }
+                Shape::Box { size } | Shape::Roof(Roof { size, .. }) => {
+                    let side = |depths: [f64; 4]| {
+                        (0..4).min_by(|&a, &b| depths[a].abs().total_cmp(&depths[b].abs())).unwrap()
+                    };
+                    let half = size.as_dvec2() / 2.0;
+                    let walls =
+                        |at: DVec3| [half.y + at.y, half.x - at.x, half.y - at.y, half.x + at.x];
+                    let slopes = self.under_slopes(point).try_into().ok().filter(|_| at.z > 0.0);
+                    match side(slopes.unwrap_or(walls(at))) {
+                        hit if hit != side(walls(middle)) => return false,
+                        0 | 2 => at.x - middle.x,
+                        _ => at.y - middle.y,
+                    }
+                }
+                _ => unreachable!("no other shape is given openings"),
+            };
+            let is_door = f64::from(self.occluder.position.z) + middle.z <= 0.0;
+            aside.abs() < size.x / 2.0 && at.z < middle.z + size.y && (is_door || at.z > middle.z)
+        };
+        !is_level && self.occluder.openings.iter().any(is_open)
+    }
+
     /// Where the line meets its sides.
     fn crossings(&self, from: DVec2, to: DVec2) -> Vec<f64> {
-        let Shape::Cylinder { radius } = self.occluder.shape else {
+        let (&Shape::Cylinder { radius }, false) = (&self.occluder.shape, self.occluder.hollow)
+        else {
             return self
                 .rings
                 .iter()
@@ -104,8 +172,12 @@ impl Body {
                 && c.x.max(d.x).min(length) - c.x.min(d.x).max(0.0) > 0.1
         };
         let mut sides = self.rings.iter().flatten();
-        !self.is_chain()
-            && !other.is_chain()
+        let is_alone = |body: &Self| {
+            let is_roof = matches!(body.occluder.shape, Shape::Roof(_));
+            body.is_chain() || body.occluder.hollow || is_roof && body.occluder.height.is_some()
+        };
+        !is_alone(self)
+            && !is_alone(other)
             && traits(self) == traits(other)
             && sides
                 .any(|one| other.rings.iter().flatten().any(|another| run_together(one, another)))
@@ -174,11 +246,20 @@ fn through(solid: &[Body], middle: DVec3, from: DVec3, to: DVec3) -> Vec3 {
         return glass.powf(count as f32);
     }
     let caps = heights.map(|z| (z - from.z) / (to.z - from.z));
+    cuts.extend(solid[0].slope_crossings(from, to));
     cuts.extend(caps.into_iter().chain([0.0, 1.0]));
     cuts.retain(|cut| (0.0..=1.0).contains(cut));
     cuts.sort_by(f64::total_cmp);
     cuts.dedup_by(|later, earlier| *later - *earlier < 1e-5);
     let holds = |point: DVec3| solid.iter().any(|body| body.holds(point));
+    if occluder.hollow {
+        let inside = |from_cut: f64, to_cut: f64| holds(from.lerp(to, from_cut.midpoint(to_cut)));
+        let crossings = cuts.windows(3).filter(|cuts| {
+            inside(cuts[0], cuts[1]) != inside(cuts[1], cuts[2])
+                && !solid[0].is_open_at(from.lerp(to, cuts[1]))
+        });
+        return glass.powf(crossings.count() as f32);
+    }
     let (mut exits, mut entry) = (0, None);
     for piece in cuts.windows(2) {
         match holds(from.lerp(to, piece[0].midpoint(piece[1]))) {
@@ -193,7 +274,8 @@ fn through(solid: &[Body], middle: DVec3, from: DVec3, to: DVec3) -> Vec3 {
         return glass;
     }
     let shade = entry.map_or(0.0, |entry| {
-        match entry == 0.0 || glass != Vec3::ZERO || caps.contains(&entry) {
+        let is_roof = !solid[0].under_slopes(from).is_empty();
+        match entry == 0.0 || glass != Vec3::ZERO || caps.contains(&entry) || is_roof {
             true => 1.0,
             false => ((1.0 - entry) * (to - from).truncate().length()
                 / f64::from(occluder.penetration))

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use gloaming_scene::{
-    Color, Occluder, Scene, Shape,
+    Color, Occluder, Opening, Ridge, Roof, Scene, Shape,
     glam::{Vec2, Vec3, vec2},
     turn,
 };
@@ -60,9 +60,58 @@ pub fn tiles(rng: &mut Rng, count: usize) -> Vec<Occluder> {
     (0..count).map(tile).collect()
 }
 
+/// A gable, hipped or flat-topped roof, or a pyramid.
+pub fn roof(rng: &mut Rng, size: Vec2) -> Roof {
+    let [hip, flat] = [0; 2].map(|_| if rng.bool() { 0.0 } else { rng.f32() * 30.0 });
+    Roof { size, ridge: if rng.bool() { Ridge::X } else { Ridge::Y }, hip, flat }
+}
+
+/// Makes an occluder hollow, with doors and windows if it is a box, a roof or a cylinder.
+fn hollowed(rng: &mut Rng, mut occluder: Occluder) -> Occluder {
+    for _ in 0..rng.usize(..5) {
+        let (at, width) = match occluder.shape {
+            Shape::Cylinder { radius } => (turn(rng.f32() * 360.0) * radius, radius),
+            Shape::Box { size } | Shape::Roof(Roof { size, .. }) => {
+                let side = turn(f32::from(rng.u8(..4)) * 90.0);
+                (
+                    (side / 2.0 + side.perp() * (rng.f32() - 0.5) / 2.0) * size,
+                    size.min_element() / 2.0,
+                )
+            }
+            _ => break,
+        };
+        let sill = if rng.bool() { 0.0 } else { rng.f32() * 15.0 };
+        let opening = Opening::new(width * (0.3 + 0.7 * rng.f32()), 5.0 + rng.f32() * 20.0);
+        occluder.openings.push(opening.at(at.x, at.y).z(sill));
+    }
+    occluder.hollow(true)
+}
+
+/// Houses of walls and a roof, roofs by themselves, and shells of any shape.
+pub fn volumes(rng: &mut Rng) -> Vec<Occluder> {
+    let (size, at) = (spread(rng, 50.0).abs() + 20.0, spread(rng, 80.0));
+    let placed = Occluder::rectangle(size.x, size.y).at(at.x, at.y).rotation(rng.f32() * 360.0);
+    let (eaves, height) = (8.0 + rng.f32() * 25.0, 4.0 + rng.f32() * 25.0);
+    let size = size + if rng.bool() { 0.0 } else { 6.0 };
+    let roof = Occluder { shape: Shape::Roof(roof(rng, size)), ..placed.clone() };
+    let parts = match rng.u8(..4) {
+        0 => vec![dressed(rng, roof).height(height)],
+        1 => return vec![occluder(rng)].into_iter().map(|it| hollowed(rng, it)).collect(),
+        _ => vec![placed.height(eaves), roof.z(eaves).height(height)],
+    };
+    parts.into_iter().map(|part| if rng.bool() { hollowed(rng, part) } else { part }).collect()
+}
+
+/// Seeds from here on make scenes of [`volumes`].
+pub const VOLUMES: u64 = 1200;
+
 /// By turns: loose shapes, tiles, and both.
 pub fn scene(seed: u64) -> (Scene, Rng) {
     let (mut scene, mut rng) = (crate::dark_scene(), Rng::with_seed(seed));
+    if seed >= VOLUMES {
+        (0..5).flat_map(|_| volumes(&mut rng)).for_each(|occluder| _ = scene.add(occluder));
+        return (scene, rng);
+    }
     let (loose, tiled) = [(14, 0), (0, 30), (6, 16)][seed as usize % 3];
     for occluder in tiles(&mut rng, tiled).into_iter().chain((0..loose).map(|_| occluder(&mut rng)))
     {

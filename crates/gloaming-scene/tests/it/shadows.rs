@@ -8,7 +8,7 @@ use crate::{assert_near, dark_scene, even_lamp, ground, oracle::Oracle, random};
 #[test]
 fn light_matches_a_ray_cast() {
     let (mut dark, mut partly) = (0, 0);
-    for seed in 0..240 {
+    for seed in crate::seeds(240) {
         let (mut scene, mut rng) = random::scene(seed);
         let oracle = Oracle::new(&scene, 1, |_| true);
         let lamp = scene.add(even_lamp(400.0));
@@ -24,12 +24,12 @@ fn light_matches_a_ray_cast() {
             }
         }
     }
-    assert!((30_000..80_000).contains(&dark) && partly > 5_000, "{dark} dark, {partly} partly");
+    assert!((45_000..120_000).contains(&dark) && partly > 5_000, "{dark} dark, {partly} partly");
 }
 
 #[test]
 fn sight_matches_a_ray_cast_that_leaves_out_glass() {
-    for seed in 0..90 {
+    for seed in crate::seeds(90) {
         let (mut scene, mut rng) = random::scene(seed);
         let mask = rng.u32(1..3);
 
@@ -47,7 +47,7 @@ fn sight_matches_a_ray_cast_that_leaves_out_glass() {
 #[test]
 fn penumbrae_match_many_samples() {
     let mut errors = Vec::new();
-    for seed in 0..45 {
+    for seed in crate::seeds(45) {
         let (mut scene, mut rng) = random::scene(seed);
         let (oracle, from) = (Oracle::new(&scene, 1, |_| true), random::point(&mut rng));
         let radius = 2.0 + rng.f32() * 8.0;
@@ -66,7 +66,7 @@ fn penumbrae_match_many_samples() {
 /// Round numbers put lamps and points on corners, sides and seams, where a sweep could slip.
 #[test]
 fn asking_often_changes_no_answer() {
-    for seed in 0..150 {
+    for seed in crate::seeds(150) {
         let (mut scene, mut rng) = random::scene(seed);
         let mut round = || (random::point(&mut rng) / 6.0).round() * 6.0;
         let often = scene.add(Light { position: round(), ..even_lamp(400.0) });
@@ -87,7 +87,7 @@ fn asking_often_changes_no_answer() {
 #[test]
 fn far_from_the_origin_is_the_same() {
     let (far, snap) = (vec3(1e6, -1e6, 0.0), |point: Vec3| (point * 4.0).round() / 4.0);
-    for seed in 0..30 {
+    for seed in crate::seeds(30) {
         let (source, mut rng) = random::scene(seed);
         let lamp = snap(random::point(&mut rng));
         let [here, there] = [Vec3::ZERO, far].map(|shift| {

@@ -10,7 +10,7 @@ use crate::{
         sweep::Sweep,
     },
     turn,
-    world::{Edge, Form, Solid, TOUCH},
+    world::{Edge, Facet, Form, Solid, TOUCH},
 };
 
 /// A disc is shaded as a polygon with this many sides.
@@ -107,6 +107,15 @@ impl Ground<'_> {
     /// Adds the faces by which lines leave a solid, and if asked those by which they enter it.
     fn faces(&self, solid: &Solid, entries: bool, faces: &mut Vec<Face>) {
         let offset = self.eye.offset_to(solid);
+        if solid.hollow || solid.form == Form::Roof {
+            for facet in solid.facets.iter().map(|facet| facet.moved(offset.extend(0.0))) {
+                match facet.is_wall() {
+                    true => self.side(solid, facet, entries, faces),
+                    false => faces.extend(self.slope(solid, facet, entries)),
+                }
+            }
+            return;
+        }
         let rim: Vec<Vec2> = match solid.form {
             Form::Disc { radius } => (0..DISC_SIDES)
                 .map(|corner| turn(corner as f32 * 360.0 / DISC_SIDES as f32) * radius)
@@ -114,7 +123,12 @@ impl Ground<'_> {
             _ => Vec::new(),
         };
         for edge in solid.edges.iter().copied().chain(Edge::ring(&rim)) {
-            self.side(solid, edge.moved(offset), entries, faces);
+            self.side(
+                solid,
+                Facet::wall(edge.moved(offset), solid.bottom, solid.top),
+                entries,
+                faces,
+            );
         }
         for (cap, leaves) in [(solid.top, self.rise > 0.0), (solid.bottom, self.rise < 0.0)] {
             let depth = self.rise / (f64::from(cap) - f64::from(self.eye.at.z));
@@ -143,13 +157,35 @@ impl Ground<'_> {
         }
     }
 
-    fn side(&self, solid: &Solid, mut edge: Edge, entries: bool, faces: &mut Vec<Face>) {
+    /// Any facet but a wall.
+    fn slope(&self, solid: &Solid, facet: Facet, entries: bool) -> Option<Face> {
+        let eye = DVec3::Z * f64::from(self.eye.at.z);
+        let (corners, normal) = (facet.corners().map(|at| at.as_dvec3() - eye), facet.normal());
+        let distance = normal.as_dvec3().dot(corners[0]);
+        let leaves = distance > 0.0 || solid.hollow;
+        if distance.abs() < f64::from(ON) || !(leaves || entries) {
+            return None;
+        }
+        let on_ground = |normal: DVec3| normal * DVec3::new(1.0, 1.0, self.rise);
+        let depth = on_ground(normal.as_dvec3() / distance);
+        let margin = f64::from(if leaves { ON } else { -ON }) / distance.abs();
+        let sides = (0..4).map(|index| {
+            let side =
+                on_ground(corners[index].cross(corners[(index + 1) % 4]) * distance.signum());
+            side + Plane::Z * side.truncate().length() * f64::from(slack(solid))
+        });
+        let behind = sides.chain([depth - Plane::Z * (1.0 + margin)]);
+        Some(Face { shadow: clip(self.everything.clone(), behind), depth, leaves })
+    }
+
+    fn side(&self, solid: &Solid, wall: Facet, entries: bool, faces: &mut Vec<Face>) {
+        let mut edge = wall.low;
         let is_touched = edge.distance_squared(Vec2::ZERO) < TOUCH * TOUCH;
         if is_touched {
             edge = edge.moved((edge.b - edge.a).normalize_or_zero().perp() * 2.0 * TOUCH);
         }
         let (mut a, mut b) = (edge.a.as_dvec2(), edge.b.as_dvec2());
-        let leaves = a.perp_dot(b) > 0.0 || solid.form == Form::Chain;
+        let leaves = a.perp_dot(b) > 0.0 || solid.is_thin();
         if a.perp_dot(b) == 0.0 || if leaves { is_touched } else { !entries } {
             return;
         }
@@ -161,8 +197,8 @@ impl Ground<'_> {
         let depth = ((a - b).perp() / a.perp_dot(b)).extend(0.0);
         let above = |z: f32| f64::from(z) - f64::from(self.eye.at.z);
         let heights = [
-            depth * (above(solid.top) + f64::from(ON / 4.0)) - Plane::Z * self.rise,
-            Plane::Z * self.rise - depth * (above(solid.bottom) - f64::from(ON / 4.0)),
+            depth * (above(wall.top) + f64::from(ON / 4.0)) - Plane::Z * self.rise,
+            Plane::Z * self.rise - depth * (above(wall.bottom) - f64::from(ON / 4.0)),
         ];
         let heights = heights.into_iter().filter(|plane| plane.is_finite());
         let penetration = if leaves { 0.0 } else { f64::from(solid.penetration) };

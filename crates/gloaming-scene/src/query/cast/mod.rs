@@ -1,5 +1,7 @@
 //! The rule of visibility, for one straight line.
 
+mod facets;
+
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use glam::{Vec2, Vec3};
@@ -72,6 +74,8 @@ impl<'a> Cast<'a> {
         // The line's start, measured from the solid's origin.
         let start = self.eye.base - solid.origin + self.start.truncate();
         match solid.form {
+            _ if solid.hollow => return self.meet_shell(solid, start.extend(self.start.z)),
+            Form::Roof => return self.meet_roof(solid, start.extend(self.start.z)),
             Form::Disc { radius } => self.meet_disc(solid, start, radius)?,
             _ => self.meet_sides(solid, start)?,
         }
@@ -204,7 +208,7 @@ impl<'a> Cast<'a> {
         let (mut light, mut entry, mut has_left) = (Vec3::ONE, None, false);
         for event in events {
             match event.step {
-                Step::Leaves if has_left && solid.form != Form::Chain => {}
+                Step::Leaves if has_left && !solid.is_thin() => {}
                 Step::Leaves => {
                     if !std::mem::take(&mut forgiven) {
                         light *= solid.transmits;
