@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use gloaming_demos::Demo;
 use gloaming_scene::{
     Camera, Cell, Grid, Image, Light, Occluder, Scene, TileLayer, Tileset,
     glam::{UVec2, ivec2, uvec2, vec2},
@@ -13,9 +14,12 @@ use crate::{Fallible, contestant::Set, stage::Stage, table::generate, timing::pe
 const SIZE: UVec2 = uvec2(1280, 720);
 
 /// The median frame of each of two cases, in milliseconds.
-fn race(mut frame: impl FnMut(usize, usize, &mut Stage) -> Fallible) -> Fallible<[f64; 2]> {
+fn race(
+    frames: usize,
+    mut frame: impl FnMut(usize, usize, &mut Stage) -> Fallible,
+) -> Fallible<[f64; 2]> {
     let mut cases = [(Stage::new(SIZE)?, Vec::new()), (Stage::new(SIZE)?, Vec::new())];
-    for number in 0..200 {
+    for number in 0..frames {
         for (case, (stage, times)) in cases.iter_mut().enumerate() {
             let start = Instant::now();
             frame(case, number, stage)?;
@@ -47,7 +51,7 @@ fn map(side: i32) -> (Scene, f64) {
 
 pub fn print() -> Fallible {
     let maps = [map(64), map(4096)];
-    let [small, large] = race(|case, number, stage| {
+    let [small, large] = race(200, |case, number, stage| {
         let center = turn(number as f32 * 3.0) * 300.0;
         stage.step(&maps[case].0, &Camera::new(SIZE.x, SIZE.y).at(center.x, center.y)).map(drop)
     })?;
@@ -67,13 +71,23 @@ pub fn print() -> Fallible {
         sets[1].scene.add(Light::point(200.0).at(lamp.x, lamp.y));
         sets[1].scene.add(Occluder::rectangle(20.0, 20.0).at(block.x, block.y));
     }
-    let [alone, crowded] = race(|case, number, stage| {
+    let [alone, crowded] = race(200, |case, number, stage| {
         sets[case].advance(number);
         stage.step(&sets[case].scene, &sets[case].camera).map(drop)
     })?;
     println!(
         "town: {alone:.2} ms; with 100,000 lamps and 100,000 occluders out of view: {crowded:.2} ms, {:+.1}%",
         (crowded / alone - 1.0) * 100.0
+    );
+
+    let mut villages = [Demo::village(0), Demo::village(10_000)];
+    let [alone, crowded] = race(30, |case, number, stage| {
+        villages[case].seek(number as f64 / 60.0);
+        stage.step(&villages[case].scene, &villages[case].camera).map(drop)
+    })?;
+    println!(
+        "village: {alone:.1} ms; with 10,000 more buildings: {crowded:.1} ms, {:.2}×",
+        crowded / alone
     );
     Ok(())
 }
