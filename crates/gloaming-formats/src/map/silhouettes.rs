@@ -9,8 +9,6 @@ use super::tiles::Pixels;
 
 /// Art that fills at least this much of its cells is a building or a wall.
 const FILLED: f32 = 0.78;
-/// Art that goes on for more cells than this above its foot runs north, and is not that tall.
-const TALLEST: f32 = 3.0;
 const SAMPLES: u8 = 8;
 
 /// Sets [`Occluder::silhouette`] on them.
@@ -26,7 +24,7 @@ pub fn mark(layers: &[Handle<TileLayer>], tiles: &[Tile], scene: &mut Scene) {
             let Some(tile) = tiles.get(cell.tile as usize) else { continue };
             let stand = layer.stand_at(at, tile);
             let Some(occluder) = stand.occluder else { continue };
-            let fill = match layer.shadow && -stand.foot[1] <= TALLEST * layer.grid.cell_size.y {
+            let fill = match layer.shadow {
                 true => *fills.entry(cell.tile).or_insert_with(|| fill(tile, scene)),
                 false => f32::INFINITY,
             };

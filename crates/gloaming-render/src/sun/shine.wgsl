@@ -64,9 +64,10 @@ fn shade_of(words: vec4u, level: vec4f, owner: vec4u, depth: f32) -> vec4f {
     return select(ZERO, shade, (above > ZERO) & ((words & vec4u(OWNER | PENETRATES)) != owner));
 }
 
-// How much of a texel at `first` lies within `width` after `start`.
-fn overlap(first: vec4f, start: vec4f, width: f32) -> vec4f {
-    return most(least(first + 1.0, start + width) - most(first, start), ZERO);
+// How much of a texel lies in a span that is at least as wide. `ends` are how far the first texel's
+// far side is past the span's start, and how far its near side is before the span's end.
+fn overlap(ends: mat2x4f, tap: f32) -> vec4f {
+    return most(least(least(ends[0] + tap, ends[1] - tap), ONE), ZERO);
 }
 
 // The mean over a square as wide as a shadow's edge.
@@ -78,32 +79,45 @@ fn sun_seen(row: Row, rays: Rays) -> mat3x4f {
     let start_y = at.y - rays.edge.y / 2.0;
     let first_x = floor(start_x);
     let first_y = floor(start_y);
+    let ends_x = mat2x4f(first_x + 1.0 - start_x, start_x + rays.edge.x - first_x);
+    let ends_y = mat2x4f(first_y + 1.0 - start_y, start_y + rays.edge.y - first_y);
+    let first_level = at.level + at.rise_x * (first_x + 0.5 - at.x) + at.rise_y * (first_y + 0.5 - at.y);
+    let left = vec4i(first_x);
     let last = ceil(rays.edge - 1e-3);
 
     var shaded = ZERO;
     var buried = ZERO;
     var tinted: mat3x4f;
-    var tap = vec2f();
+    var line = 0.0;
     loop {
-        let x = first_x + tap.x;
-        let y = first_y + tap.y;
-        let weight = overlap(x, start_x, rays.edge.x) * overlap(y, start_y, rays.edge.y);
-        var level = at.level;
-        if PLACES {
-            level = most(level + at.rise_x * (x + 0.5 - at.x) + at.rise_y * (y + 0.5 - at.y), at.lowest);
-        }
-        let words = gather(sun_map, vec4i(x), vec4i(y))[0];
-        let shade = shade_of(words, level, owner, depth);
-        shaded += weight * shade;
-        buried += select(ZERO, weight, (words != vec4u()) & (bits(words, TAG_BITS, 18u) <= level));
-        if SUN_GLASS {
-            let glass = gather(sun_glass, vec4i(x), vec4i(y));
-            let stopped = spread(vec3f(1023.0)) - mat3x4f(bits(glass[1], 0u, 10u), bits(glass[1], 10u, 10u), bits(glass[1], 20u, 10u));
-            tinted += scaled(stopped, shade_of(glass[0], level, owner, depth) * (1.0 - shade) * weight);
+        let y = vec4i(first_y + line);
+        let line_weight = overlap(ends_y, line);
+        let line_level = first_level + at.rise_y * line;
+        var tap = 0.0;
+        loop {
+            let x = left + i32(tap);
+            let weight = line_weight * overlap(ends_x, tap);
+            var level = at.level;
+            if PLACES {
+                level = most(line_level + at.rise_x * tap, at.lowest);
+            }
+            let words = gather(sun_map, x, y)[0];
+            let shade = shade_of(words, level, owner, depth);
+            shaded += weight * shade;
+            buried += select(weight, ZERO, (words == vec4u()) | (bits(words, TAG_BITS, 18u) - level > ZERO));
+            if SUN_GLASS {
+                let glass = gather(sun_glass, x, y);
+                let stopped = spread(vec3f(1023.0)) - mat3x4f(bits(glass[1], 0u, 10u), bits(glass[1], 10u, 10u), bits(glass[1], 20u, 10u));
+                tinted += scaled(stopped, shade_of(glass[0], level, owner, depth) * (1.0 - shade) * weight);
+            }
+            continuing {
+                tap += 1.0;
+                break if tap > last.x;
+            }
         }
         continuing {
-            tap = select(tap + vec2f(1.0, 0.0), vec2f(0.0, tap.y + 1.0), tap.x >= last.x);
-            break if tap.y > last.y;
+            line += 1.0;
+            break if line > last.y;
         }
     }
     let per_area = 1.0 / (rays.edge.x * rays.edge.y);

@@ -142,7 +142,10 @@ impl Gathering<'_> {
             let Some(owner) = owner else { continue };
             is_valid.get_or_insert_with(|| tileset.validate().is_ok()).then_some(())?;
             let Some(shown) = self.show(&tile.art) else { continue };
-            let ([left, foot, right], (start, across, up)) = (stand.foot, orient(cell, tile.size));
+            // A tile far above the wall that it continues is the next post of a fence that runs north.
+            let runs_north = -stand.foot[1] > 1.5 * stand.height;
+            let [left, foot, right] = if runs_north { [0.0; 3] } else { stand.foot };
+            let (start, across, up) = orient(cell, tile.size);
             let drawn = origin + layer.grid.corner(at) + Vec2::Y * foot;
             let cutout = Cutout {
                 foot: view.camera.projection.ground_from_picture(drawn).extend(position.z),
