@@ -101,6 +101,7 @@ rotation = 20
 height = 7
 self_shadow = true
 penetration = 3
+silhouette = true
 merge = true
 color = "#0000ff"
 mask = 0xf
@@ -229,6 +230,7 @@ fn every_field_has_a_key() {
             height: Some(7.0),
             self_shadow: true,
             penetration: 3.0,
+            silhouette: true,
             merge: true,
             hollow: false,
             openings: Vec::new(),
