@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 use gloaming_scene::{
-    Camera, Color, Light, Occluder, Projection, Scene, Sprite,
+    Camera, Color, Light, Occluder, Projection, Scene, Shape, Sprite,
     glam::{UVec2, Vec3, vec2, vec3},
+    turn,
 };
 
 use crate::{oracle::Oracle, rig::light, *};
@@ -65,8 +66,17 @@ fn any_camera(rng: &mut Rng) -> Camera {
 
 #[test]
 fn hard_shadows_of_many_lamps_equal_a_ray_cast() {
+    judge_hard_shadows(0..120);
+}
+
+#[test]
+fn hard_shadows_of_roofs_and_shells_equal_a_ray_cast() {
+    judge_hard_shadows(random::VOLUMES..random::VOLUMES + 24);
+}
+
+fn judge_hard_shadows(seeds: std::ops::Range<u64>) {
     let (mut judged, mut shadowed, mut all_wrong) = (0, 0, 0);
-    for seed in 0..120 {
+    for seed in seeds {
         let (mut scene, mut rng) = random::scene(seed);
         let (camera, receiver) = (any_camera(&mut rng), Receiver::add(seed, &mut rng, &mut scene));
         let lamps: Vec<_> = (0..rng.usize(1..9))
@@ -155,7 +165,9 @@ fn soft_errors(
         scene.add(Light { position, ..Light::point(1e4).source_radius(radius) });
         let camera = Camera::new(200, 200);
         let (oracle, picture) = (Oracle::new(&scene, 1, |_| true), light(&scene, &camera));
-        for (pixel, &found) in pixels(camera.size).zip(&picture).skip(seed as usize).step_by(397) {
+        for (pixel, &found) in
+            pixels(camera.size).zip(&picture).skip(seed as usize % 397).step_by(397)
+        {
             let point = receiver.point(&camera, pixel, (0.0, 0.0));
             let strength = falloff(point.distance(position), 1e4) * receiver.takes(point, position);
             let exact = oracle.soft_visibility(position, point, radius).z;
@@ -185,4 +197,57 @@ fn penumbrae_with_heights_and_glass_equal_a_many_sample_reference() {
     let (within, elsewhere) = soft_errors(24..60, |occluder| occluder, true);
     println!("mean error: {within} in penumbrae, {elsewhere} elsewhere");
     assert!(within < 0.03 && elsewhere < 0.005);
+}
+
+/// The corners of a solid that are turned from the lamp lie within its shadow.
+#[test]
+fn no_speck_of_light_is_left_where_faces_meet() {
+    let (mut judged, mut specks) = (0, Vec::new());
+    for seed in 0..64 {
+        let (mut scene, mut rng) = (dark_scene(), Rng::with_seed(seed));
+        let size = vec2(30.0 + rng.f32() * 30.0, 30.0 + rng.f32() * 30.0);
+        let star = (0..7).map(|at| turn(at as f32 * 51.0) * (18.0 + rng.f32() * 18.0)).collect();
+        let shape = match seed % 4 {
+            0 => Shape::Box { size },
+            1 => Shape::Polygon { points: star, holes: Vec::new() },
+            2 => Shape::Cylinder { radius: size.x / 2.0 },
+            _ => Shape::Roof(random::roof(&mut rng, size)),
+        };
+        let solid = Occluder::new(shape).z(30.0).height(20.0).rotation(rng.f32() * 360.0);
+        // From above, from below, from inside a shell, and onto the faces turned to the lamp.
+        let (solid, z, spread, receiver) = match seed / 4 % 4 {
+            0 => (solid, 110.0, 0.6, Receiver::Ground),
+            1 => (solid, 0.0, 0.4, Receiver::Sheet(80.0)),
+            2 => (solid.hollow(true), 36.0, 0.02, Receiver::Sheet(60.0)),
+            _ => (solid.self_shadow(true), 110.0, 0.6, Receiver::Ground),
+        };
+        scene.add(solid);
+        if let Receiver::Sheet(z) = receiver {
+            scene.add(Sprite::rectangle(4000.0, 4000.0).z(z));
+        }
+        let position = (random::point(&mut rng) * spread).with_z(z);
+        let radius = if seed / 16 % 2 == 0 { 0.0 } else { 1.0 + rng.f32() * 3.0 };
+        scene.add(Light { position, ..Light::point(1e4).source_radius(radius) });
+        let camera = Camera::new(200, 200).projection(Projection::TopDown);
+        let (oracle, picture) = (Oracle::new(&scene, 1, |_| true), light(&scene, &camera));
+        let is_umbra = |point: Vec3| {
+            (0..24).all(|at| {
+                let out = turn(at as f32 * 15.0).extend([0.0, 1.0, -1.0][at % 3]);
+                let from = |side: f32| position + out * radius * side;
+                let to = point + out.with_z(0.0) * 1.5;
+                [1.0, -1.0].iter().all(|&side| oracle.visibility(from(side), to) == Vec3::ZERO)
+            })
+        };
+        for (pixel, found) in pixels(camera.size).zip(picture) {
+            judged += usize::from(found == Vec3::ZERO);
+            if (0.01..0.9).contains(&found.x)
+                && is_umbra(receiver.point(&camera, pixel, (0.0, 0.0)))
+            {
+                specks.push((seed, pixel, found.x));
+            }
+        }
+    }
+    specks.sort_by(|one, other| other.2.total_cmp(&one.2));
+    assert!(specks.is_empty(), "{} specks: {:?}", specks.len(), &specks[..specks.len().min(40)]);
+    assert!(judged > 300_000, "only {judged} pixels are dark");
 }
