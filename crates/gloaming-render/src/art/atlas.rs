@@ -133,8 +133,11 @@ impl Atlas {
         if !std::mem::take(&mut self.full) {
             return Ok(false);
         }
-        let recent = self.entries.values().filter(|entry| self.frame - entry.used < RECENT_FRAMES);
-        let (area, longest) = recent.fold((0, 0), |(area, longest), entry| {
+        // What the renderer makes may be of use for one frame only.
+        let memory = |source: &Source| if let Source::Made(_) = source { 2 } else { RECENT_FRAMES };
+        let recent =
+            self.entries.iter().filter(|(source, entry)| self.frame - entry.used < memory(source));
+        let (area, longest) = recent.fold((0, 0), |(area, longest), (_, entry)| {
             (
                 area + entry.size.as_u64vec2().element_product(),
                 entry.size.max_element().max(longest),

@@ -1,17 +1,20 @@
 //! Reliefs, baked once into images for the atlas and shared by all art of the same form.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU64, Ordering},
+use std::{
+    hash::{Hash, Hasher},
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
 };
 
 use gloaming_scene::{
-    Blueprint, Bounds, Handle, Image, Occluder, Projection, Region, Relief, ReliefPoint, Shape,
+    Blueprint, Bounds, Handle, Image, Occluder, Projection, Relief, ReliefPoint, Roof, Shape,
     Sprite, Stance,
     glam::{UVec2, Vec2, Vec3, vec2},
     world::World,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHasher};
 
 /// The side of a patch, in points.
 pub(super) const PATCH: u32 = 8;
@@ -19,6 +22,8 @@ pub(super) const PATCH: u32 = 8;
 const STEEPEST: f32 = 2.0;
 /// A relief is forgotten after this many frames out of view.
 const MEMORY: u64 = 600;
+/// Or after this many, if it has been used on only one.
+const TRIAL: u64 = 4;
 
 /// A box round some of a relief's points.
 #[derive(Clone, Copy)]
@@ -118,35 +123,27 @@ impl Patch {
     }
 }
 
-struct Kept<T> {
-    /// What it was made from.
-    source: T,
+struct Kept {
     baked: Option<Arc<Baked>>,
-    used: u64,
+    /// The frame after which it is forgotten.
+    expires: u64,
 }
-
-/// A sprite's image, the bits of its area and thickness, its stance and its `drape`.
-type Outline = (Option<Handle<Image>>, Option<Region>, [u32; 5], bool, Option<bool>, u8);
 
 #[derive(Default)]
 pub(super) struct Reliefs {
-    /// By blueprint, frame size, whether it is the inside, and projection.
-    buildings: FxHashMap<(usize, UVec2, bool, u8), Kept<Blueprint>>,
-    sprites: FxHashMap<(u64, Outline), Vec<Kept<Vec<Occluder>>>>,
+    /// By blueprint, frame size, whether it is the inside, and projection. Holding the blueprint
+    /// keeps its id from being used again.
+    buildings: FxHashMap<(usize, UVec2, bool, u8), (Kept, Blueprint)>,
+    /// By a hash of all that they come from.
+    sprites: FxHashMap<u64, Kept>,
     frame: u64,
 }
 
 impl Reliefs {
     pub fn begin_frame(&mut self) {
         self.frame += 1;
-        let frame = self.frame;
-        self.buildings.retain(|_, kept| frame - kept.used < MEMORY);
-        // An occluder that moves on its sprite leaves a relief behind on every frame.
-        self.sprites.retain(|_, all| {
-            let memory = if all.len() > 16 { 2 } else { MEMORY };
-            all.retain(|kept| frame - kept.used < memory);
-            !all.is_empty()
-        });
+        self.buildings.retain(|_, (kept, _)| kept.expires >= self.frame);
+        self.sprites.retain(|_, kept| kept.expires >= self.frame);
     }
 
     pub fn of_building(
@@ -157,12 +154,12 @@ impl Reliefs {
         projection: Projection,
     ) -> Option<Arc<Baked>> {
         let key = (blueprint.id(), size, inside, projection as u8);
-        let kept = self.buildings.entry(key).or_insert_with(|| {
+        let (kept, _) = self.buildings.entry(key).or_insert_with(|| {
             let relief = blueprint.relief(size.as_vec2(), inside, projection);
             let baked = Some(Arc::new(Baked::new(&relief, projection)));
-            Kept { source: blueprint.clone(), baked, used: 0 }
+            (Kept { baked, expires: 0 }, blueprint.clone())
         });
-        kept.used = self.frame;
+        kept.expires = self.frame + MEMORY;
         kept.baked.clone()
     }
 
@@ -189,28 +186,49 @@ impl Reliefs {
         let scene = world.scene();
         let frame = sprite.art.first_frame(scene);
         let area = sprite.unscaled_area(frame.map_or(Vec2::ZERO, |frame| frame.1.size.as_vec2()));
-        let numbers = [area.min.x, area.min.y, area.max.x, area.max.y, sprite.thickness];
-        let (image, region) = (sprite.art.image, frame.map(|frame| frame.1));
-        let outline =
-            (image, region, numbers.map(f32::to_bits), is_upright, sprite.drape, projection as u8);
-        let all = self.sprites.entry((scene.id(), outline)).or_default();
-        let found = all.iter().position(|kept| {
-            let own = volumes().map(|it| form(it));
-            kept.source.iter().map(form).eq(own)
-        });
-        let index = found.unwrap_or_else(|| {
-            let source: Vec<_> = volumes().cloned().collect();
-            let relief = Relief::of_sprite(sprite, frame, &source, projection);
+        let mut hasher = FxHasher::default();
+        let shows = (scene.id(), sprite.art.image, frame.map(|frame| frame.1));
+        (shows, is_upright, sprite.drape, projection as u8, sprite.thickness.to_bits())
+            .hash(&mut hasher);
+        bytemuck::bytes_of(&[area.min, area.max]).hash(&mut hasher);
+        volumes().for_each(|volume| hash_form(volume, &mut hasher));
+        // An occluder that moves on its sprite leaves a relief behind on every frame, so only one
+        // that has lasted is kept for long.
+        let kept = self.sprites.entry(hasher.finish()).or_insert_with(|| {
+            let volumes: Vec<_> = volumes().cloned().collect();
+            let relief = Relief::of_sprite(sprite, frame, &volumes, projection);
             let baked = relief.map(|relief| Arc::new(Baked::new(&relief, projection)));
-            all.push(Kept { source, baked, used: 0 });
-            all.len() - 1
+            Kept { baked, expires: self.frame + TRIAL }
         });
-        all[index].used = self.frame;
-        all[index].baked.clone()
+        if kept.expires != self.frame + TRIAL {
+            kept.expires = self.frame + MEMORY;
+        }
+        kept.baked.clone()
     }
 }
 
-/// All of an occluder that art is draped by.
-fn form(occluder: &Occluder) -> (&Shape, Vec3, f32, Option<f32>) {
-    (&occluder.shape, occluder.position, occluder.rotation, occluder.height)
+/// Hashes all of an occluder that art is draped by.
+fn hash_form(occluder: &Occluder, hasher: &mut FxHasher) {
+    let Occluder { shape, position, rotation, height, hollow, .. } = occluder;
+    let mut add = |numbers: &[f32]| bytemuck::cast_slice::<_, u8>(numbers).hash(hasher);
+    add(&[
+        position.x,
+        position.y,
+        position.z,
+        *rotation,
+        height.unwrap_or(-1.0),
+        f32::from(*hollow),
+    ]);
+    match shape {
+        Shape::Box { size } => add(size.as_ref()),
+        Shape::Cylinder { radius } => add(&[*radius]),
+        Shape::Roof(Roof { size, ridge, hip, flat }) => {
+            add(&[size.x, size.y, *ridge as u8 as f32, *hip, *flat])
+        }
+        Shape::Chain { points } => add(bytemuck::cast_slice(points)),
+        Shape::Polygon { points, holes } => {
+            holes.iter().chain([points]).for_each(|ring| add(bytemuck::cast_slice(ring)))
+        }
+    }
+    std::mem::discriminant(shape).hash(hasher);
 }

@@ -125,6 +125,24 @@ fn an_actor_is_seen_through_glass_in_any_order() {
 }
 
 #[test]
+fn an_open_house_goes_on_casting_and_keeps_its_lamp_in() {
+    let mut scene = dark_floor();
+    let building = house(&mut scene).light(Light::point(200.0).at(0.0, 24.0).z(16.0));
+    let house = place(&mut scene, building);
+    let outdoors = scene.add(Light::point(300.0).at(-70.0, 24.0).z(10.0).enabled(false));
+    for open in [0.0, 1.0] {
+        scene.edit(house, |house| house.open = Some(open));
+        scene.edit(outdoors, |lamp| lamp.enabled = open == 1.0);
+        let picture = draw(&scene, &view());
+        assert_light(shown(&picture, &view(), 50.0, 24.0), 0.0);
+        assert!(shown(&picture, &view(), 0.0, -20.0)[0] > 200, "through the door");
+        let lit_inside = [0.0, 240.0][open as usize];
+        let [_, green, blue, _] = shown(&picture, &view(), 15.0, 24.0);
+        assert!(green == 0 && (f32::from(blue) - lit_inside).abs() < 15.0, "{green} and {blue}");
+    }
+}
+
+#[test]
 fn a_roof_can_dissolve_and_what_is_marked_stays() {
     let mut scene = Scene::new();
     let sign = Surface::upright(Region::new(40, 60, 10, 20)).fades(false);

@@ -217,6 +217,23 @@ fn people_trees_and_flat_crates_keep_their_stance() {
 }
 
 #[test]
+fn a_hollow_sprite_is_lit_from_outside_and_follows_its_occluder() {
+    let mut scene = dark_scene();
+    let hut = scene.add(Sprite::rectangle(64.0, 80.0).upright());
+    let walls = Occluder::rectangle(64.0, 48.0).at(0.0, 24.0).hollow(true).attach(hut);
+    let (walls, lamp) = (scene.add(walls), vec3(0.0, -30.0, 60.0));
+    scene.add(Light { position: lamp, ..Light::point(200.0) });
+    let camera = Camera::new(100, 120).at(0.0, 50.0);
+    for (height, point) in [(32.0, vec3(0.5, 8.25, 32.25)), (50.0, vec3(0.5, -0.25, 40.75))] {
+        scene.edit(walls, |walls| walls.height = Some(height));
+        assert_light(
+            at(&draw(&scene, &camera), &camera, point),
+            falloff(point.distance(lamp), 200.0),
+        );
+    }
+}
+
+#[test]
 fn slopes_follow_the_light_and_a_neutral_normal_map_changes_nothing() {
     let camera = Camera::new(100, 120).at(0.0, 50.0);
     let lit = |map: Option<[u8; 4]>, mirrored: bool| {

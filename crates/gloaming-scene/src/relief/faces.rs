@@ -37,7 +37,7 @@ impl Face {
     }
 
     /// The same face of a shell.
-    fn thin(self) -> Self {
+    pub fn thin(self) -> Self {
         Self { margin: self.margin.abs().max(0.25), ..self }
     }
 

@@ -10,6 +10,8 @@ use crate::{Bounds, Image, Lie, Occluder, Projection, Region, Sprite, Stance, Su
 
 /// No relief has more points along a side. Larger art shares each among several pixels.
 const MOST_POINTS: f32 = 2048.0;
+/// Occluders that are drawn in less than this share of a sprite are not what it is a picture of.
+const SPECK: f32 = 1.0 / 32.0;
 /// A surface this near to the volume behind it is a part of that volume's skin.
 const SAME_SKIN: f32 = 0.75;
 /// No pixel is moved further north or south to put it on one side of a face.
@@ -125,23 +127,27 @@ impl Relief {
         projection: Projection,
     ) -> Option<Self> {
         let area = sprite.unscaled_area(frame.map_or(Vec2::ZERO, |frame| frame.1.size.as_vec2()));
-        let (mut drape, mut all) = (Drape::new(area, projection), Vec::new());
-        faces::of_volumes(occluders, area.max.y - area.min.y.min(0.0), |_, face| all.push(face));
+        let mut all = Vec::new();
+        faces::of_volumes(occluders, area.max.y - area.min.y.min(0.0), |volume, face| {
+            all.push(if volume.hollow { face.thin() } else { face });
+        });
         let corners = || all.iter().flat_map(|face| face.corners);
-        let is_slim = corners().all(|corner| corner.y.abs() <= sprite.thickness);
-        if sprite.drape.is_none() && is_slim && sprite.stance == Stance::Upright {
+        let drawn = Bounds::of(corners().map(|at| projection.picture_from_world(at)));
+        let slack = drawn.size() * 0.1;
+        let (may_fit, enough) = match sprite.stance {
+            Stance::Upright => (corners().any(|at| at.y.abs() > sprite.thickness), 1.0 / 3.0),
+            Stance::Flat => {
+                (area.covers(Bounds { min: drawn.min + slack, max: drawn.max - slack }), 0.6)
+            }
+        };
+        let is_a_speck = drawn.size().element_product() < SPECK * area.size().element_product();
+        if sprite.drape.is_none() && (is_a_speck || !may_fit) {
             return None;
         }
+        let mut drape = Drape::new(area, projection);
         all.iter().for_each(|face| drape.cover(face));
-        if sprite.drape.is_none() {
-            let drawn = Bounds::of(corners().map(|at| projection.picture_from_world(at)));
-            let slack = drawn.size() * 0.1;
-            let fits = area.covers(Bounds { min: drawn.min + slack, max: drawn.max - slack });
-            let is_enough = match sprite.stance {
-                Stance::Upright => drape.share_covered(frame) >= 1.0 / 3.0,
-                Stance::Flat => fits && drape.share_covered(frame) >= 0.6,
-            };
-            is_enough.then_some(())?;
+        if sprite.drape.is_none() && drape.share_covered(frame) < enough {
+            return None;
         }
         drape.spread();
         let mut relief = drape.finish()?;
