@@ -10,8 +10,9 @@ const SELF_LIT = 32u;
 const VEILED = 64u;
 const DRAPED = 128u;
 const IN_PLAN = 256u;
+const PART = 512u;
 // Above the flags is where its extras are.
-const FLAG_BITS = 9u;
+const FLAG_BITS = 10u;
 
 const NO_IMAGE = 0xffffffffu;
 // At least this opaque, art hides what is behind it altogether.
@@ -47,11 +48,18 @@ fn quad(@builtin(vertex_index) vertex: u32) -> Fragment {
     frame = frame_uniform;
     let address = vertex / 6u * 5u;
     let corner = vertex % 6u;
-    let unit = vec2f(vec2u(0x16u >> corner, 0x34u >> corner) & vec2u(1u));
+    var unit = vec2f(vec2u(0x16u >> corner, 0x34u >> corner) & vec2u(1u));
     let where_ = floats(address);
     let axes = floats(address + 1u);
     let art = record(address + 2u);
     let traits = record(address + 3u);
+    var stand = floats(address + 4u);
+    if (traits.w & PART) != 0u {
+        let ends = vec2u(stand.xy);
+        let part = vec4f(vec4u(ends.x, ends.x >> 12u, ends.y, ends.y >> 12u) & vec4u(4095u)) / 2048.0;
+        unit = select(part.xy, part.zw, unit > vec2f(0.5));
+        stand = vec4f(0.0, 0.0, 0.0, stand.w);
+    }
 
     // The offset comes last, so that neighbouring tiles' corners come out the very same.
     let local = where_.xy + transform(axes, unit);
@@ -79,7 +87,7 @@ fn quad(@builtin(vertex_index) vertex: u32) -> Fragment {
         let left = where_.x + min(axes.x, 0.0) + min(axes.z, 0.0);
         out.local = vec2f((local.x - left) / (abs(axes.x) + abs(axes.z)), local.y);
         out.origin = vec4f(bitcast<f32>(traits.x), where_.w, frame.depth_from_foot);
-        out.stand = floats(address + 4u);
+        out.stand = stand;
         out.traits = vec4u(traits.y, traits.z & 0xffffu, pack_thickness(unpack2x16float(traits.z).y), 0u);
         let half_width = (abs(axes.x) + abs(axes.z)) * 0.5;
         let north = (out.stand.yz - out.stand.xy) * frame.north_per_up;

@@ -58,9 +58,15 @@ impl Gathering<'_> {
             let larger = shown.region.size.as_vec2() / outside.shown.region.size.as_vec2();
             let (right, up) = (outside.right * larger.x, outside.up * larger.y);
             let corner = outside.corner + (outside.right - right) / 2.0;
+            let core = self.core(&interior.art, shown, right, up);
             let relief = self.reliefs.of_building(blueprint, shown.region.size, true, projection);
             let extras = Extras { relief: relief.as_deref(), ..Extras::default() };
-            self.add_with(sprite, Quad { shown, corner, right, up, ..outside }, extras, stage);
+            self.add_with(
+                sprite,
+                Quad { shown, corner, right, up, core, ..outside },
+                extras,
+                stage,
+            );
         }
         let relief =
             self.reliefs.of_building(blueprint, outside.shown.region.size, false, projection);
@@ -116,6 +122,7 @@ impl Gathering<'_> {
                     z: building.z + offset.z,
                     height: 0.0,
                     owner: 0,
+                    core: None,
                     tint: puff.color.alpha(puff.color.a * opacity * sprite.color.a),
                     flags: building.flags & Flags::SELF_LIT,
                     effects: Features::empty(),

@@ -8,6 +8,7 @@ use gloaming_scene::{
 };
 
 use super::{
+    cores,
     quad::{Flags, Quad, QuadRecords},
     reliefs::{Baked, PATCH},
 };
@@ -91,6 +92,8 @@ pub(super) struct DrawList {
     /// Where there are sprites above the ground with translucent pixels.
     pub translucent_above: Vec<Bounds>,
     pub translucent: bool,
+    /// How many of the quads are only the borders of a core.
+    pub borders: usize,
     has_raised: bool,
     /// The span of what `depth_from_foot` takes.
     feet: (f32, f32),
@@ -98,6 +101,7 @@ pub(super) struct DrawList {
 
 impl DrawList {
     pub fn clear(&mut self) {
+        self.borders = 0;
         for run in [
             &mut self.ground,
             &mut self.flat_places,
@@ -188,8 +192,18 @@ impl DrawList {
                 }
             }
             Stage::Raised | Stage::Standing => {
-                quad.flags.set(Flags::VEILED, translucent);
-                self.sorted.push(quad.records(), &batch);
+                let core = quad.core.filter(|_| quad.tint.a >= 1.0 && !quad.fading);
+                if let Some(core) = core {
+                    self.sorted.push(quad.part(core).records(), &batch);
+                    quad.flags |= Flags::VEILED;
+                    for border in cores::around(core) {
+                        self.sorted.push(quad.part(border).records(), &batch);
+                        self.borders += 1;
+                    }
+                } else {
+                    quad.flags.set(Flags::VEILED, translucent);
+                    self.sorted.push(quad.records(), &batch);
+                }
                 self.translucent_above.extend(translucent.then_some(seen));
                 self.has_raised |= stage == Stage::Raised;
                 self.needs_depth |= !self.standing_places.quads.is_empty()

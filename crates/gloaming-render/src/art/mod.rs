@@ -2,6 +2,7 @@
 
 mod atlas;
 mod buildings;
+mod cores;
 mod extras;
 mod list;
 mod looks;
@@ -21,6 +22,7 @@ pub(crate) use self::{
     tiles::orient,
 };
 use self::{
+    cores::Cores,
     list::{DrawList, Stage},
     looks::Looks,
     reliefs::Reliefs,
@@ -62,6 +64,7 @@ pub(crate) struct Art {
     looks: Looks,
     layers: Layers,
     reliefs: Reliefs,
+    cores: Cores,
     list: DrawList,
     records: RecordTexture,
 }
@@ -73,6 +76,7 @@ struct Gathering<'a> {
     receivers: &'a mut Receivers,
     looks: &'a mut Looks,
     reliefs: &'a mut Reliefs,
+    cores: &'a mut Cores,
     list: &'a mut DrawList,
 }
 
@@ -122,6 +126,7 @@ impl Art {
             receivers,
             looks: &mut self.looks,
             reliefs: &mut self.reliefs,
+            cores: &mut self.cores,
             list: &mut self.list,
         };
         for &((stage, ..), piece) in &self.pieces {
@@ -148,7 +153,8 @@ impl Art {
         [&self.list.ground, &self.list.sorted, &self.list.overhead]
             .iter()
             .map(|run| run.quads.len())
-            .sum()
+            .sum::<usize>()
+            - self.list.borders
     }
 
     pub fn record_count(&self) -> usize {

@@ -10,7 +10,7 @@ use super::looks::Shown;
 use crate::features::Features;
 
 /// How many bits `Flags` has.
-const FLAG_BITS: u32 = 9;
+const FLAG_BITS: u32 = 10;
 
 bitflags::bitflags! {
     /// The constants of the same names in WGSL.
@@ -31,6 +31,8 @@ bitflags::bitflags! {
         const DRAPED = 128;
         /// The view shows no heights.
         const IN_PLAN = 256;
+        /// Only a part of it is drawn, which takes the place of its foot.
+        const PART = 512;
     }
 }
 
@@ -59,6 +61,8 @@ pub(super) struct Quad {
     pub extras: u32,
     /// Whether a part of it is fading.
     pub fading: bool,
+    /// An opaque part of translucent art, if that is worth drawing apart.
+    pub core: Option<Bounds>,
 }
 
 /// What `quad` reads in WGSL.
@@ -97,6 +101,16 @@ impl Quad {
     pub fn feet(&self) -> (f32, f32) {
         let [left, middle, right] = self.foot;
         (self.origin.y + left.min(middle).min(right), self.origin.y + left.max(middle).max(right))
+    }
+
+    /// Draws only a part of the square that it spans. Its foot must be level with its origin.
+    pub fn part(&self, part: Bounds) -> Self {
+        let pair = |at: Vec2| (at * 2048.0).round().dot(Vec2::new(1.0, 4096.0));
+        Self {
+            foot: [pair(part.min), pair(part.max), 0.0],
+            flags: self.flags | Flags::PART,
+            ..*self
+        }
     }
 
     #[inline]

@@ -1,12 +1,14 @@
 use gloaming_scene::{
-    Handle, Projection, Sorting, Sprite, Stance,
+    Art, Bounds, Handle, Projection, Sorting, Sprite, Stance,
     glam::{Vec2, vec2},
 };
 
 use super::{
     Gathering,
+    cores::LEAST_CORE,
     extras::Extras,
     list::Stage,
+    looks::Shown,
     quad::{Flags, Quad},
 };
 use crate::{features::Features, view::View};
@@ -51,6 +53,24 @@ pub(crate) fn sprite_shape(sprite: &Sprite, frame_size: Vec2) -> (Vec2, Vec2, Ve
 }
 
 impl Gathering<'_> {
+    /// Parts meet without a seam only while their edges run along the screen's.
+    #[inline]
+    pub(super) fn core(
+        &mut self,
+        art: &Art,
+        shown: Shown,
+        right: Vec2,
+        up: Vec2,
+    ) -> Option<Bounds> {
+        let pixels = (right.x * up.y).abs() * self.view.camera.zoom.powi(2);
+        let is_square = right.y == 0.0 && self.view.camera.rotation == 0.0;
+        if !(is_square && pixels > LEAST_CORE && shown.is_translucent()) {
+            return None;
+        }
+        let core = self.cores.of(self.world.scene(), art, shown.region);
+        core.filter(|core| core.size().element_product() * pixels > LEAST_CORE)
+    }
+
     pub(super) fn add_sprite(&mut self, handle: Handle<Sprite>, sprite: &Sprite, stage: Stage) {
         let (view, scene) = (self.view, self.world.scene());
         let Some(shown) = self.looks.show(scene, self.atlas, &sprite.art) else { return };
@@ -76,6 +96,7 @@ impl Gathering<'_> {
             effects: Features::empty(),
             extras: 0,
             fading: false,
+            core: self.core(&sprite.art, shown, right, up),
         };
         if let Some(blueprint) = &sprite.building {
             return self.add_building(handle, sprite, blueprint, quad, stage);

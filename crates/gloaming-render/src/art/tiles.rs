@@ -148,6 +148,7 @@ impl Gathering<'_> {
                 effects: Features::FACINGS.when(slants && view.camera.projection.shows_height()),
                 extras: 0,
                 fading: false,
+                core: None,
             };
             self.list.push(view, self.receivers, quad, stage, false);
         }

@@ -2,8 +2,8 @@
 
 use gloaming_render::Quality;
 use gloaming_scene::{
-    Building, Handle, Interior, Light, Occluder, Opening, Platform, Projection, Region, Reveal,
-    Roof, Surface,
+    Building, Filter, Handle, Interior, Light, Occluder, Opening, Platform, Projection, Region,
+    Reveal, Roof, Stance, Surface, glam::vec2,
 };
 
 use crate::{
@@ -259,6 +259,31 @@ fn smoke_follows_the_time_takes_light_and_drifts_into_view() {
     assert_eq!(brightness(&draw(&scene, &above)), 0);
     scene.add(Light::point(1e4).z(200.0));
     assert_alike(&draw(&scene, &above), &first, 2);
+}
+
+#[test]
+fn large_soft_edged_art_blends_without_seams() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let art = Image::from_fn(120, 100, |x, y| {
+        let from_edge = 50.0 - (uvec2(x, y).as_vec2() - vec2(60.0, 50.0)).length();
+        [x as u8 * 2, y as u8 * 2, rng.u8(..), (from_edge * 25.0) as u8]
+    });
+    let mut scene = Scene::new();
+    scene.sky.ambient = Some(Color::WHITE);
+    scene.add(Light::point(1.0).at(-80.0, 0.0));
+    let image = scene.add(art);
+    let sprite = scene.add(Sprite::new(image).pivot(vec2(0.5, 0.0)).at(30.0, -20.0));
+    for (zoom, filter, flip_x) in [(1.0, Filter::Nearest, false), (1.7, Filter::Linear, true)] {
+        let camera = Camera::new(400, 300).zoom(zoom).background(Color::hex(0x408020));
+        // Flat art is drawn in one piece, and has no veil.
+        let [flat, upright] = [Stance::Flat, Stance::Upright].map(|stance| {
+            scene.edit(sprite, |it| {
+                (it.stance, it.art.filter, it.flip_x) = (stance, filter, flip_x)
+            });
+            draw(&scene, &camera)
+        });
+        assert_alike(&upright, &flat, 3);
+    }
 }
 
 #[test]
