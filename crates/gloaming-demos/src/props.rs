@@ -1,4 +1,4 @@
-//! Things that both demos stand on the ground.
+//! Things that the lamplit demos stand on the ground.
 
 use gloaming_scene::{
     Color, Falloff, Filter, Flicker, Handle, Light, Occluder, Scene, Sprite,
