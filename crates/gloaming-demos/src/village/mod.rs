@@ -29,7 +29,7 @@ impl Village {
         scene.post.ambient_occlusion = Some(AmbientOcclusion::default());
         scene.post.tonemap = Tonemap::Neutral;
         scene.post.exposure = 1.15;
-        scene.sun = Some(Sun::default().max_shadow_length(2.6));
+        scene.sun = Some(Sun::default().softness(3.0).max_shadow_length(2.6));
         scene.sky.clouds = Some(Clouds::default().cover(0.2).strength(0.5).size(420.0));
         let (sails, footings) = buildings::raise(scene, outskirts);
         green::plant(scene, footings);
