@@ -103,8 +103,8 @@ fn gallery() -> Result<()> {
 fn village_day(picture: &Path) -> Result<()> {
     let folder = root().join("target/village-day");
     fs::create_dir_all(&folder)?;
-    let mut sheet = String::from("[camera]\nzoom = 0.5\nsize = [1280, 360]\n");
-    for (column, hour) in ["6", "12", "18.5", "23"].into_iter().enumerate() {
+    let mut sheet = String::from("[camera]\ncenter = [960, 0]\nzoom = 0.5\nsize = [1280, 360]\n");
+    for (column, hour) in ["7", "12", "18.5", "23"].into_iter().enumerate() {
         let args = ["demo", "village", "--size", "640x720", "--hour", hour];
         draw(gloaming("dev").args(args), &folder.join(format!("{column}.png")))?;
         let x = column * 640;
