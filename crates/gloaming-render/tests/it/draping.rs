@@ -139,6 +139,21 @@ fn a_box_is_lit_on_top_by_a_low_lamp_and_so_is_art_that_overhangs_it() {
 }
 
 #[test]
+fn a_wall_s_ragged_foot_is_wall_and_what_lies_further_out_is_ground() {
+    let mut scene = dark_scene();
+    let building = plain(&mut scene, 40, 40, WHITE);
+    place(
+        &mut scene,
+        building.occluder(Occluder::rectangle(40.0, 20.0).at(0.0, 16.0).height(14.0)),
+    );
+    scene.add(Light::point(1e4).at(0.0, 100.0).shadows(false));
+    let camera = Camera::new(60, 60).at(0.0, 20.0);
+    let picture = draw(&scene, &camera);
+    assert_light(shown(&picture, &camera, 0.5, 5.5), 0.0);
+    assert_light(shown(&picture, &camera, 0.5, 2.5), 1.0);
+}
+
+#[test]
 fn a_tower_shades_its_own_building() {
     let mut scene = dark_scene();
     let building = plain(&mut scene, 80, 100, WHITE)

@@ -12,6 +12,8 @@ use crate::{Bounds, Image, Lie, Occluder, Projection, Region, Sprite, Stance, Su
 const MOST_POINTS: f32 = 2048.0;
 /// Occluders that are drawn in less than this share of a sprite are not what it is a picture of.
 const SPECK: f32 = 1.0 / 32.0;
+/// Art this far below a wall is the wall's own stepped edge, and not the ground.
+const RAGGED_FOOT: f32 = 1.5;
 /// A surface this near to the volume behind it is a part of that volume's skin.
 const SAME_SKIN: f32 = 0.75;
 /// No pixel is moved further north or south to put it on one side of a face.
@@ -321,10 +323,10 @@ impl Drape {
             {
                 point.z += (from.y - at.y) as f32 * per_row;
                 // It hangs outside the volume, which must not shade it from in front.
-                self.seen[index(at)] = Some(match point.z < 0.0 {
+                self.seen[index(at)] = Some(match point.z < -RAGGED_FOOT {
                     true => Seen::GROUND,
                     false => Seen {
-                        point: ReliefPoint { spared: is_open_top, ..point },
+                        point: ReliefPoint { z: point.z.max(0.0), spared: is_open_top, ..point },
                         lift: lift.abs(),
                         is_open_top,
                     },
