@@ -14,9 +14,11 @@ use crate::art::{
 
 /// A building's x and y, and whether it is mirrored.
 type Plot = (f32, f32, bool);
+/// What paints a building, and where its copies stand.
+type Kind = (fn() -> Design, &'static [Plot]);
 
 /// Their order is that of placing, which decides whose windows light first.
-const KINDS: [(fn() -> Design, &[Plot]); 15] = [
+const KINDS: [Kind; 15] = [
     (well, &[(0.0, -44.0, false)]),
     (bakery, &[(288.0, -152.0, false)]),
     (inn, &[(-226.0, 52.0, false)]),

@@ -42,6 +42,10 @@ fn villagers_walk_forwards_through_nothing_and_one_climbs_to_the_pulpit() {
             assert!((2.5..4.6).contains(&stride.length()), "a jump of {stride} to {position}");
             assert!(stride.x.abs() < 3.0 || flip_x == (stride.x < 0.0), "backwards at {position}");
             let chest = |at: Vec3| at + Vec3::Z * 8.0;
+            assert!(
+                world.line_of_sight(chest(walk[walk.len() - 2]), chest(position)),
+                "a wall at {position}"
+            );
             world.solids_over(Bounds::around(position.truncate(), 1.0), |solid| {
                 assert!(
                     solid.is_thin() || !solid.encloses(chest(position), 0.0),
