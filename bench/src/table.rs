@@ -133,5 +133,8 @@ pub fn print(mut args: impl Iterator<Item = String>) -> Fallible {
         still?.cpu_ms.unwrap_or_default()
     );
     scaling::print()?;
-    demos::print(std::iter::empty())
+    demos::print(std::iter::empty())?;
+    let room = time("lit", &folder.join("room.json"), &["--frames", "40"])?.median_ms;
+    println!("bevy_lit's room, straight after those: {room:.1} ms");
+    Ok(())
 }
