@@ -22,7 +22,7 @@ pub fn print(names: impl Iterator<Item = String>) -> Fallible {
             let (mut frames, mut recordings) = (Vec::new(), Vec::new());
             for frame in 0..FRAMES {
                 let start = Instant::now();
-                demo.seek(f64::from(frame) / 60.0);
+                demo.seek(f64::from(frame) / 10.0);
                 recordings.push(stage.step(&demo.scene, &demo.camera)?);
                 frames.push(start.elapsed());
             }

@@ -1,5 +1,5 @@
 //! The faces that cast shadows, measured from a lamp, and what each does to a box of pixels.
-//! The exact test for one pixel is in `shadow.wgsl`.
+//! The exact test for one pixel is in the WGSL beside this.
 
 use gloaming_scene::{
     Bounds,

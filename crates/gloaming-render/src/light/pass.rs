@@ -22,6 +22,8 @@ pub(crate) static PROGRAM: Program = Program {
         include_str!("../shaders/light_map.wgsl"),
         include_str!("row.wgsl"),
         include_str!("shadow.wgsl"),
+        include_str!("penumbra.wgsl"),
+        include_str!("lid.wgsl"),
         include_str!("lamp.wgsl"),
         include_str!("../sun/rays.wgsl"),
         include_str!("../sun/shine.wgsl"),

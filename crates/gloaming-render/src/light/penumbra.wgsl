@@ -1,0 +1,146 @@
+// The share of a soft lamp's disc that a wedge hides.
+
+// The share of the unit disc that lies left of `u`.
+fn disc_share(u: vec4f) -> vec4f {
+    return share_of_disc(clamp(u, -ONE, ONE));
+}
+
+// The same, for a `u` from -1 to 1.
+fn share_of_disc(u: vec4f) -> vec4f {
+    let square = u * u;
+    return 0.5 + u * (0.63 - square * (0.069 + square * 0.061));
+}
+
+fn count_bits(words: vec4u) -> vec4f {
+    let pairs = words - (words >> vec4u(1u) & vec4u(0x55555555u));
+    let nibbles = (pairs & vec4u(0x33333333u)) + (pairs >> vec4u(2u) & vec4u(0x33333333u));
+    let bytes = (nibbles + (nibbles >> vec4u(4u))) & vec4u(0x0f0f0f0fu);
+    return vec4f(bitcast<vec4i>(bytes * 0x01010101u >> vec4u(24u)));
+}
+
+// The disc of a soft lamp, as each pixel sees it. Its u axis is level, and its v axis points up.
+struct Source {
+    radius: f32,
+    out: vec4f,
+    // The direction to the pixel on the ground, times the radius.
+    toward: mat3x4f,
+    // The radius times the distance on the ground.
+    span: vec4f,
+    // The cosine and sine of the climb to the pixel.
+    level: vec4f,
+    climb: vec4f,
+}
+
+fn see_source(to: mat3x4f, radius: f32) -> Source {
+    let flat_squared = to[0] * to[0] + to[1] * to[1] + 1e-12;
+    let distance = sqrt(flat_squared);
+    let inverse = inverseSqrt(flat_squared + to[2] * to[2]);
+    return Source(radius, pixels_out(to), scaled(to, radius / distance), distance * radius, distance * inverse, to[2] * inverse);
+}
+
+struct Span {
+    low: vec4f,
+    high: vec4f,
+}
+
+// Keeps the u for which `at_centre + slope * u` is not negative, blurred to at least `blur`.
+fn narrow(span: Span, at_centre: vec4f, slope: vec4f, blur: vec4f) -> Span {
+    let limit = at_centre / most(abs(slope), blur);
+    let rises = slope > ZERO;
+    return Span(most(span.low, select(-ONE, -limit, rises)), least(span.high, select(limit, ONE, rises)));
+}
+
+// The share of the source, within `across`, whose light passes under a level edge at height `z`.
+fn share_under(row: Row, to: mat3x4f, source: Source, across: Span, edge: vec2f, past: vec4f, area: f32, z: f32) -> vec4f {
+    let over = to[2] - z;
+    let per_u = -over * dots_2d(edge, source.toward);
+    let per_v = over * source.climb * crosses(edge, source.toward) - past * source.level * source.radius;
+    let slant = per_u * (across.high - across.low) * 0.5;
+    let sharpest = 2.0 * pixels_of_plane(row, edge, area, z);
+    let at_middle = z * past - over * area + per_u * (across.low + across.high) * 0.5;
+    return disc_share(at_middle * least(inverseSqrt(per_v * per_v + slant * slant + 1e-30), sharpest));
+}
+
+// The source has this many parts of equal area. Part i is the ith from the left, and the
+// (i % 5 * 6 + i / 5)th from the bottom.
+const PARTS = 30.0;
+const EVERY_FIFTH = 0x2108421u;
+
+// The parts that lie left of a share of the source. `more` is 0 to count whole ones, and nearly 1
+// to count any that it touches.
+fn leftmost(share: vec4f, more: f32) -> vec4u {
+    return (vec4u(1u) << bitcast<vec4u>(vec4i(share * PARTS + more))) - 1u;
+}
+
+// The same, from the bottom.
+fn bottommost(share: vec4f, more: f32) -> vec4u {
+    let count = floor(share * PARTS + more);
+    let rows = floor((count + 0.5) * (1.0 / 6.0));
+    let rest = (vec4u(1u) << bitcast<vec4u>(vec4i((count - rows * 6.0) * 5.0))) - 1u;
+    let next_row = vec4u(EVERY_FIFTH) << bitcast<vec4u>(vec4i(rows));
+    return next_row - EVERY_FIFTH | next_row & rest;
+}
+
+const ANY = 0.999;
+const WHOLE = 0.001;
+
+fn parts_across(left: vec4f, right: vec4f) -> Parts {
+    return Parts(leftmost(right, ANY) & ~leftmost(left, 0.0), leftmost(right, WHOLE) & ~leftmost(left, ANY));
+}
+
+fn hide_parts(before: Shade, share: vec4f, parts: Parts, wanted: vec4<bool>) -> Shade {
+    var shade = before;
+    shade.summed += select(ZERO, share, wanted);
+    shade.parts.touched |= select(vec4u(), parts.touched, wanted);
+    if GLASS {
+        shade.parts.whole |= select(vec4u(), parts.whole, wanted);
+    }
+    return shade;
+}
+
+// A far wedge is opaque, blocks at every height, and lies well before every pixel of the tile.
+fn cast_far(before: Shade, to: mat3x4f, source: Source, a: vec2f, b: vec2f) -> Shade {
+    let left = disc_share(crosses(a, to) / (dots_2d(a, source.toward) - source.span));
+    let right = disc_share(crosses(b, to) / (dots_2d(b, source.toward) - source.span));
+    return hide_parts(before, right - left, parts_across(left, right), right > left);
+}
+
+fn cast_soft(before: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: vec2f, face: Face) -> Shade {
+    let edge = b - a;
+    let area = cross_2d(a, b);
+    let after_a = crosses(a, to);
+    let after_b = crosses(b, to);
+    let past = after_a - after_b - area;
+    let slope_a = source.span - dots_2d(a, source.toward);
+    let slope_b = dots_2d(b, source.toward) - source.span;
+
+    // The hidden part of the source is between the face's two ends, and on its far side.
+    var across = narrow(Span(-ONE, ONE), after_a, slope_a, by_stance(row, 0.6 * per_pixel(a)));
+    across = narrow(across, -after_b, slope_b, by_stance(row, 0.6 * per_pixel(b)));
+    across = narrow(across, vec4f(area), slope_a + slope_b, vec4f(1e-9));
+    let left = share_of_disc(min(across.low, ONE));
+    let right = share_of_disc(max(across.high, -ONE));
+    var share = select(ZERO, right - left, across.high > across.low);
+    var parts = parts_across(left, right);
+    if HEIGHTS {
+        let top = share_under(row, to, source, across, edge, past, area, face.top);
+        let bottom = select(ZERO, share_under(row, to, source, across, edge, past, area, face.bottom), UNDERSIDES);
+        share *= max(top - bottom, ZERO);
+        parts.touched &= bottommost(top, ANY) & ~bottommost(bottom, 0.0);
+        parts.whole &= bottommost(top, WHOLE) & ~bottommost(bottom, ANY);
+    }
+
+    let counts = share_behind(row, source.out, a, b, past) * weight(row, to, face, past, area);
+    let is_glass = GLASS && face.is_glass;
+    let in_full = (counts >= ONE) & (share > ZERO);
+    if is_glass {
+        parts.whole &= ~before.parts.whole;
+        share = select(min(share, count_bits(parts.touched & ~before.parts.whole) / PARTS), share, before.parts.whole == vec4u());
+    }
+    let by_parts = in_full & vec4(!is_glass);
+    var shade = hide(before, face, select(share * counts, ZERO, by_parts), select(vec4u(), parts.whole, in_full), true);
+    if LIDS {
+        shade.seamed += select(ZERO, share, by_parts & vec4(face.meets_lid));
+    }
+    return hide_parts(shade, share, parts, by_parts);
+}
