@@ -52,17 +52,21 @@ struct Picking {
 }
 
 impl Picking {
-    /// Whether only the sides of a run's wedges matter, and any penumbra is wider than a pixel.
+    /// Whether only the sides of one of a run's wedges matter, under a soft lamp.
     #[inline]
-    fn is_well_behind(&self, run: &Run) -> bool {
-        let (radius, gap) = (self.tile.source_radius, self.near - run.far);
+    fn is_far(&self, run: &Run, edge: Edge) -> bool {
         let is_ahead =
             |corner: Vec2| corner.dot(self.tile.center) > corner.abs().dot(self.tile.half);
-        radius > 0.0
-            && gap > self.pixel
-            && radius * gap > 0.6 * self.pixel * run.far
-            && (run.faces_source
-                || run.near > 1.5 * radius && is_ahead(run.chord.a) && is_ahead(run.chord.b))
+        let is_beyond = self.near > run.far + self.pixel;
+        match run.faces_source {
+            true => is_beyond || face::is_behind(edge, &self.tile),
+            false => {
+                is_beyond
+                    && run.near > 1.5 * self.tile.source_radius
+                    && is_ahead(edge.a)
+                    && is_ahead(edge.b)
+            }
+        }
     }
 }
 
@@ -176,13 +180,13 @@ impl Cast {
         let (start, extras, spans) = (self.picks.len(), face.needs(tile), face.spans(tile));
         let darkens = extras.is_empty() && run.faces_source;
         let mut at_every_height = counts_for_all;
-        let has_chord = near > run.far
-            && run.edges.len() > 1
+        let edges = &casters.edges[run.edges.start as usize..run.edges.end as usize];
+        let has_chord = edges.len() > 1
+            && (near > run.far || edges.iter().all(|&edge| face::is_behind(edge, tile)))
             && face.penetration == 0.0
             && !tile.has_roof_over(face.top);
         if !(has_chord && spans && counts_for_all) {
-            for edge_index in run.edges.clone() {
-                let edge = casters.edges[edge_index as usize];
+            for (edge_index, &edge) in run.edges.clone().zip(edges) {
                 let across = face::wedge_hides(edge, tile);
                 if across == Hides::Nothing {
                     continue;
@@ -210,10 +214,14 @@ impl Cast {
         picking.needs |= extras
             | (Features::HEIGHTS | Features::UNDERSIDES.when(face.is_raised()))
                 .when(!at_every_height);
-        if extras.is_empty() && at_every_height && picking.is_well_behind(run) {
-            let picked = self.picks.len() - start;
-            self.picks[picking.next_far..].rotate_right(picked);
-            picking.next_far += picked;
+        if tile.source_radius > 0.0 && extras.is_empty() && at_every_height {
+            for pick in start..self.picks.len() {
+                let [a, b] = bytemuck::cast(self.faces[self.picks[pick] as usize]);
+                if picking.is_far(run, Edge { a, b }) {
+                    self.picks.swap(pick, picking.next_far);
+                    picking.next_far += 1;
+                }
+            }
         }
         true
     }

@@ -210,6 +210,12 @@ pub(super) fn wedge_hides(edge: Edge, tile: &Target) -> Hides {
     Hides::of((a.0.min(-b.1).min(past.0), a.1.min(-b.0).min(past.1)))
 }
 
+/// Whether every pixel is behind a face's plane.
+#[inline]
+pub(super) fn is_behind(edge: Edge, tile: &Target) -> bool {
+    past(edge, tile).0 > 0.0
+}
+
 /// How far behind a face the pixels are, times its length.
 #[inline]
 fn past(edge: Edge, tile: &Target) -> (f32, f32) {

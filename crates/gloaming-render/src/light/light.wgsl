@@ -53,9 +53,9 @@ fn add_shadowed_lamp(kind: i32) {
         loop {
             words = next();
             let ends = bitcast<vec4f>(words & ~vec4u(1u, 1u, 0u, 0u));
-            shade_upper = cast_far(shade_upper, to_upper, source_upper, ends.xy, ends.zw);
+            shade_upper = cast_far(shade_upper, upper, to_upper, source_upper, ends.xy, ends.zw);
             if !SHEEN {
-                shade_lower = cast_far(shade_lower, to_lower, source_lower, ends.xy, ends.zw);
+                shade_lower = cast_far(shade_lower, lower, to_lower, source_lower, ends.xy, ends.zw);
             }
             continuing {
                 break if (words.x & 1u) != 0u;

@@ -69,7 +69,11 @@ const EVERY_FIFTH = 0x2108421u;
 // The parts that lie left of a share of the source. `more` is 0 to count whole ones, and nearly 1
 // to count any that it touches.
 fn leftmost(share: vec4f, more: f32) -> vec4u {
-    return (vec4u(1u) << bitcast<vec4u>(vec4i(share * PARTS + more))) - 1u;
+    return part_at(share, more) - 1u;
+}
+
+fn part_at(share: vec4f, more: f32) -> vec4u {
+    return vec4u(1u) << bitcast<vec4u>(vec4i(share * PARTS + more));
 }
 
 // The same, from the bottom.
@@ -84,8 +88,9 @@ fn bottommost(share: vec4f, more: f32) -> vec4u {
 const ANY = 0.999;
 const WHOLE = 0.001;
 
+// `right` must be more than `left`.
 fn parts_across(left: vec4f, right: vec4f) -> Parts {
-    return Parts(leftmost(right, ANY) & ~leftmost(left, 0.0), leftmost(right, WHOLE) & ~leftmost(left, ANY));
+    return Parts(part_at(right, ANY) - part_at(left, 0.0), leftmost(right, WHOLE) & ~leftmost(left, ANY));
 }
 
 fn hide_parts(before: Shade, share: vec4f, parts: Parts, wanted: vec4<bool>) -> Shade {
@@ -98,11 +103,16 @@ fn hide_parts(before: Shade, share: vec4f, parts: Parts, wanted: vec4<bool>) -> 
     return shade;
 }
 
-// A far wedge is opaque, blocks at every height, and lies well before every pixel of the tile.
-fn cast_far(before: Shade, to: mat3x4f, source: Source, a: vec2f, b: vec2f) -> Shade {
-    let left = disc_share(crosses(a, to) / (dots_2d(a, source.toward) - source.span));
-    let right = disc_share(crosses(b, to) / (dots_2d(b, source.toward) - source.span));
+// A far wedge is opaque, blocks at every height, and has every pixel of the tile behind it.
+fn cast_far(before: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: vec2f) -> Shade {
+    let left = disc_share(crosses(a, to) / least(dots_2d(a, source.toward) - source.span, -sharpest(row, a)));
+    let right = disc_share(crosses(b, to) / least(dots_2d(b, source.toward) - source.span, -sharpest(row, b)));
     return hide_parts(before, right - left, parts_across(left, right), right > left);
+}
+
+// The least slope for a corner's penumbra, which keeps it about a pixel wide.
+fn sharpest(row: Row, corner: vec2f) -> vec4f {
+    return by_stance(row, 0.6 * per_pixel(corner));
 }
 
 fn cast_soft(before: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: vec2f, face: Face) -> Shade {
@@ -115,12 +125,12 @@ fn cast_soft(before: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: 
     let slope_b = dots_2d(b, source.toward) - source.span;
 
     // The hidden part of the source is between the face's two ends, and on its far side.
-    var across = narrow(Span(-ONE, ONE), after_a, slope_a, by_stance(row, 0.6 * per_pixel(a)));
-    across = narrow(across, -after_b, slope_b, by_stance(row, 0.6 * per_pixel(b)));
+    var across = narrow(Span(-ONE, ONE), after_a, slope_a, sharpest(row, a));
+    across = narrow(across, -after_b, slope_b, sharpest(row, b));
     across = narrow(across, vec4f(area), slope_a + slope_b, vec4f(1e-9));
-    let left = share_of_disc(min(across.low, ONE));
-    let right = share_of_disc(max(across.high, -ONE));
-    var share = select(ZERO, right - left, across.high > across.low);
+    let left = share_of_disc(least(across.low, ONE));
+    let right = share_of_disc(most(across.high, -ONE));
+    var share = most(right - left, ZERO);
     var parts = parts_across(left, right);
     if HEIGHTS {
         let top = share_under(row, to, source, across, edge, past, area, face.top);
