@@ -182,7 +182,8 @@ impl Cast {
         let mut at_every_height = counts_for_all;
         let edges = &casters.edges[run.edges.start as usize..run.edges.end as usize];
         let has_chord = edges.len() > 1
-            && (near > run.far || edges.iter().all(|&edge| face::is_behind(edge, tile)))
+            && (near > run.far
+                || edges.iter().chain([&run.chord]).all(|&edge| face::is_behind(edge, tile)))
             && face.penetration == 0.0
             && !tile.has_roof_over(face.top);
         if !(has_chord && spans && counts_for_all) {

@@ -171,15 +171,21 @@ impl Target {
         (middle - spread, middle + spread)
     }
 
-    /// The same for the side of a corner that the pixels are on, from anywhere on the source.
+    /// The same, in sign, for the side of a corner that the pixels are on from anywhere on the source.
     #[inline]
     fn beside(&self, corner: Vec2) -> (f32, f32) {
-        let (least, most) = self.cross(corner);
         if self.source_radius == 0.0 {
-            return (least, most);
+            return self.cross(corner);
         }
-        let swing = self.source_radius * ((self.center - corner).abs() + self.half).length();
-        (least - swing, most + swing)
+        let tangent_squared = corner.length_squared() - self.source_radius.powi(2);
+        if tangent_squared <= 0.0 {
+            return (-1.0, 1.0);
+        }
+        // Every line from the source through the corner lies between the two that graze the source.
+        let (ahead, aside) = (corner * tangent_squared.sqrt(), corner.perp() * self.source_radius);
+        let from_corner = Self { center: self.center - corner, ..*self };
+        let (left, right) = (from_corner.cross(ahead + aside), from_corner.cross(ahead - aside));
+        (left.0.min(right.0), left.1.max(right.1))
     }
 }
 

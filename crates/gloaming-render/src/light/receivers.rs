@@ -66,7 +66,7 @@ impl Receivers {
         let side = (TILE * view.light_step) as f32;
         let picture = view.picture_from_screen;
         // Pixels' centres are half a pixel in from a tile's border already. Snapping moves them.
-        self.margin = if view.snap { 0.51 } else { 0.3 * view.light_pixel() };
+        self.margin = if view.snap { 0.51 } else { 0.05 * view.light_pixel() };
         self.half = picture.abs() * Vec2::splat(side / 2.0) + self.margin;
         self.steps = [
             picture * ((side - view.size.as_vec2()) / 2.0),
