@@ -2,7 +2,7 @@ bitflags::bitflags! {
     /// What a draw uses. Each is a constant of the same name in WGSL, so that a pipeline holds
     /// only the code that its frame needs.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub(crate) struct Features: u64 {
+    pub(crate) struct Features: u128 {
         // Art.
         const NEAREST = 1 << 0;
         const LINEAR = 1 << 1;
