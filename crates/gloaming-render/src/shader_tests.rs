@@ -27,7 +27,7 @@ fn parse(program: &Program, features: Features) -> naga::Module {
 #[test]
 fn any_features_make_valid_shaders_for_webgl2() {
     let mut random = fastrand::Rng::with_seed(1);
-    let some = (0..6).map(|_| Features::from_bits_truncate(random.u64(..)));
+    let some = (0..6).map(|_| Features::from_bits_truncate(random.u128(..)));
     for features in some.chain([Features::empty(), Features::all()]) {
         for module in PROGRAMS.iter().map(|program| parse(program, features)) {
             let capabilities = valid::Capabilities::SHADER_FLOAT16_IN_FLOAT32;
