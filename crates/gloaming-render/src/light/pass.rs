@@ -27,6 +27,7 @@ pub(crate) static PROGRAM: Program = Program {
         include_str!("lamp.wgsl"),
         include_str!("../sun/rays.wgsl"),
         include_str!("../sun/shine.wgsl"),
+        include_str!("lists.wgsl"),
         include_str!("light.wgsl"),
     ],
     vertex: "cover",

@@ -82,17 +82,6 @@ fn cutout(@builtin(vertex_index) vertex: u32) -> Sheared {
     return out;
 }
 
-struct Stored {
-    @location(0) words: vec4u,
-    @builtin(frag_depth) depth: f32,
-}
-
-// The depth goes on telling heights apart above the last level.
-fn store(level: f32, words: vec4u) -> Stored {
-    let kept = bitcast<u32>(i32(clamp(level + 0.5, 1.0, 262143.0)));
-    return Stored(vec4u(kept << TAG_BITS | words.x, words.y, 0u, 0u), 1e5 / (1e5 + max(level, 0.0)));
-}
-
 @fragment
 fn solid(in: Sheared) -> Stored {
     return store(in.level, in.words);

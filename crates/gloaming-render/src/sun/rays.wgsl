@@ -36,3 +36,14 @@ fn read_rays() -> Rays {
     let heights = sun_floats(3u);
     return Rays(place.xy, place.zw, sizes.xy, sizes.zw, slant.xy, slant.z, slant.w, heights.x, heights.y, heights.z);
 }
+
+struct Stored {
+    @location(0) words: vec4u,
+    @builtin(frag_depth) depth: f32,
+}
+
+// The depth goes on telling heights apart above the last level.
+fn store(level: f32, words: vec4u) -> Stored {
+    let kept = bitcast<u32>(i32(clamp(level + 0.5, 1.0, 262143.0)));
+    return Stored(vec4u(kept << TAG_BITS | words.x, words.y, 0u, 0u), 1e5 / (1e5 + max(level, 0.0)));
+}
