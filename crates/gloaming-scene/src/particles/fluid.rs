@@ -1,0 +1,74 @@
+use glam::Vec2;
+
+use super::check_count;
+use crate::{
+    Color,
+    invalid::{self, Invalid},
+    items::setters,
+};
+
+/// Particles that the game moves, drawn as one body of water: a pool on the ground or, under the
+/// side camera, a wave. It takes the light that falls where it is, and bends what is seen through it.
+///
+/// ```
+/// use gloaming_scene::{Fluid, Scene, glam::vec2};
+///
+/// let mut scene = Scene::new();
+/// let drops = (0..100).map(|drop| vec2((drop % 10) as f32, (drop / 10) as f32) * 8.0);
+/// let pool = scene.add(Fluid::new(drops, 4.0));
+/// scene.edit(pool, |pool| pool.points[0].x -= 1.0);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fluid {
+    /// The particles' middles. One that is not finite is left out.
+    pub points: Vec<Vec2>,
+    /// A particle's radius: half of the distance between neighbours at rest.
+    pub radius: f32,
+    /// Its height. Art that is higher hides it, and the rest is seen through it.
+    pub z: f32,
+    /// Its colour, and how much it hides of what is in it.
+    pub color: Color,
+    /// The light of its own that it shows besides. 1 is that of white light.
+    pub glow: f32,
+    /// The furthest that it shifts what is seen through it, in units.
+    pub refraction: f32,
+    /// How bright its rim and its highlights are, from 0 to 1.
+    pub shine: f32,
+    /// Whether it is drawn.
+    pub visible: bool,
+}
+
+impl Default for Fluid {
+    fn default() -> Self {
+        Self::new([], 4.0)
+    }
+}
+
+impl Fluid {
+    /// Clear blue water.
+    pub fn new(points: impl IntoIterator<Item = Vec2>, radius: f32) -> Self {
+        Self {
+            points: points.into_iter().collect(),
+            radius,
+            z: 0.0,
+            color: Color::from_bytes([0x2f, 0x8f, 0xd0, 0x99]),
+            glow: 0.0,
+            refraction: 6.0,
+            shine: 0.7,
+            visible: true,
+        }
+    }
+
+    setters! { z: f32, color: Color, glow: f32, refraction: f32, shine: f32, visible: bool }
+
+    /// Names the first field that breaks a rule. It does not look into the points.
+    pub fn validate(&self) -> Result<(), Invalid> {
+        check_count("points", self.points.len())?;
+        invalid::positive("radius", self.radius)?;
+        invalid::finite("z", [self.z])?;
+        invalid::color("color", self.color)?;
+        invalid::not_negative("glow", self.glow)?;
+        invalid::not_negative("refraction", self.refraction)?;
+        invalid::share("shine", self.shine)
+    }
+}
