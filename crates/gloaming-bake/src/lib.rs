@@ -2,9 +2,11 @@
 
 mod outline;
 pub mod polygons;
+mod ptm;
 mod silhouette;
 mod terrain;
 
 pub use outline::outline;
+pub use ptm::{Photo, PtmFormat, fit_ptm, ptm_from_heights};
 pub use silhouette::Silhouette;
 pub use terrain::{Canvas, Paint, Terrain};

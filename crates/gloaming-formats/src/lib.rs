@@ -22,6 +22,7 @@ mod keys;
 mod lut;
 mod map;
 mod problems;
+mod ptm;
 mod reader;
 mod scene_file;
 mod source;
@@ -42,6 +43,7 @@ pub use crate::{
     lut::{LutLayout, load_lut, lut_image},
     map::MapOptions,
     problems::{Problem, Problems},
+    ptm::load_ptm,
     source::{Disk, Source},
     things::sky::{BadHour, parse_hour},
     values::{BadProjection, parse_projection},

@@ -115,6 +115,7 @@ fn place_maps(
 
 fn read_settings(file: &Keys, stage: &mut Stage) {
     sky::read(file, stage);
+    crate::things::material::read_all(file, stage);
     if let Some(keys) = file.table("post") {
         post::read(&keys, stage);
     }
@@ -139,7 +140,8 @@ fn read_items(file: &Keys, stage: &mut Stage, projection: Projection) {
         {
             keys.report("needs an `image`, or a `size` for a plain rectangle");
         }
-        let sprite = sprite::read(&keys, stage);
+        let material = crate::things::material::of(&keys, stage);
+        let sprite = Sprite { material, ..sprite::read(&keys, stage) };
         sprites.push((stage.add(&name::<Sprite>(&keys, stage), sprite), keys));
     }
     let mut buildings = Buildings::default();

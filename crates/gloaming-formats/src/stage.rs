@@ -42,6 +42,13 @@ impl<'a> Stage<'a> {
         self.keyed_image(&keys.link(key)?, None)
     }
 
+    /// The images that a key lists, if all of them can be read.
+    pub fn images(&mut self, keys: &Keys, key: &'static str) -> Option<Vec<Handle<Image>>> {
+        let (names, spot) = (keys.get::<Vec<String>>(key)?, keys.node(key)?.spot);
+        let read = |name: &String| self.keyed_image(&self.reader.link(spot, name), None);
+        names.iter().map(read).collect::<Vec<_>>().into_iter().collect()
+    }
+
     /// An image in which one colour may stand for transparency. Each is read once.
     pub fn keyed_image(&mut self, link: &Link, clear: Option<Color>) -> Option<Handle<Image>> {
         let key = (link.path.clone(), clear.map(Color::to_bytes));

@@ -21,6 +21,7 @@ mod color;
 mod handle;
 mod invalid;
 mod items;
+mod material;
 mod post;
 mod query;
 mod relief;
@@ -36,8 +37,12 @@ pub use glam;
 pub use handle::Handle;
 pub use invalid::{Invalid, MAX_NUMBER};
 pub use items::*;
+pub use material::*;
 pub use post::{AmbientOcclusion, Bloom, Post, Tonemap};
 pub use query::{Area, Viewer};
 pub use relief::{Relief, ReliefPoint};
 pub use scene::{Item, PixelArt, Scene};
-pub use sky::{CloudWaves, Clouds, Day, Daylight, Grade, KeyFrame, Sky, Sun, Sunlight};
+pub use sky::{
+    CloudWaves, Clouds, Day, Daylight, Grade, KeyFrame, Landscape, Sky, SkyBox, SkyPicture, Sun,
+    Sunlight,
+};

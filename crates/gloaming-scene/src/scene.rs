@@ -8,8 +8,8 @@ use std::sync::{
 use slotmap::{DefaultKey, SlotMap};
 
 use crate::{
-    Bounds, Day, Handle, Image, Light, Lut, Occluder, Platform, Post, Projection, Sky, Sprite, Sun,
-    TileLayer, Tileset, Zone,
+    Bounds, Day, Handle, Image, Light, Lut, MeshMaterial, Occluder, Platform, Post, Projection,
+    Sky, Sprite, Sun, TileLayer, Tileset, Zone,
     invalid::{self, Invalid},
     world::{self, Change, Derived, World},
 };
@@ -32,6 +32,8 @@ pub struct Scene {
     pub sky: Sky,
     /// The sun. With an hour there is one even without this.
     pub sun: Option<Sun>,
+    /// What is seen and reflected beyond everything else.
+    pub sky_box: Option<crate::SkyBox>,
     /// What each hour looks like.
     pub day: Day,
     /// Snapping, bands and dither.
@@ -112,7 +114,7 @@ macro_rules! stores {
     };
 }
 
-stores!(images: Image, sprites: Sprite, tilesets: Tileset, layers: TileLayer, lights: Light, occluders: Occluder, platforms: Platform, zones: Zone, luts: Lut);
+stores!(materials: MeshMaterial, images: Image, sprites: Sprite, tilesets: Tileset, layers: TileLayer, lights: Light, occluders: Occluder, platforms: Platform, zones: Zone, luts: Lut);
 
 impl Scene {
     /// An empty scene.

@@ -2,10 +2,13 @@
 
 pub mod art;
 pub mod building;
+pub mod effect;
 pub mod light;
+pub mod material;
 pub mod occluder;
 pub mod platform;
 pub mod post;
 pub mod sky;
+pub mod sky_box;
 pub mod sprite;
 pub mod zone;

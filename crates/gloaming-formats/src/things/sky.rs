@@ -2,7 +2,7 @@
 
 use gloaming_scene::{Clouds, Day, Grade, KeyFrame, Sky, Sun};
 
-use super::post;
+use super::{post, sky_box};
 use crate::{
     keys::{Keys, set_fields},
     stage::Stage,
@@ -59,7 +59,7 @@ pub fn read_light(keys: &Keys, sky: &mut Sky) {
     sky.hour = keys.get("hour").map(|Hour(hour)| hour).or(sky.hour);
 }
 
-/// Reads `[sky]`, `[sun]` and `[[day]]`.
+/// Reads `[sky]`, `[sky_box]`, `[sun]` and `[[day]]`.
 pub fn read(file: &Keys, stage: &mut Stage) {
     if let Some(keys) = file.table("sky") {
         let mut sky = stage.scene.sky;
@@ -69,6 +69,9 @@ pub fn read(file: &Keys, stage: &mut Stage) {
         if is_sound(&keys, sky.validate()) {
             stage.scene.sky = sky;
         }
+    }
+    if let Some(keys) = file.table("sky_box") {
+        stage.scene.sky_box = sky_box::read(&keys, stage);
     }
     if let Some(keys) = file.table("sun") {
         let mut sun = Sun::default();

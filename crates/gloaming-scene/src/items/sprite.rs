@@ -69,6 +69,8 @@ pub struct Sprite {
     pub drape: Option<bool>,
     /// How much of it is eaten away. Once all is, it counts as hidden.
     pub dissolve: Dissolve,
+    /// Draws it with a mesh's material, such as water or custom WGSL, under its own image.
+    pub material: Option<Handle<crate::MeshMaterial>>,
     /// Whether a building opens while this is inside it.
     pub visitor: bool,
     /// The kind of building that it is, from [`Scene::place`](crate::Scene::place).
@@ -104,6 +106,7 @@ impl Default for Sprite {
             on_platforms: false,
             drape: None,
             dissolve: Dissolve::default(),
+            material: None,
             visitor: false,
             building: None,
             open: None,
@@ -127,7 +130,7 @@ impl Sprite {
         size: Vec2, color: Color, thickness: f32, rotation: f32, scale: Vec2, pivot: Vec2,
         flip_x: bool, flip_y: bool, sorting: Sorting, drape: bool, visitor: bool, order: i32, mask: u32, lit: bool,
         on_platforms: bool,
-        shadow: bool,
+        shadow: bool, material: Handle<crate::MeshMaterial>,
     }
 
     /// Stands it on its bottom centre.

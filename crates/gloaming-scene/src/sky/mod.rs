@@ -3,12 +3,14 @@
 mod clouds;
 mod day;
 mod grade;
+mod sky_box;
 mod sun;
 
 pub use self::{
     clouds::{CloudWaves, Clouds},
     day::{Day, KeyFrame},
     grade::Grade,
+    sky_box::{Landscape, SkyBox, SkyPicture},
     sun::{Sun, Sunlight},
 };
 use crate::{
@@ -106,6 +108,7 @@ impl Scene {
     pub(crate) fn validate_sky(&self) -> Checked {
         self.sky.validate()?;
         self.sun.iter().try_for_each(Sun::validate)?;
+        self.sky_box.iter().try_for_each(SkyBox::validate)?;
         self.day.validate()
     }
 }

@@ -39,6 +39,7 @@ use crate::{
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Change {
     Lut(Handle<crate::Lut>),
+    MeshMaterial(Handle<crate::MeshMaterial>),
     Image(Handle<Image>),
     Sprite(Handle<Sprite>),
     Tileset(Handle<Tileset>),
@@ -115,7 +116,11 @@ impl Derived {
                     };
                     self.zones.set(handle, zone.map(bounds));
                 }
-                Change::Image(_) | Change::Lut(_) | Change::Tileset(_) | Change::TileLayer(_) => {}
+                Change::MeshMaterial(_)
+                | Change::Image(_)
+                | Change::Lut(_)
+                | Change::Tileset(_)
+                | Change::TileLayer(_) => {}
             }
         }
         self.solids.weld(now);
