@@ -22,6 +22,9 @@ mod handle;
 mod invalid;
 mod items;
 mod material;
+mod mesh;
+mod model;
+mod motion;
 mod post;
 mod query;
 mod relief;
@@ -29,7 +32,7 @@ mod scene;
 mod sky;
 pub mod world;
 
-pub use bounds::Bounds;
+pub use bounds::{Bounds, Bounds3};
 pub use building::{Blueprint, Puff};
 pub use camera::{Camera, Projection};
 pub use color::{BadColor, Color};
@@ -38,6 +41,12 @@ pub use handle::Handle;
 pub use invalid::{Invalid, MAX_NUMBER};
 pub use items::*;
 pub use material::*;
+pub use mesh::{HeightField, Mesh, MeshData, Morph};
+pub use model::{
+    Body, Channel, Clip, Interpolation, Model, Node, Playback, Pose, Prefab, Primitive, Property,
+    Skin, Transform,
+};
+pub use motion::{Motion, Orbit, Parent, Path, Repeat, Spin};
 pub use post::{AmbientOcclusion, Bloom, Post, Tonemap};
 pub use query::{Area, Viewer};
 pub use relief::{Relief, ReliefPoint};

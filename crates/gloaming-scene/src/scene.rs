@@ -8,8 +8,8 @@ use std::sync::{
 use slotmap::{DefaultKey, SlotMap};
 
 use crate::{
-    Bounds, Day, Handle, Image, Light, Lut, MeshMaterial, Occluder, Platform, Post, Projection,
-    Sky, Sprite, Sun, TileLayer, Tileset, Zone,
+    Bounds, Day, Handle, Image, Light, Lut, Mesh, MeshMaterial, Model, Occluder, Platform, Post,
+    Prefab, Projection, Sky, Sprite, Sun, TileLayer, Tileset, Zone,
     invalid::{self, Invalid},
     world::{self, Change, Derived, World},
 };
@@ -51,12 +51,12 @@ pub struct Scene {
 }
 
 /// Counts changes. Each scene starts far from every other, so that no two share a revision.
-struct Clock(u64);
+struct Clock(AtomicU64);
 
 impl Default for Clock {
     fn default() -> Self {
         static SCENES: AtomicU64 = AtomicU64::new(1);
-        Self(SCENES.fetch_add(1, Ordering::Relaxed) << Self::BITS)
+        Self((SCENES.fetch_add(1, Ordering::Relaxed) << Self::BITS).into())
     }
 }
 
@@ -64,8 +64,13 @@ impl Clock {
     const BITS: u32 = 40;
 
     fn tick(&mut self) -> u64 {
-        self.0 += 1;
-        self.0
+        *self.0.get_mut() += 1;
+        *self.0.get_mut()
+    }
+
+    /// The passing of time is a change too, and is only noticed through a shared scene.
+    fn tick_shared(&self) -> u64 {
+        self.0.fetch_add(1, Ordering::Relaxed) + 1
     }
 }
 
@@ -114,7 +119,7 @@ macro_rules! stores {
     };
 }
 
-stores!(materials: MeshMaterial, images: Image, sprites: Sprite, tilesets: Tileset, layers: TileLayer, lights: Light, occluders: Occluder, platforms: Platform, zones: Zone, luts: Lut);
+stores!(materials: MeshMaterial, images: Image, sprites: Sprite, tilesets: Tileset, layers: TileLayer, lights: Light, occluders: Occluder, platforms: Platform, zones: Zone, luts: Lut, meshes: Mesh, prefabs: Prefab, models: Model);
 
 impl Scene {
     /// An empty scene.
@@ -124,10 +129,11 @@ impl Scene {
 
     /// A number that no other scene has.
     pub fn id(&self) -> u64 {
-        self.clock.0 >> Clock::BITS
+        self.clock.0.load(Ordering::Relaxed) >> Clock::BITS
     }
 
-    /// Adds an image, sprite, tileset, tile layer, light, occluder, platform or zone.
+    /// Adds an image, sprite, tileset, tile layer, light, occluder, platform, zone, mesh, prefab,
+    /// model or any other item.
     pub fn add<T: Item>(&mut self, item: T) -> Handle<T> {
         let slot = Slot { item, added: self.clock.tick(), revision: 0 };
         let handle = Handle::new(T::store_mut(&mut self.stores).slots.insert(slot));
@@ -160,22 +166,27 @@ impl Scene {
         self.get_mut(handle).map(change);
     }
 
-    /// Removes an item and gives it back. Lights, occluders and platforms go with the sprite that they are
-    /// attached to.
+    /// Removes an item and gives it back. What is attached to it goes too, and so do its children.
     pub fn remove<T: Item>(&mut self, handle: Handle<T>) -> Option<T> {
-        self.get_mut(handle)?;
-        if let Change::Sprite(sprite) = T::change(handle) {
-            let riders = self.world().riders(sprite).to_vec();
-            for rider in riders {
-                match rider {
-                    Change::Light(light) => drop(self.remove(light)),
-                    Change::Occluder(occluder) => drop(self.remove(occluder)),
-                    Change::Platform(platform) => drop(self.remove(platform)),
+        self.get(handle)?;
+        if let parent @ (Change::Sprite(_) | Change::Model(_)) = T::change(handle) {
+            let dependants = self.world().dependants(parent);
+            for dependant in dependants {
+                match dependant {
+                    Change::Light(light) => drop(self.take(light)),
+                    Change::Occluder(occluder) => drop(self.take(occluder)),
+                    Change::Platform(platform) => drop(self.take(platform)),
+                    Change::Sprite(sprite) => drop(self.take(sprite)),
+                    Change::Model(model) => drop(self.take(model)),
                     _ => {}
                 }
             }
-            self.get_mut(handle);
         }
+        self.take(handle)
+    }
+
+    fn take<T: Item>(&mut self, handle: Handle<T>) -> Option<T> {
+        self.get_mut(handle)?;
         Some(T::store_mut(&mut self.stores).slots.remove(handle.0)?.item)
     }
 
@@ -215,7 +226,7 @@ impl Scene {
         invalid::require(self.time.is_finite(), "time", "must be a finite number")
     }
 
-    /// The part of the picture that its sprites and tile layers' cells span.
+    /// The part of the picture that its sprites, models and tile layers' cells span.
     pub fn art_bounds(&self, projection: Projection) -> Bounds {
         let world = self.world();
         let sprites = self
@@ -225,7 +236,9 @@ impl Scene {
         let layers =
             self.iter::<TileLayer>().filter(|(_, layer)| layer.visible && layer.validate().is_ok());
         let all = sprites.chain(layers.map(|(_, layer)| (layer.position, layer.cell_bounds())));
-        all.fold(Bounds::EMPTY, |all, (position, extent)| {
+        let corners = world.models().flat_map(|model| model.bounds.corners());
+        let models = Bounds::of(corners.map(|corner| projection.picture_from_world(corner)));
+        all.fold(models, |all, (position, extent)| {
             all.union(extent.moved(projection.picture_from_world(position)))
         })
     }
@@ -234,14 +247,14 @@ impl Scene {
     /// changed, at a cost that grows with the changes and not with the scene.
     pub fn world(&self) -> World<'_> {
         let read = || self.derived.read().unwrap_or_else(PoisonError::into_inner);
-        if !read().changes.is_empty() {
+        if read().is_behind(self.time) {
             // Nobody holds a `World` while changes wait, so this lock is never taken under one.
             let _one_at_a_time = self.settling.lock();
-            if !read().changes.is_empty() {
+            if read().is_behind(self.time) {
                 self.derived
                     .write()
                     .unwrap_or_else(PoisonError::into_inner)
-                    .settle(self, self.clock.0);
+                    .settle(self, self.clock.tick_shared());
             }
         }
         World::new(self, read())

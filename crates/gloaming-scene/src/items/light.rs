@@ -1,9 +1,12 @@
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3};
 
 use super::{placers, setters};
 use crate::{
-    Color, Handle, Image, Sprite,
+    Color, Handle, Image, Motion, Sprite,
     invalid::{self, Checked, Invalid},
+    motion::movers,
 };
 
 /// A lamp. It gives `color × intensity × falloff × visibility`, in linear light.
@@ -47,6 +50,8 @@ pub struct Light {
     pub attach: Option<Handle<Sprite>>,
     /// Whether it shines through the occluders that are attached to the same sprite.
     pub ignore_carrier: bool,
+    /// Its parent, and how it moves.
+    pub motion: Option<Arc<Motion>>,
 }
 
 /// The shape of a lamp's light.
@@ -223,6 +228,7 @@ impl Light {
             mask: 1,
             attach: None,
             ignore_carrier: true,
+            motion: None,
         }
     }
 
@@ -247,6 +253,7 @@ impl Light {
     }
 
     placers!();
+    movers!();
     setters! {
         color: Color, intensity: f32, inner_radius: f32, falloff: Falloff, flicker: Flicker,
         enabled: bool, night: bool, window: bool, shadows: bool, shadow_strength: f32, source_radius: f32, blend: Blend,
@@ -283,6 +290,7 @@ impl Light {
         invalid::share("shadow_strength", self.shadow_strength)?;
         invalid::not_negative("source_radius", self.source_radius)?;
         invalid::not_negative("glow", self.glow)?;
+        self.motion.iter().try_for_each(|it| it.validate_beside(self.attach))?;
         self.kind.validate()
     }
 }

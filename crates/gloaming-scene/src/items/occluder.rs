@@ -1,9 +1,12 @@
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3, vec2};
 
 use super::{placers, setters};
 use crate::{
-    Color, Handle, Sprite,
+    Color, Handle, Motion, Sprite,
     invalid::{self, Checked, Invalid},
+    motion::movers,
 };
 
 /// Something that blocks light: a footprint raised to a height. It is not drawn.
@@ -41,6 +44,8 @@ pub struct Occluder {
     pub mask: u32,
     /// The sprite that it moves with and never shades. It is off while that is hidden or gone.
     pub attach: Option<Handle<Sprite>>,
+    /// Its parent, and how it moves.
+    pub motion: Option<Arc<Motion>>,
     /// Whether it blocks anything.
     pub enabled: bool,
 }
@@ -151,6 +156,7 @@ impl Occluder {
             color: Color::BLACK,
             mask: u32::MAX,
             attach: None,
+            motion: None,
             enabled: true,
         }
     }
@@ -181,6 +187,7 @@ impl Occluder {
     }
 
     placers!();
+    movers!();
     setters! {
         rotation: f32, height: f32, self_shadow: bool, silhouette: bool, penetration: f32, color: Color, mask: u32,
         attach: Handle<Sprite>, enabled: bool, merge: bool, hollow: bool,
@@ -199,6 +206,7 @@ impl Occluder {
         invalid::not_negative("height", self.height.unwrap_or_default())?;
         invalid::not_negative("penetration", self.penetration)?;
         invalid::color("color", self.color)?;
+        self.motion.iter().try_for_each(|it| it.validate_beside(self.attach))?;
         let count = self.openings.len();
         invalid::require(self.hollow || count == 0, "opening", "needs `hollow = true`")?;
         invalid::require(

@@ -1,10 +1,13 @@
+use std::sync::Arc;
+
 use glam::{Affine2, BVec2, Mat2, Vec2, Vec3, vec2};
 
 use super::{placers, setters, turn};
 use crate::{
-    Animation, Art, Blueprint, Bounds, Color, Dissolve, Filter, Handle, Image, Parallax, Region,
-    Sorting,
+    Animation, Art, Blueprint, Bounds, Color, Dissolve, Filter, Handle, Image, Motion, Parallax,
+    Region, Sorting,
     invalid::{self, Invalid},
+    motion::movers,
 };
 
 /// How art is placed in the world.
@@ -78,6 +81,8 @@ pub struct Sprite {
     /// How far a building's roof and front wall have gone, from 0 to 1. Without this, that is up
     /// to its visitors.
     pub open: Option<f32>,
+    /// Its parent, and how it moves.
+    pub motion: Option<Arc<Motion>>,
 }
 
 impl Default for Sprite {
@@ -110,6 +115,7 @@ impl Default for Sprite {
             visitor: false,
             building: None,
             open: None,
+            motion: None,
         }
     }
 }
@@ -126,6 +132,7 @@ impl Sprite {
     }
 
     placers!();
+    movers!();
     setters! {
         size: Vec2, color: Color, thickness: f32, rotation: f32, scale: Vec2, pivot: Vec2,
         flip_x: bool, flip_y: bool, sorting: Sorting, drape: bool, visitor: bool, order: i32, mask: u32, lit: bool,
@@ -200,6 +207,7 @@ impl Sprite {
         invalid::share("open", self.open.unwrap_or_default())?;
         self.dissolve.validate()?;
         self.parallax.validate()?;
+        self.motion.iter().try_for_each(|motion| motion.validate())?;
         self.art.validate()
     }
 

@@ -1,4 +1,4 @@
-//! Platforms, and the sprites that stand on them.
+//! Platforms, and where sprites are once they have moved and stand on them.
 
 use glam::{Mat2, Vec2};
 use slotmap::{DefaultKey, SecondaryMap};
@@ -34,7 +34,7 @@ struct Floor {
 }
 
 struct Stander {
-    /// The sprite, raised by `elevation`.
+    /// The sprite, moved, and raised by `elevation`.
     sprite: Sprite,
     elevation: f32,
     /// Its elevation before the changes that were settled at `placed_at`.
@@ -83,7 +83,7 @@ impl Footing {
     #[inline]
     pub fn sprite<'s>(&'s self, scene: &'s Scene, handle: Handle<Sprite>) -> Option<&'s Sprite> {
         let sprite = scene.get(handle)?;
-        match sprite.on_platforms {
+        match sprite.on_platforms || sprite.motion.is_some() {
             true => self.standers.get(handle.0).map(|stander| &stander.sprite).or(Some(sprite)),
             false => Some(sprite),
         }
@@ -125,22 +125,39 @@ impl Footing {
         })
     }
 
-    /// Catches up with one sprite.
-    pub fn stand(&mut self, scene: &Scene, handle: Handle<Sprite>, has_platforms: bool, now: u64) {
-        let before = self.standers.remove(handle.0);
-        let sprite = scene.get(handle).filter(|it| it.on_platforms && it.validate().is_ok());
-        if before.is_some() || sprite.is_some() {
-            self.feet.set(handle, sprite.map(|it| Bounds::around(it.position.truncate(), 0.0)));
+    /// How far a sprite that stands on platforms is raised, or would be at another place.
+    pub fn lift(&self, handle: Handle<Sprite>, place: Vec2) -> f32 {
+        match self.standers.get(handle.0) {
+            Some(stander) if stander.sprite.position.truncate() == place => stander.elevation,
+            _ => self.elevation(place, f32::INFINITY),
         }
-        let Some(sprite) = sprite.cloned() else { return };
+    }
+
+    /// Catches up with one sprite, which is given if it has moved or stands on platforms.
+    pub fn stand(
+        &mut self,
+        handle: Handle<Sprite>,
+        sprite: Option<Sprite>,
+        has_platforms: bool,
+        now: u64,
+    ) {
+        let before = self.standers.remove(handle.0);
+        let foot = sprite.as_ref().filter(|it| it.on_platforms && it.validate().is_ok());
+        let foot = foot.map(|it| Bounds::around(it.position.truncate(), 0.0));
+        if before.is_some() || foot.is_some() {
+            self.feet.set(handle, foot);
+        }
+        let Some(sprite) = sprite else { return };
         let came_from = before.map_or(f32::INFINITY, |before| match before.placed_at == now {
             true => before.came_from,
             false => before.elevation,
         });
         let mut stander =
             Stander { sprite, elevation: 0.0, came_from, placed_at: now, has_platforms };
-        stander.elevation = self.elevation_of(&stander, now);
-        stander.sprite.position.z += stander.elevation;
+        if foot.is_some() {
+            stander.elevation = self.elevation_of(&stander, now);
+            stander.sprite.position.z += stander.elevation;
+        }
         self.standers.insert(handle.0, stander);
     }
 

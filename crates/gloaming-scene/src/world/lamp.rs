@@ -1,7 +1,7 @@
-use glam::{Mat2, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 
-use super::{ChainPath, Footing};
-use crate::{Bounds, Handle, Light, LightKind, Scene, Side, turn};
+use super::{ChainPath, kinematics::Kinematics};
+use crate::{Bounds, Handle, Light, LightKind, Side, turn};
 
 /// A light that is on, placed in the world.
 #[derive(Clone, Debug)]
@@ -23,18 +23,20 @@ pub struct Lamp {
 
 impl Lamp {
     pub(super) fn place(
-        scene: &Scene,
-        footing: &Footing,
+        kinematics: Kinematics<'_>,
         handle: Handle<Light>,
         before: Option<&Self>,
         revision: u64,
     ) -> Option<Self> {
+        let Kinematics { scene, footing, .. } = kinematics;
         let mut light =
             scene.get(handle).filter(|light| light.enabled && light.validate().is_ok())?.clone();
-        let mut carrying = Mat2::IDENTITY;
+        let (position, mut carrying, _) =
+            kinematics.level(light.position, light.motion.as_deref())?;
+        light.position = position;
         if let Some(sprite) = footing.carrier(scene, light.attach)? {
             light.position = sprite.position + sprite.carry(light.position);
-            carrying = sprite.carrying();
+            carrying = sprite.carrying() * carrying;
         }
         let (mut facing, mut path) = (Vec2::X, None);
         match &light.kind {

@@ -2,9 +2,13 @@
 
 mod chain;
 mod facet;
+mod family;
 mod footing;
+mod ground;
 mod index;
+mod kinematics;
 mod lamp;
+mod models;
 pub(crate) mod outline;
 mod skyline;
 mod solid;
@@ -25,14 +29,18 @@ pub use self::{
     chain::{ChainPath, Nearest},
     facet::Facet,
     lamp::Lamp,
+    models::{Part, Placed},
     outline::{Edge, convex_quadrilaterals},
     skyline::Skyline,
     solid::{Form, Solid},
 };
-use self::{footing::Footing, index::Index, weld::Solids};
+use self::{
+    family::Family, footing::Footing, ground::Grounds, index::Index, kinematics::Kinematics,
+    models::Models, weld::Solids,
+};
 use crate::{
-    Bounds, Daylight, Handle, Image, Light, Occluder, Platform, Projection, Scene, Sprite,
-    TileLayer, Tileset, Zone, query::Sweeps,
+    Body, Bounds, Daylight, Handle, Image, Light, Mesh, Model, Occluder, Platform, Prefab,
+    Projection, Scene, Sprite, TileLayer, Tileset, Zone, query::Sweeps,
 };
 
 /// An item that was added, changed or removed.
@@ -48,6 +56,9 @@ pub(crate) enum Change {
     Occluder(Handle<Occluder>),
     Platform(Handle<Platform>),
     Zone(Handle<Zone>),
+    Mesh(Handle<Mesh>),
+    Prefab(Handle<Prefab>),
+    Model(Handle<Model>),
 }
 
 /// Everything that is worked out from a scene's items.
@@ -55,6 +66,11 @@ pub(crate) enum Change {
 pub(crate) struct Derived {
     pub changes: Vec<Change>,
     pub settled_at: u64,
+    /// The scene's time when it last settled.
+    time: f64,
+    models: Models,
+    grounds: Grounds,
+    family: Family,
     image_sizes: SecondaryMap<DefaultKey, glam::UVec2>,
     sprites: Index<Sprite>,
     lamp_index: Index<Light>,
@@ -70,8 +86,22 @@ pub(crate) struct Derived {
 }
 
 impl Derived {
+    /// Whether something has changed, or has moved on with the time.
+    #[inline]
+    pub fn is_behind(&self, time: f64) -> bool {
+        let has_moved = time.to_bits() != self.time.to_bits() && !self.family.timed.is_empty();
+        has_moved || !self.changes.is_empty()
+    }
+
+    fn kinematics<'s>(&'s self, scene: &'s Scene) -> Kinematics<'s> {
+        Kinematics::new(scene, &self.footing, &self.grounds)
+    }
+
     pub fn settle(&mut self, scene: &Scene, now: u64) {
         let mut changes = std::mem::take(&mut self.changes);
+        if std::mem::replace(&mut self.time, scene.time).to_bits() != scene.time.to_bits() {
+            changes.extend(&self.family.timed);
+        }
         let mut next = 0;
         while let Some(&change) = changes.get(next) {
             next += 1;
@@ -79,14 +109,19 @@ impl Derived {
                 Change::Image(image) if self.was_resized(scene, image) => {
                     changes.extend(scene.iter().map(|(sprite, _)| Change::Sprite(sprite)));
                 }
-                Change::Sprite(handle) => {
-                    let riders = self.riders.get(&handle).map_or(&[][..], Vec::as_slice);
-                    let has_platforms = riders.iter().any(|it| matches!(it, Change::Platform(_)));
-                    self.footing.stand(scene, handle, has_platforms, now);
-                    let sprite = self.footing.sprite(scene, handle);
-                    sprite.inspect(|sprite| self.skyline.include_sprite(scene, sprite));
-                    self.sprites.set(handle, sprite.and_then(|it| sprite_bounds(scene, it)));
-                    changes.extend(riders);
+                Change::Sprite(handle) => self.place_sprite(scene, handle, now, &mut changes),
+                Change::Model(handle) => self.place_model(scene, handle, now, &mut changes),
+                Change::Mesh(handle) => {
+                    if self.models.reshape(scene, handle, now) {
+                        let shows =
+                            |body| matches!(body, Body::Prefab(_)) || body == Body::Mesh(handle);
+                        changes.extend(models_that(scene, shows));
+                    }
+                }
+                Change::Prefab(handle) => {
+                    if self.models.forget(handle) {
+                        changes.extend(models_that(scene, |body| body == Body::Prefab(handle)));
+                    }
                 }
                 Change::Platform(handle) => {
                     let before = self.carriers.get(&change).copied();
@@ -98,12 +133,17 @@ impl Derived {
                     self.footing.place(scene, handle, now, &mut changes);
                 }
                 Change::Light(handle) => {
-                    self.mount(change, scene.get(handle).and_then(|light| light.attach));
+                    let light = scene.get(handle);
+                    self.mount(change, light.and_then(|light| light.attach));
+                    self.family.enrol(change, light.and_then(|it| it.motion.as_deref()), false);
                     self.place_lamp(scene, handle, now);
                 }
                 Change::Occluder(handle) => {
-                    self.mount(change, scene.get(handle).and_then(|occluder| occluder.attach));
-                    self.solids.place(scene, &self.footing, handle, now);
+                    let occluder = scene.get(handle);
+                    self.mount(change, occluder.and_then(|occluder| occluder.attach));
+                    self.family.enrol(change, occluder.and_then(|it| it.motion.as_deref()), false);
+                    let kinematics = Kinematics::new(scene, &self.footing, &self.grounds);
+                    self.solids.place(kinematics, handle, now);
                     self.solids.get(handle).inspect(|solid| self.skyline.include(solid));
                 }
                 Change::Zone(handle) => {
@@ -123,6 +163,7 @@ impl Derived {
                 | Change::TileLayer(_) => {}
             }
         }
+        self.family.rest();
         self.solids.weld(now);
         if self.lamps_revision.max(self.solids.revision) > self.settled_at {
             self.sweeps.forget(self.lamps.capacity());
@@ -136,9 +177,53 @@ impl Derived {
         self.image_sizes.insert(image.0, size).is_some_and(|before| before != size)
     }
 
+    fn place_sprite(
+        &mut self,
+        scene: &Scene,
+        handle: Handle<Sprite>,
+        now: u64,
+        changes: &mut Vec<Change>,
+    ) {
+        let given = scene.get(handle);
+        self.family.enrol(Change::Sprite(handle), given.and_then(|it| it.motion.as_deref()), false);
+        let moved = given.and_then(|sprite| match &sprite.motion {
+            Some(motion) => {
+                let hidden = || Sprite { visible: false, ..sprite.clone() };
+                Some(self.kinematics(scene).sprite(sprite, motion).unwrap_or_else(hidden))
+            }
+            None => sprite.on_platforms.then(|| sprite.clone()),
+        });
+        let riders = self.riders.get(&handle).map_or(&[][..], Vec::as_slice);
+        let has_platforms = riders.iter().any(|it| matches!(it, Change::Platform(_)));
+        self.footing.stand(handle, moved, has_platforms, now);
+        let sprite = self.footing.sprite(scene, handle);
+        sprite.inspect(|sprite| self.skyline.include_sprite(scene, sprite));
+        self.sprites.set(handle, sprite.and_then(|it| sprite_bounds(scene, it)));
+        changes.extend(riders);
+        self.family.spread(Change::Sprite(handle), || sprite.is_some_and(|it| it.visible), changes);
+    }
+
+    fn place_model(
+        &mut self,
+        scene: &Scene,
+        handle: Handle<Model>,
+        now: u64,
+        changes: &mut Vec<Change>,
+    ) {
+        let (change, model) = (Change::Model(handle), scene.get(handle));
+        let is_animated = model.is_some_and(|model| model.animation.is_some());
+        self.family.enrol(change, model.and_then(|it| it.motion.as_deref()), is_animated);
+        if self.grounds.place(scene, handle) {
+            changes.extend(&self.family.on_ground);
+        }
+        let kinematics = Kinematics::new(scene, &self.footing, &self.grounds);
+        self.models.place(kinematics, handle, now);
+        self.family.spread(change, || model.and_then(|it| kinematics.model(it)).is_some(), changes);
+    }
+
     fn place_lamp(&mut self, scene: &Scene, handle: Handle<Light>, now: u64) {
         let before = self.lamps.remove(handle.0);
-        let lamp = Lamp::place(scene, &self.footing, handle, before.as_ref(), now);
+        let lamp = Lamp::place(self.kinematics(scene), handle, before.as_ref(), now);
         self.lamp_index.set(handle, lamp.as_ref().map(Lamp::bounds));
         if let Some(lamp) = lamp {
             self.lamps.insert(handle.0, lamp);
@@ -167,6 +252,11 @@ impl Derived {
             self.riders.entry(carrier).or_default().push(rider);
         }
     }
+}
+
+fn models_that(scene: &Scene, shows: impl Fn(Body) -> bool) -> impl Iterator<Item = Change> {
+    let models = scene.iter::<Model>().filter(move |(_, model)| shows(model.body));
+    models.map(|(handle, _)| Change::Model(handle))
 }
 
 /// The part of the picture that a sprite's frames span, measured from its position.
@@ -265,7 +355,8 @@ impl<'a> World<'a> {
         });
     }
 
-    /// A sprite where it is drawn: one that is [`Sprite::on_platforms`] has its z raised.
+    /// A sprite where it is drawn: after its motion, and raised if it is
+    /// [`Sprite::on_platforms`].
     #[inline]
     pub fn sprite(&self, sprite: Handle<Sprite>) -> Option<&Sprite> {
         self.derived.footing.sprite(self.scene, sprite)
@@ -355,6 +446,21 @@ impl<'a> World<'a> {
 
     pub(crate) fn riders(&self, sprite: Handle<Sprite>) -> &[Change] {
         self.derived.riders.get(&sprite).map_or(&[], Vec::as_slice)
+    }
+
+    /// Everything that rides on an item or descends from it.
+    pub(crate) fn dependants(&self, item: Change) -> Vec<Change> {
+        let (mut found, mut next) = (vec![item], 0);
+        while let Some(&parent) = found.get(next) {
+            next += 1;
+            // Each thing has one parent, so only a loop through the first can come round again.
+            found.extend(self.derived.family.children(parent).filter(|&child| child != item));
+            if let Change::Sprite(sprite) = parent {
+                found.extend(self.riders(sprite));
+            }
+        }
+        found.swap_remove(0);
+        found
     }
 
     /// The occluders that are attached to a sprite and switched on.

@@ -4,11 +4,12 @@ use glam::{Mat2, Vec2, Vec3, vec2};
 use smallvec::SmallVec;
 
 use super::{
-    Edge, Facet, Footing,
+    Edge, Facet,
+    kinematics::Kinematics,
     outline::{self, Parts},
     surface::Gap,
 };
-use crate::{Bounds, Handle, Occluder, Roof, Scene, Shape, Sprite, turn};
+use crate::{Bounds, Handle, Occluder, Roof, Shape, Sprite, turn};
 
 /// A cylinder that is hollow, or that a sprite stretches, becomes a polygon with this many sides.
 const ELLIPSE_SIDES: usize = 48;
@@ -92,21 +93,22 @@ pub(super) fn sprite_owner(sprite: Handle<Sprite>) -> u16 {
 
 impl Solid {
     pub(super) fn place(
-        scene: &Scene,
-        footing: &Footing,
+        kinematics: Kinematics<'_>,
         handle: Handle<Occluder>,
         before: Option<&Self>,
         revision: u64,
     ) -> Option<Self> {
+        let Kinematics { scene, footing, .. } = kinematics;
         let occluder =
             scene.get(handle).filter(|occluder| occluder.enabled && occluder.validate().is_ok())?;
         let right = turn(occluder.rotation);
-        let mut placing = Mat2::from_cols(right, right.perp());
-        let (mut position, mut stretch) = (occluder.position, 1.0);
+        let (mut position, moved, mut stretch) =
+            kinematics.level(occluder.position, occluder.motion.as_deref())?;
+        let mut placing = moved * Mat2::from_cols(right, right.perp());
         if let Some(sprite) = footing.carrier(scene, occluder.attach)? {
             position = sprite.position + sprite.carry(position);
             placing = sprite.carrying() * placing;
-            stretch = sprite.stretch();
+            stretch *= sprite.stretch();
         }
         let height = occluder.height.map(|height| height * stretch);
         let roof = match &occluder.shape {

@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 use slotmap::{DefaultKey, SecondaryMap};
 use smallvec::SmallVec;
 
-use super::{Edge, Footing, Form, Solid, index::Index, solid::Edges};
-use crate::{Bounds, Handle, Occluder, Scene};
+use super::{Edge, Form, Solid, index::Index, kinematics::Kinematics, solid::Edges};
+use crate::{Bounds, Handle, Occluder};
 
 /// Things nearer than this touch.
 pub(crate) const TOUCH: f32 = 0.01;
@@ -50,10 +50,10 @@ impl Solids {
     }
 
     /// Catches up with one occluder. Call [`Self::weld`] after the last.
-    pub fn place(&mut self, scene: &Scene, footing: &Footing, handle: Handle<Occluder>, now: u64) {
+    pub fn place(&mut self, kinematics: Kinematics<'_>, handle: Handle<Occluder>, now: u64) {
         let before = self.all.remove(handle.0);
 
-        let solid = Solid::place(scene, footing, handle, before.as_ref(), now);
+        let solid = Solid::place(kinematics, handle, before.as_ref(), now);
         if before.as_ref().map(Solid::owner) != solid.as_ref().map(Solid::owner) {
             self.groups_revision = now;
         }

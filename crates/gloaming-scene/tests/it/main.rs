@@ -2,6 +2,9 @@
 
 mod areas;
 mod formulas;
+mod meshes;
+mod models;
+mod motion;
 mod oracle;
 mod platforms;
 mod random;

@@ -1,0 +1,201 @@
+//! Models, placed and indexed.
+
+use glam::{Affine3A, Vec2};
+use rustc_hash::FxHashMap;
+use slotmap::{DefaultKey, SecondaryMap};
+
+use super::{World, index::Index, kinematics::Kinematics};
+use crate::{
+    Body, Bounds, Bounds3, Handle, Mesh, MeshMaterial, Model, Playback, Prefab, Primitive, Scene,
+};
+
+/// How many poses a second of a clip is measured at, for its bounds.
+const POSES_A_SECOND: f32 = 30.0;
+/// The share of its size by which a prefab may stray between those poses.
+const STRAY: f32 = 0.1;
+
+/// A model that is shown, placed in the world at the scene's time.
+#[derive(Clone, Copy, Debug)]
+pub struct Placed {
+    /// The model that it came from.
+    pub handle: Handle<Model>,
+    /// What takes its space into the world.
+    pub world_from_model: Affine3A,
+    /// A box in the world that holds it, in every pose of its clip.
+    pub bounds: Bounds3,
+    /// A number that changes whenever it may have.
+    pub revision: u64,
+}
+
+/// One mesh of a model, posed.
+#[derive(Clone, Copy, Debug)]
+pub struct Part<'a> {
+    /// The mesh.
+    pub mesh: Handle<Mesh>,
+    /// Its material. Without one it is plain white.
+    pub material: Option<Handle<MeshMaterial>>,
+    /// What takes the mesh into the world, after any morphs and joints. It may mirror.
+    pub world_from_mesh: Affine3A,
+    /// What each joint does to the mesh. It is empty, or has every joint that the mesh names.
+    pub joints: &'a [Affine3A],
+    /// The weights of the mesh's morphs. It may be empty.
+    pub weights: &'a [f32],
+}
+
+#[derive(Default)]
+pub(super) struct Models {
+    placed: SecondaryMap<DefaultKey, Placed>,
+    index: Index<Model>,
+    /// What each body that has been placed spans in its own space, at rest or over a clip.
+    spans: FxHashMap<(Body, Option<usize>), Bounds3>,
+    /// The bounds that each mesh had when it was last seen, and whether it was a height field.
+    meshes: FxHashMap<Handle<Mesh>, (Bounds3, bool)>,
+    all: Bounds3,
+    pub revision: u64,
+}
+
+impl Models {
+    /// Catches up with one model.
+    pub fn place(&mut self, kinematics: Kinematics<'_>, handle: Handle<Model>, now: u64) {
+        let scene = kinematics.scene;
+        let placed = scene.get(handle).filter(|it| it.body != Body::Group).and_then(|model| {
+            let world_from_model = kinematics.model(model)?;
+            let key = (model.body, model.animation.map(|playback| playback.clip));
+            let span = *self.spans.entry(key).or_insert_with(|| span(scene, key.0, key.1));
+            let bounds = span.transformed(world_from_model);
+            let is_there = !bounds.is_empty() && bounds.size().is_finite();
+            is_there.then_some(Placed { handle, world_from_model, bounds, revision: now })
+        });
+        self.index.set(handle, placed.map(|placed| placed.bounds.ground()));
+        match placed {
+            Some(placed) => self.placed.insert(handle.0, placed),
+            None => self.placed.remove(handle.0),
+        };
+        self.all = placed.map_or(self.all, |placed| self.all.union(placed.bounds));
+        self.revision = now;
+    }
+
+    /// Catches up with one mesh, and says whether models must be placed again.
+    pub fn reshape(&mut self, scene: &Scene, handle: Handle<Mesh>, now: u64) -> bool {
+        let shape = scene.get(handle).map(|mesh| (mesh.bounds(), mesh.field().is_some()));
+        let before = match shape {
+            Some(shape) => self.meshes.insert(handle, shape),
+            None => self.meshes.remove(&handle),
+        };
+        self.revision = now;
+        let matters = before.is_some_and(|before| before.1 || Some(before) != shape);
+        if matters {
+            let stays = |body| matches!(body, Body::Mesh(other) if other != handle);
+            self.spans.retain(|key, _| stays(key.0));
+        }
+        matters
+    }
+
+    /// Catches up with one prefab, and says whether it has been placed.
+    pub fn forget(&mut self, prefab: Handle<Prefab>) -> bool {
+        let before = self.spans.len();
+        self.spans.retain(|key, _| key.0 != Body::Prefab(prefab));
+        self.spans.len() < before
+    }
+}
+
+fn span(scene: &Scene, body: Body, clip: Option<usize>) -> Bounds3 {
+    let at = |playback: Option<Playback>, time: f32| {
+        let model = Model { body, animation: playback, ..Model::group() };
+        let mut all = Bounds3::EMPTY;
+        visit_parts(scene, &model, Affine3A::IDENTITY, time.into(), |part| {
+            let bounds = scene.get(part.mesh).map(|mesh| mesh.skinned_bounds(part.joints));
+            all = all.union(bounds.unwrap_or_default().transformed(part.world_from_mesh));
+        });
+        all
+    };
+    let played = match body {
+        Body::Prefab(prefab) => scene.get(prefab).and_then(|it| it.clips().get(clip?)),
+        _ => None,
+    };
+    let Some(seconds) = played.map(crate::Clip::seconds) else { return at(None, 0.0) };
+    let playback = clip.map(|clip| Playback::new(clip).looping(false));
+    let steps = (seconds * POSES_A_SECOND).clamp(16.0, 2048.0) as u32;
+    let poses = (0..=steps).map(|step| at(playback, seconds * step as f32 / steps as f32));
+    let all = poses.fold(Bounds3::EMPTY, Bounds3::union);
+    all.grown(all.size().max_element().max(0.0) * STRAY)
+}
+
+fn visit_parts(
+    scene: &Scene,
+    model: &Model,
+    world_from_model: Affine3A,
+    time: f64,
+    mut visit: impl FnMut(Part<'_>),
+) {
+    let whole = |Primitive { mesh, material }| Part {
+        mesh,
+        material: model.material.or(material),
+        world_from_mesh: world_from_model,
+        joints: &[],
+        weights: &[],
+    };
+    let prefab = match model.body {
+        Body::Group => None,
+        Body::Mesh(mesh) => return visit(whole(Primitive { mesh, material: None })),
+        Body::Prefab(prefab) => scene.get(prefab),
+    };
+    let Some(prefab) = prefab else { return };
+    let pose = prefab.pose(model.animation.as_ref(), time);
+    for (at, node) in prefab.nodes().iter().enumerate() {
+        for &primitive in &node.primitives {
+            let Some(mesh) = scene.get(primitive.mesh) else { continue };
+            let mut part = Part { weights: &pose.weights[at], ..whole(primitive) };
+            match node.skin.map(|skin| &pose.skins[skin]) {
+                Some(joints) if (1..=joints.len()).contains(&mesh.joint_count()) => {
+                    part.joints = joints;
+                }
+                _ => part.world_from_mesh = world_from_model * pose.nodes[at],
+            }
+            visit(part);
+        }
+    }
+}
+
+impl World<'_> {
+    /// A model that shows something, placed.
+    #[inline]
+    pub fn model(&self, model: Handle<Model>) -> Option<&Placed> {
+        self.derived.models.placed.get(model.0)
+    }
+
+    /// Every model that shows something, in no particular order.
+    pub fn models(&self) -> impl Iterator<Item = &Placed> {
+        self.derived.models.placed.values()
+    }
+
+    /// Visits, in no particular order, every model whose bounds are over a part of the ground.
+    pub fn models_over<'s>(&'s self, ground: Bounds, mut visit: impl FnMut(&'s Placed)) {
+        let models = &self.derived.models;
+        models.index.visit(ground, |handle, _| visit(&models.placed[handle.0]));
+    }
+
+    /// Visits each mesh of a model, in its pose at the scene's time.
+    #[inline]
+    pub fn parts(&self, placed: &Placed, visit: impl FnMut(Part<'_>)) {
+        if let Some(model) = self.scene.get(placed.handle) {
+            visit_parts(self.scene, model, placed.world_from_model, self.scene.time, visit);
+        }
+    }
+
+    /// A box that holds every model that the scene has had, wherever it has been. It only grows.
+    pub fn models_bounds(&self) -> Bounds3 {
+        self.derived.models.all
+    }
+
+    /// A number that changes whenever a model, its pose or a mesh may have.
+    pub fn models_revision(&self) -> u64 {
+        self.derived.models.revision
+    }
+
+    /// The height of the highest height field at a place, if there is one. Those count that are
+    /// visible, level and without motion.
+    pub fn ground(&self, x: f32, y: f32) -> Option<f32> {
+        self.derived.grounds.height(Vec2::new(x, y))
+    }
+}
