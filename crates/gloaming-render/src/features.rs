@@ -81,6 +81,8 @@ bitflags::bitflags! {
         /// The target has more than eight bits a channel.
         const FINE_TARGET = 1 << 42;
         const DITHER = 1 << 43;
+        /// The art shows through holes in the host's picture.
+        const INTERLEAVED = 1 << 116;
 
         // Post effects.
         const BLOOM = 1 << 59;

@@ -31,6 +31,7 @@ mod sun;
 mod target;
 mod view;
 
+pub use art::Stencil;
 pub use error::{GpuError, RenderError};
 pub use gpu::Gpu;
 pub use headless::Headless;

@@ -4,8 +4,8 @@ use gloaming_scene::{Camera, Scene, glam::UVec2};
 use wgpu::{CommandEncoder, TextureUsages};
 
 use crate::{
-    RenderError, Target,
-    art::{Art, Atlas, Layer, Plan},
+    RenderError, Stencil, Target,
+    art::{self, Art, Atlas, Layer, Plan},
     composite::{Composite, Lit, Product},
     features::Features,
     light::{Lighting, Receivers},
@@ -75,12 +75,29 @@ impl<'a> Job<'a> {
         self.target.check(size, TextureUsages::RENDER_ATTACHMENT)?;
         match self.product {
             Product::InPlace => self.target.check(size, TextureUsages::COPY_SRC),
-            Product::Overlay(picture) if picture.view.texture() == self.target.view.texture() => {
+            Product::Interleaved(picture) if self.product.is_in(self.target) => {
+                picture.check(size, TextureUsages::COPY_SRC | TextureUsages::TEXTURE_BINDING)
+            }
+            Product::Overlay(_) if self.product.is_in(self.target) => {
                 Err(RenderError::Texture("the picture and the target must be different textures"))
             }
-            Product::Overlay(picture) => picture.check(size, TextureUsages::TEXTURE_BINDING),
+            Product::Overlay(picture) | Product::Interleaved(picture) => {
+                picture.check(size, TextureUsages::TEXTURE_BINDING)
+            }
             _ => Ok(()),
         }
+    }
+
+    /// Checks everything, and gives the view unless it is of no size.
+    fn view(&self, quality: Quality) -> Result<Option<View>, RenderError> {
+        let Self { scene, camera, piece: (corner, size), .. } = *self;
+        camera.validate().map_err(RenderError::Camera)?;
+        scene.validate().map_err(RenderError::Scene)?;
+        if size.min_element() == 0 {
+            return Ok(None);
+        }
+        self.check()?;
+        Ok(Some(View::new(camera, corner, size, 1 << quality as u32, scene.pixel_art.snap)))
     }
 }
 
@@ -134,8 +151,48 @@ impl Renderer {
         picture: Target<'_>,
         target: Target<'_>,
     ) -> Result<(), RenderError> {
-        let picture = Target { origin: target.origin, ..picture };
+        let picture = picture.at(target.origin.x, target.origin.y);
         self.draw(encoder, Job::new(scene, camera, Product::Overlay(picture), target))
+    }
+
+    /// The first half of mixing the scene's art with the host's own, in any order. The host draws
+    /// into `target` from back to front, and [cuts](Stencil::cut) each piece of the scene's art out
+    /// when its turn comes. If that pass has a `Depth32Float` attachment, `depth` is its test.
+    /// There is no stencil when no art is in view.
+    pub fn stencil(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        encoder: &mut CommandEncoder,
+        target: Target<'_>,
+        depth: Option<wgpu::CompareFunction>,
+    ) -> Result<Option<Stencil>, RenderError> {
+        let job = Job::new(scene, camera, Product::Light, target);
+        let Some(view) = job.view(self.quality)? else { return Ok(None) };
+        self.prepare(scene, &view)?;
+        let Self { gpu, atlas, art, .. } = self;
+        Ok((art.quad_count() > 0).then(|| {
+            let depth_from_foot = art.depth_from_foot();
+            let frame =
+                FrameUniform::new(scene, &view, target.origin, depth_from_foot, atlas.side());
+            gpu.begin_frame(encoder, &frame);
+            art.stencil(gpu, encoder, atlas, (target, view.size), depth)
+        }))
+    }
+
+    /// The second half: lights the host's picture as plain ground, and fills the holes that the
+    /// [stencil](Self::stencil) has left with the scene's art. The picture may be the target. The
+    /// camera's background is not drawn, but says whether the host cleared to an opaque colour.
+    pub fn interleave(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        encoder: &mut CommandEncoder,
+        picture: Target<'_>,
+        target: Target<'_>,
+    ) -> Result<(), RenderError> {
+        let picture = picture.at(target.origin.x, target.origin.y);
+        self.draw(encoder, Job::new(scene, camera, Product::Interleaved(picture), target))
     }
 
     /// Writes the linear light that each pixel takes, for the host's own shaders. A float target
@@ -160,14 +217,8 @@ impl Renderer {
         encoder: &mut CommandEncoder,
         job: Job<'_>,
     ) -> Result<(), RenderError> {
-        let Job { scene, camera, piece: (corner, size), product, target } = job;
-        camera.validate().map_err(RenderError::Camera)?;
-        scene.validate().map_err(RenderError::Scene)?;
-        if size.min_element() == 0 {
-            return Ok(());
-        }
-        job.check()?;
-        let view = View::new(camera, corner, size, 1 << self.quality as u32, scene.pixel_art.snap);
+        let Job { scene, camera, piece: (_, size), product, target } = job;
+        let Some(view) = job.view(self.quality)? else { return Ok(()) };
         self.prepare(scene, &view)?;
 
         let Self { gpu, atlas, art, lighting, .. } = self;
@@ -176,7 +227,8 @@ impl Renderer {
             encoder,
             &FrameUniform::new(scene, &view, target.origin, art.depth_from_foot(), atlas.side()),
         );
-        let paints = matches!(product, Product::Picture { .. });
+        let paints = matches!(product, Product::Picture { .. })
+            || matches!(product, Product::Interleaved(_)) && art.quad_count() > 0;
         let straight = matches!(product, Product::Picture { straight_alpha: true });
         let plan = Plan {
             size,
@@ -186,6 +238,9 @@ impl Renderer {
             keeps_precision: straight && camera.background.a < 1.0 && gpu.draws_floats,
         };
         let (layer, veil) = art.draw(gpu, encoder, atlas, &view, plan);
+        if let (Product::Interleaved(picture), Some(places)) = (product, &layer.places) {
+            art::flatten(gpu, encoder, picture, places, size);
+        }
         lighting.sun.draw(gpu, encoder, atlas);
         let mut light = |layer: Layer| {
             let light = lighting.draw(gpu, encoder, &view, atlas, &layer);

@@ -10,6 +10,7 @@ use crate::{
 
 static PROGRAMS: &[&Program] = &[
     &art::PROGRAM,
+    &art::FLATTEN,
     &sun::SOLIDS,
     &light::PROGRAM,
     &composite::PROGRAM,

@@ -14,13 +14,15 @@ pub struct Target<'a> {
     pub(crate) view: &'a TextureView,
     pub(crate) format: TextureFormat,
     pub(crate) origin: UVec2,
+    linear: Option<bool>,
     pub(crate) resolve: Option<&'a TextureView>,
 }
 
 impl<'a> Target<'a> {
     /// A viewport in the top-left corner of a texture. Its size is the camera's.
     pub fn new(view: &'a TextureView) -> Self {
-        Self { view, format: view.texture().format(), origin: UVec2::ZERO, resolve: None }
+        let format = view.texture().format();
+        Self { view, format, origin: UVec2::ZERO, linear: None, resolve: None }
     }
 
     /// Moves the viewport's top-left corner.
@@ -31,6 +33,11 @@ impl<'a> Target<'a> {
     /// Names the view's format, where that is not its texture's.
     pub fn format(self, format: TextureFormat) -> Self {
         Self { format, ..self }
+    }
+
+    /// Says whether shaders read and write it as linear light or as sRGB values, whatever its format.
+    pub fn linear(self, linear: bool) -> Self {
+        Self { linear: Some(linear), ..self }
     }
 
     /// Resolves a multisampled target into another view.
@@ -50,7 +57,8 @@ impl<'a> Target<'a> {
 
     pub(crate) fn is_linear(&self) -> bool {
         use TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
-        self.format.is_srgb() || matches!(self.format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
+        let is_float = matches!(self.format, Rgba16Float | Rgba32Float | Rg11b10Ufloat);
+        self.linear.unwrap_or(self.format.is_srgb() || is_float)
     }
 
     pub(crate) fn features(&self) -> Features {

@@ -11,14 +11,19 @@ mod patches;
 mod quad;
 mod reliefs;
 mod sprites;
+mod stencil;
 mod tiles;
 
 use gloaming_scene::{Handle, Sorting, Sprite, TileLayer, glam::Vec2, world::World};
 
+#[cfg(test)]
+pub(crate) use self::stencil::FLATTEN;
+pub use self::stencil::Stencil;
 pub(crate) use self::{
     atlas::Atlas,
     passes::{Layer, Plan},
     sprites::sprite_shape,
+    stencil::flatten,
     tiles::orient,
 };
 use self::{
@@ -61,6 +66,7 @@ type PaintKey = (Stage, i32, i32, u64);
 #[derive(Default)]
 pub(crate) struct Art {
     pieces: Vec<(PaintKey, Piece)>,
+    marks: Vec<stencil::Mark>,
     looks: Looks,
     layers: Layers,
     reliefs: Reliefs,
@@ -97,6 +103,7 @@ impl Art {
     ) {
         let scene = world.scene();
         self.pieces.clear();
+        self.marks.clear();
         self.looks.clear();
         self.list.clear();
         self.layers.begin_frame();
@@ -129,13 +136,14 @@ impl Art {
             cores: &mut self.cores,
             list: &mut self.list,
         };
-        for &((stage, ..), piece) in &self.pieces {
+        for &((stage, _, order, _), piece) in &self.pieces {
             match piece {
                 Piece::Sprite(handle) => {
                     world.sprite(handle).map(|sprite| gathering.add_sprite(handle, sprite, stage))
                 }
                 Piece::Layer(handle) => gathering.add_layer(&mut self.layers, handle, stage),
             };
+            self.marks.push(gathering.list.mark_order(order));
         }
     }
 

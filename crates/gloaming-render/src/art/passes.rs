@@ -67,10 +67,8 @@ impl Art {
         }
         let veiled =
             !list.translucent_above.is_empty() && plan.allows_veil && (places || list.needs_depth);
-        let mut parts = vec![bytemuck::cast_slice(&self.looks.records)];
-        parts.extend(list.runs().map(|run| bytemuck::cast_slice::<_, u8>(&run.quads)));
-        let records = self.records.write(gpu, encoder, &parts);
-        let group = gpu.bind(&PROGRAM, &[Some(&records), atlas.view()]);
+        let group = self.upload(gpu, encoder, atlas);
+        let list = &self.list;
         let depth = (list.needs_depth || veiled)
             .then(|| gpu.scratch("depth", plan.size, DepthRule::FORMAT, 1));
         let sorts = depth.is_some();
@@ -111,6 +109,24 @@ impl Art {
             veil
         });
         (art, veil)
+    }
+
+    pub(super) fn upload(
+        &mut self,
+        gpu: &mut Resources,
+        encoder: &mut CommandEncoder,
+        atlas: &Atlas,
+    ) -> wgpu::BindGroup {
+        let mut parts = vec![bytemuck::cast_slice(&self.looks.records)];
+        parts.extend(self.list.runs().map(|run| bytemuck::cast_slice::<_, u8>(&run.quads)));
+        let records = self.records.write(gpu, encoder, &parts);
+        gpu.bind(&PROGRAM, &[Some(&records), atlas.view()])
+    }
+
+    /// Where a run's quads start among those that are uploaded.
+    pub(super) fn first_quad(&self, run: &Run) -> u32 {
+        let before = self.list.runs().into_iter().take_while(|other| !std::ptr::eq(*other, run));
+        (self.looks.records.len() + before.map(|run| run.quads.len()).sum::<usize>()) as u32
     }
 }
 
@@ -195,10 +211,7 @@ impl Drawing<'_> {
             Features::NORMALS | Features::SPECULAR | Features::PAINTERLY
         };
         for &(run, extra, rule) in steps {
-            let before =
-                self.art.list.runs().into_iter().take_while(|other| !std::ptr::eq(*other, run));
-            let first = (self.art.looks.records.len()
-                + before.map(|run| run.quads.len()).sum::<usize>()) as u32;
+            let first = self.art.first_quad(run);
             for batch in &run.batches {
                 let rule = if batch.sorted || rule.writes { rule } else { DepthRule::OVER_ALL };
                 let sorts = depth.is_some() && rule != DepthRule::OVER_ALL;

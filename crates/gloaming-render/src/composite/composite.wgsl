@@ -11,6 +11,7 @@
 @group(0) @binding(10) var softened_light: texture_2d<f32>;
 @group(0) @binding(11) var softened_sheen: texture_2d<f32>;
 @group(0) @binding(12) var smoothly: sampler;
+@group(0) @binding(16) var host: texture_2d<f32>;
 
 // What these passes need of `Frame` and `Post`. See `frame` for why it comes from the vertices.
 struct Composed {
@@ -174,9 +175,12 @@ fn layered(screen: vec2f) -> Seen {
     return seen;
 }
 
-// The linear light of the host's picture, which is in `art` and lies as it does in the target.
+// The linear light of the host's picture, which lies as it does in the target.
 fn overlaid(screen: vec2f) -> vec4f {
-    let color = textureLoad(art, vec2i(screen + frame.target_origin), 0);
+    if INTERLEAVED {
+        return interleaved(screen);
+    }
+    let color = textureLoad(host, vec2i(screen + frame.target_origin), 0);
     let linear = select(linear_from_srgb(color.rgb), color.rgb, LINEAR_PICTURE);
     return vec4f(linear * occluded(read_light(art_light, screen)) + read_sheen(art_light, screen), color.a);
 }
@@ -226,7 +230,9 @@ fn overlay(in: Composed) -> @location(0) vec4f {
     if LINEAR_TARGET && FINE_TARGET && !(LUT_CURVES || LUT_CUBE) {
         return vec4f(light, color.a);
     }
-    return encode(vec4f(graded(clipped(max(light, vec3f(0.0)))), color.a), screen);
+    let shown = encode(vec4f(graded(clipped(max(light, vec3f(0.0)))), color.a), screen);
+    // A grade leaves what is above white to the host's own bloom and tone map.
+    return shown + vec4f(select(vec3f(0.0), above(light, 1.0), LINEAR_TARGET && FINE_TARGET), 0.0);
 }
 
 @fragment

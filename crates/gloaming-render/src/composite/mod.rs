@@ -19,13 +19,19 @@ const SOFTNESS: f32 = 0.62;
 
 pub(crate) static PROGRAM: Program = Program {
     name: "composite",
-    sources: &[LIGHT_MAP, post::SETTINGS, include_str!("composite.wgsl"), post::FINISH],
+    sources: &[
+        LIGHT_MAP,
+        post::SETTINGS,
+        include_str!("composite.wgsl"),
+        include_str!("interleave.wgsl"),
+        post::FINISH,
+    ],
     vertex: "compose",
     bindings: {
         use Binding::*;
         &[
             Frame, Settings, Colors, Colors, Colors, WordLayers, Colors, Colors, Colors,
-            WordLayers, Filterable, Filterable, Sampler, Filterable, Volume, Words,
+            WordLayers, Filterable, Filterable, Sampler, Filterable, Volume, Words, Colors,
         ]
     },
 };
@@ -47,7 +53,21 @@ pub(crate) enum Product<'a> {
     Overlay(Target<'a>),
     /// The target's own picture, lit.
     InPlace,
+    /// The host's picture, which may be the target's, with the scene's art in its holes.
+    Interleaved(Target<'a>),
     Light,
+}
+
+impl Product<'_> {
+    /// Whether it reads the texture that it writes.
+    pub fn is_in(&self, target: Target<'_>) -> bool {
+        match self {
+            Self::Overlay(picture) | Self::Interleaved(picture) => {
+                picture.view.texture() == target.view.texture()
+            }
+            other => matches!(other, Self::InPlace),
+        }
+    }
 }
 
 /// A layer with its light map.
@@ -87,17 +107,18 @@ impl Composite<'_> {
             | Features::EMISSIVE.when(art.layer.emissive.is_some())
             | Features::UNLIT.when(art.layer.unlit.is_some());
         let veiled = Features::VEIL.when(veil.is_some());
-        let copy = matches!(product, Product::InPlace)
-            .then(|| copy_viewport(gpu, encoder, target, view.size));
-        let picture = match product {
-            Product::Overlay(picture) => Some(picture),
-            _ => copy.as_ref().map(|copy| Target::new(&copy.view)),
+        let copy = product.is_in(target).then(|| copy_viewport(gpu, encoder, target, view.size));
+        let picture = match (product, &copy) {
+            (_, Some(copy)) => Some(Target::new(&copy.view).linear(target.is_linear())),
+            (Product::Overlay(picture) | Product::Interleaved(picture), _) => Some(picture),
+            _ => None,
         };
+        features |= Features::INTERLEAVED.when(picture.is_some() && art.layer.colors.is_some());
         features |= Features::LINEAR_PICTURE.when(picture.is_some_and(|it| it.is_linear()));
         let veil = veil.unwrap_or_default();
         let mut inputs = [art.inputs(), veil.inputs()].concat();
-        inputs[0] = picture.map(|picture| picture.view).or(inputs[0]);
         inputs.extend([0, 1].map(|index| softened.get(index).map(|softened| &softened.view)));
+        let host = picture.map(|picture| picture.view);
 
         if effects.features.contains(Features::BLOOM) {
             let entry = if picture.is_some() { "bright_of_overlay" } else { "bright_of_picture" };
@@ -107,14 +128,14 @@ impl Composite<'_> {
                 &PROGRAM,
                 entry,
                 (features | veiled) - Features::DITHER,
-                &inputs,
+                &[&inputs[..], &[None, None, None, host]].concat(),
                 &bright,
             );
         }
         let places = art.layer.places.as_ref().map(|places| &places.view);
         let merged = effects.cells.draw(gpu, encoder, effects.features, places);
         inputs.push(merged.as_ref().map(|merged| &merged.view));
-        inputs.extend([effects.grade.cube.as_ref(), effects.grade.curves.as_ref()]);
+        inputs.extend([effects.grade.cube.as_ref(), effects.grade.curves.as_ref(), host]);
 
         let is_opaque = view.camera.background.a >= 1.0 && !effects.features.is_empty();
         let (entry, straight_alpha) = match product {

@@ -91,7 +91,8 @@ fn too_bright(light: vec3f) -> vec3f {
 fn bright_at(pixel: vec2i, emitted: vec3f, is_overlay: bool) -> vec3f {
     let screen = vec2f(mirrored(pixel)) + 0.5;
     if is_overlay {
-        return too_bright(overlaid(screen).rgb);
+        let light = overlaid(screen).rgb;
+        return too_bright(light) + (uncovered.rgb + emitted * uncovered.a) * post.bloom.y;
     }
     let seen = layered(screen);
     return too_bright(unclipped(seen)) * seen.color.a
@@ -114,7 +115,7 @@ fn bright_cell(in: Composed, is_overlay: bool) -> vec4f {
     enter_composite(in);
     let first = first_pixel_of(in.position.xy);
     var emitted = vec3f(0.0);
-    if EMISSIVE && !is_overlay {
+    if EMISSIVE {
         let low = vec4i(mirrored(first), mirrored(first + 1));
         let high = vec4i(mirrored(first + 2), mirrored(first + 3));
         let columns = vec4i(low.xz, high.xz);

@@ -113,6 +113,8 @@ pub(crate) struct PipelineKey {
     pub formats: SmallVec<[Option<TextureFormat>; 3]>,
     pub samples: u32,
     pub blends: bool,
+    /// Whether it takes its opacity out of the target, and adds nothing.
+    pub erases: bool,
     pub depth: Option<DepthRule>,
 }
 
@@ -129,7 +131,16 @@ impl PipelineKey {
             .flatten()
             .next()
             .map_or(1, |output| output.view.texture().sample_count());
-        Self { program, entry, features, formats, samples, blends: false, depth: None }
+        Self {
+            program,
+            entry,
+            features,
+            formats,
+            samples,
+            blends: false,
+            erases: false,
+            depth: None,
+        }
     }
 }
 
@@ -187,9 +198,12 @@ fn build(
     let module = unsafe {
         device.create_shader_module_trusted(wgpu::ShaderModuleDescriptor { label, source }, checks)
     };
+    let erase =
+        wgpu::BlendComponent { src_factor: wgpu::BlendFactor::Zero, ..wgpu::BlendComponent::OVER };
+    let erasing = key.erases.then_some(wgpu::BlendState { color: erase, alpha: erase });
     let target = |format| wgpu::ColorTargetState {
         format,
-        blend: key.blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        blend: erasing.or(key.blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)),
         write_mask: wgpu::ColorWrites::ALL,
     };
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {

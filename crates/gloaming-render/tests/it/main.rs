@@ -4,6 +4,7 @@ mod art;
 mod buildings;
 mod draping;
 mod host;
+mod interleave;
 mod lamps;
 #[path = "../../../gloaming-scene/tests/it/oracle.rs"]
 #[expect(dead_code, reason = "the scene's tests use the rest")]

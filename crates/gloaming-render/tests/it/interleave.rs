@@ -1,0 +1,69 @@
+//! A host's art among the scene's, held to one scene that has both.
+
+use std::ops::RangeBounds;
+
+use gloaming_render::{Stencil, Target, wgpu};
+use gloaming_scene::{Camera, Color, Light, Occluder, Scene, Sprite, glam::uvec2};
+
+use crate::{rig::*, *};
+
+fn cut(view: &wgpu::TextureView, stencil: &Stencil, orders: impl RangeBounds<i32>) {
+    let mut encoder = GPU.device.create_command_encoder(&Default::default());
+    let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
+    let attachment =
+        wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+    let pass =
+        wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
+    stencil.cut(&mut encoder.begin_render_pass(&pass), orders, |_| 0.0);
+    GPU.queue.submit([encoder.finish()]);
+}
+
+/// A normal-mapped rug of order 1, and a post of order 3.
+fn scene() -> Scene {
+    let mut scene = Scene::new();
+    let (wool, normals) = (scene.add(noise(60, 40, 1)), scene.add(dome(32)));
+    scene.add(Sprite::new(wool).normal_map(normals).order(1));
+    let post = Sprite::rectangle(10.0, 40.0).upright().color(Color::hex(0x80c040)).order(3);
+    let post = scene.add(post.at(5.0, -10.0));
+    scene.add(Occluder::cylinder(4.0).height(40.0).attach(post));
+    scene.add(Light::point(120.0).at(-30.0, -25.0).z(12.0));
+    scene
+}
+
+#[test]
+fn a_hosts_art_lies_between_the_scenes_by_order() {
+    let (camera, floor, chest) = (Camera::new(100, 80), noise(100, 80, 2), noise(20, 20, 3));
+    let mut whole = scene();
+    for (art, order) in [(&floor, 0), (&chest, 2)] {
+        let image = whole.add(art.clone());
+        whole.add(Sprite::new(image).order(order));
+    }
+    let expected = draw(&whole, &camera);
+
+    let (scene, mut own) = (scene(), gloaming_render::Headless::on(GPU.clone()));
+    let view = upload(&floor, wgpu::TextureFormat::Rgba8UnormSrgb);
+    let target = Target::new(&view);
+    let stencil = record(|_, encoder| own.renderer.stencil(&scene, &camera, encoder, target, None));
+    let stencil = stencil.unwrap().unwrap();
+    cut(&view, &stencil, ..2);
+    let origin = wgpu::Origin3d { x: 40, y: 30, z: 0 };
+    GPU.queue.write_texture(
+        wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() },
+        chest.bytes(),
+        wgpu::TexelCopyBufferLayout { bytes_per_row: Some(80), ..Default::default() },
+        wgpu::Extent3d { width: 20, height: 20, depth_or_array_layers: 1 },
+    );
+    cut(&view, &stencil, 2..);
+    record(|_, encoder| own.renderer.interleave(&scene, &camera, encoder, target, target)).unwrap();
+    assert_alike(&read(&view), &expected, 1);
+}
+
+#[test]
+fn there_is_no_stencil_when_no_art_is_in_view() {
+    let view = texture(uvec2(20, 20), wgpu::TextureFormat::Rgba8Unorm, 1);
+    let (scene, camera) = (scene(), Camera::new(20, 20).at(500.0, 0.0));
+    let stencil = record(|renderer, encoder| {
+        renderer.stencil(&scene, &camera, encoder, Target::new(&view), None)
+    });
+    assert!(stencil.unwrap().is_none());
+}
