@@ -33,7 +33,7 @@ pub(crate) fn read(reader: &Reader, link: &Link) -> Option<Image> {
     decode(&reader.bytes(link)?).map_err(|cause| reader.refuse(link, cause)).ok()
 }
 
-fn decode(bytes: &[u8]) -> Result<Image, String> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<Image, String> {
     let pixels = decode_any(bytes)?.into_rgba8();
     Image::new(pixels.width(), pixels.height(), pixels.into_raw())
         .map_err(|error| error.to_string())

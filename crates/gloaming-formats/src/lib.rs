@@ -21,6 +21,7 @@ mod items;
 mod keys;
 mod lut;
 mod map;
+mod model;
 mod problems;
 mod ptm;
 mod reader;
@@ -42,6 +43,7 @@ pub use crate::{
     items::Items,
     lut::{LutLayout, load_lut, lut_image},
     map::MapOptions,
+    model::{AddedModel, add_model},
     problems::{Problem, Problems},
     ptm::load_ptm,
     source::{Disk, Source},

@@ -74,3 +74,9 @@ pub(crate) fn nearest<'a>(
     let scored = known.into_iter().map(|known| (known, likeness(known)));
     scored.reduce(|best, next| if next.1 > best.1 { next } else { best })
 }
+
+/// The end of a message that suggests the known name that is most like `name`, if there are any.
+pub(crate) fn hint<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let guess = nearest(name, known.into_iter().filter(|known| !known.is_empty()));
+    guess.map(|guess| format!(": did you mean {:?}?", guess.0)).unwrap_or_default()
+}

@@ -3,19 +3,19 @@
 use std::path::Path;
 
 use glam::{UVec2, Vec2};
-use gloaming_scene::{Bounds, Camera, Handle, Item, Projection, Sprite};
+use gloaming_scene::{Bounds, Camera, Handle, Item, Parent, Projection, Sprite};
 
 use crate::{
     Options, framing,
     keys::{Keys, set_fields},
     map::{self, Role, Settings},
-    problems::nearest,
+    problems::hint,
     reader::Link,
     source::extension,
     stage::Stage,
     things::{
         building::{self, Buildings},
-        light, occluder, platform, post, sky, sprite, zone,
+        light, model, motion, occluder, platform, post, sky, sprite, zone,
     },
     tiled::Map,
     tree,
@@ -82,7 +82,6 @@ fn fill(file: &Keys, maps: Vec<(Keys, Map)>, stage: &mut Stage, options: &Option
     // A map's objects may stick out of its frame, so the sprites are measured before it is added.
     let (has_map, sprites) = (!maps.is_empty(), stage.scene.art_bounds(projection));
     let art = sprites.union(place_maps(maps, stage, projection, options));
-    file.refuse(&["model"], NOT_YET);
     file.refuse_unknown();
     aim(&view, &mut camera, options, has_map, || framing::content(stage.scene, art, projection));
     camera
@@ -151,6 +150,10 @@ fn read_items(file: &Keys, stage: &mut Stage, projection: Projection) {
         let placed = buildings.place(&keys, stage, projection);
         stage.items.record(&name, placed.unwrap_or_default());
     }
+    let models = model::read_all(file, stage);
+    let things = models.iter().map(|(model, keys)| (Parent::Model(*model), keys));
+    motion::connect(things.chain(sprites.iter().map(|it| (Parent::Sprite(it.0), &it.1))), stage);
+    models.iter().for_each(|(_, keys)| keys.refuse_unknown());
     for (sprite, keys) in sprites {
         read_riders(&keys, stage, Some(sprite), projection);
         keys.refuse_unknown();
@@ -172,13 +175,20 @@ fn read_riders(
 ) {
     for keys in holder.tables("light", "light") {
         let attach = sprite.or_else(|| carrier(&keys, stage));
+        let (attach, motion) = motion::read_attached(&keys, stage, attach);
         let position = keys.get("position").unwrap_or_default();
         let light = light::read(&keys, stage, light::Drawn::default());
-        add(&keys, stage, light.map(|light| gloaming_scene::Light { position, attach, ..light }));
+        add(
+            &keys,
+            stage,
+            light.map(|light| gloaming_scene::Light { position, attach, motion, ..light }),
+        );
     }
     for keys in holder.tables("occluder", "occluder") {
         let attach = sprite.or_else(|| carrier(&keys, stage));
-        let occluders = occluder::read(&keys, stage.scene, attach, projection);
+        let (attach, motion) = motion::read_attached(&keys, stage, attach);
+        let mut occluders = occluder::read(&keys, stage.scene, attach, projection);
+        occluders.iter_mut().for_each(|occluder| occluder.motion.clone_from(&motion));
         add(&keys, stage, occluders);
     }
     for keys in holder.tables("platform", "platform") {
@@ -200,7 +210,7 @@ fn add<T: Item>(keys: &Keys, stage: &mut Stage, items: impl IntoIterator<Item = 
     keys.refuse_unknown();
 }
 
-fn name<T: Item>(keys: &Keys, stage: &Stage) -> String {
+pub fn name<T: Item>(keys: &Keys, stage: &Stage) -> String {
     let name: String = keys.get("name").unwrap_or_default();
     if stage.items.find::<T>(&name).is_some() {
         keys.fault("name", "is already that of another of its kind");
@@ -212,9 +222,8 @@ fn carrier(keys: &Keys, stage: &Stage) -> Option<Handle<Sprite>> {
     let name: String = keys.get("attach")?;
     let found = stage.items.find(&name);
     if found.is_none() {
-        let hint = nearest(&name, stage.items.names::<Sprite>())
-            .map(|guess| format!(": did you mean {:?}?", guess.0));
-        keys.fault("attach", format!("names no sprite {name:?}{}", hint.unwrap_or_default()));
+        let hint = hint(&name, stage.items.names::<Sprite>());
+        keys.fault("attach", format!("names no sprite {name:?}{hint}"));
     }
     found
 }

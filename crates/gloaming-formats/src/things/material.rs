@@ -5,7 +5,7 @@ use gloaming_scene::{AlphaMode, Handle, MeshMaterial, Wrap};
 use super::effect;
 use crate::{
     keys::{Keys, set_fields},
-    problems::nearest,
+    problems::hint,
     stage::Stage,
     tree::Value,
     values::{Both, words},
@@ -41,9 +41,8 @@ pub fn of(holder: &Keys, stage: &mut Stage) -> Option<Handle<MeshMaterial>> {
     let name: String = holder.get("material")?;
     let found = stage.items.find(&name);
     if found.is_none() {
-        let hint = nearest(&name, stage.items.names::<MeshMaterial>())
-            .map(|guess| format!(": did you mean {:?}?", guess.0));
-        holder.fault("material", format!("names no material {name:?}{}", hint.unwrap_or_default()));
+        let hint = hint(&name, stage.items.names::<MeshMaterial>());
+        holder.fault("material", format!("names no material {name:?}{hint}"));
     }
     found
 }

@@ -3,9 +3,11 @@
 mod bad_input;
 mod blocking;
 mod buildings;
+mod gltf;
 mod kit;
 mod lamps;
 mod luts;
+mod models;
 mod samples;
 mod scene_files;
 mod stance;

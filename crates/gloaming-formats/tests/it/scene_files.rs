@@ -190,6 +190,8 @@ fn every_field_has_a_key() {
             },
             building: None,
             open: None,
+            material: None,
+            motion: None,
         }
     );
     let attach = loaded.find("hero");
@@ -215,6 +217,7 @@ fn every_field_has_a_key() {
             ignore_carrier: false,
             night: true,
             window: true,
+            motion: None,
         }
     );
     let points = vec![vec2(0.0, 0.0), vec2(9.0, 0.0), vec2(0.0, 9.0)];
@@ -238,6 +241,7 @@ fn every_field_has_a_key() {
             mask: 15,
             attach,
             enabled: false,
+            motion: None,
         }
     );
     assert_eq!(
