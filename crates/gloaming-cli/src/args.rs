@@ -144,7 +144,7 @@ pub struct Shot {
     /// Pixels of the picture for each pixel of art
     #[arg(long, value_name = "Z", value_parser = zoom, allow_negative_numbers = true)]
     zoom: Option<f32>,
-    /// oblique, top-down, side or isometric
+    /// oblique, top-down, side, isometric or perspective
     #[arg(long, value_name = "P", value_parser = formats::parse_projection)]
     projection: Option<Projection>,
 }
@@ -162,11 +162,15 @@ impl Shot {
 
     /// A camera with these changes.
     pub fn frame(&self, camera: Camera) -> Camera {
-        Camera {
+        let changed = Camera {
             size: self.size.unwrap_or(camera.size),
             zoom: self.zoom.unwrap_or(camera.zoom),
             projection: self.projection.unwrap_or(camera.projection),
             ..camera
+        };
+        match changed.is_perspective() && !camera.is_perspective() {
+            true => changed.in_perspective(),
+            false => changed,
         }
     }
 }

@@ -251,7 +251,18 @@ fn aim(
     } else if camera.validate().is_ok() {
         framing::fit(camera, content(), size);
     }
-    set_fields!(view, camera; parallax);
-    view.refuse(&["eye", "target", "fov"], NOT_YET);
+    set_fields!(view, camera; parallax, antialias, fov);
+    view.check(camera.validate());
+    if camera.is_perspective() && camera.validate().is_ok() {
+        if view.has("eye") {
+            camera.size = size.unwrap_or(Camera::default().size);
+        }
+        let over_center = camera.in_perspective();
+        camera.target = over_center.target;
+        set_fields!(view, camera; target);
+        camera.eye = camera.target + over_center.eye - over_center.target;
+    }
+    set_fields!(view, camera; eye, target);
+    view.check(camera.validate());
     view.refuse_unknown();
 }

@@ -219,7 +219,8 @@ pub(crate) use words;
 
 words!(Projection {
     "oblique" => Oblique, "top-down" => TopDown, "side" => Side, "isometric" => Isometric,
-} later "perspective");
+    "perspective" => Perspective,
+});
 words!(Stance { "flat" => Flat, "upright" => Upright });
 words!(Filter { "nearest" => Nearest, "linear" => Linear });
 words!(NormalY { "up" => Up, "down" => Down });
@@ -251,7 +252,7 @@ impl std::fmt::Display for BadProjection {
 
 impl std::error::Error for BadProjection {}
 
-/// Reads `oblique`, `top-down`, `side` or `isometric`.
+/// Reads `oblique`, `top-down`, `side`, `isometric` or `perspective`.
 pub fn parse_projection(word: &str) -> Result<Projection, BadProjection> {
     let node = Node { spot: Default::default(), value: Value::Text(word.into()) };
     Projection::from_node(&node).map_err(BadProjection)

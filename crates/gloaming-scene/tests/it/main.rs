@@ -1,6 +1,7 @@
 //! Holds the scene's geometry and queries to answers that are worked out independently.
 
 mod areas;
+mod cameras;
 mod formulas;
 mod meshes;
 mod models;
