@@ -1,9 +1,10 @@
 //! Choosing a camera for a file that gives only part of one, or none.
 
 use glam::{UVec2, Vec2};
-use gloaming_scene::{Bounds, Camera, Projection, Scene, turn};
+use gloaming_scene::{Bounds, Bounds3, Camera, Projection, Scene, turn};
 
-/// The part of the picture that a scene's art spans, or without any, its lamps and occluders.
+/// The part of the picture that a scene's art spans, or without any, its lamps, occluders and
+/// particles.
 pub fn content(scene: &Scene, art: Bounds, projection: Projection) -> Bounds {
     if !art.is_empty() {
         return art;
@@ -12,7 +13,11 @@ pub fn content(scene: &Scene, art: Bounds, projection: Projection) -> Bounds {
     world.lamps_over(Bounds::EVERYWHERE, |lamp| ground = ground.union(lamp.bounds()));
     world.solids_over(Bounds::EVERYWHERE, |solid| ground = ground.union(solid.bounds()));
     let drawn = |corner: Vec2| projection.picture_from_world(corner.extend(0.0));
-    Bounds { min: drawn(ground.min), max: drawn(ground.max) }
+    // From the side, particles rise up the picture.
+    let rising = if projection == Projection::Side { Projection::Oblique } else { projection };
+    let Bounds3 { min, max } = world.particles_bounds();
+    let [min, max] = [min, max].map(|corner| rising.picture_from_world(corner));
+    Bounds { min: drawn(ground.min), max: drawn(ground.max) }.union(Bounds { min, max })
 }
 
 /// Centres a camera on a part of the picture. Without a `size` it shows just that part.

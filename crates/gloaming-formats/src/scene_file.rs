@@ -15,7 +15,7 @@ use crate::{
     stage::Stage,
     things::{
         building::{self, Buildings},
-        light, model, motion, occluder, platform, post, sky, sprite, zone,
+        light, model, motion, occluder, particles, platform, post, sky, sprite, zone,
     },
     tiled::Map,
     tree,
@@ -133,7 +133,7 @@ fn read_items(file: &Keys, stage: &mut Stage, projection: Projection) {
     // Every sprite comes first, so that `attach` can name any of them.
     let mut sprites = Vec::new();
     for keys in file.tables("sprite", "sprite") {
-        if !["image", "size", "light", "occluder", "platform", "name"]
+        if !["image", "size", "light", "emitter", "occluder", "platform", "name"]
             .iter()
             .any(|key| keys.has(key))
         {
@@ -159,6 +159,13 @@ fn read_items(file: &Keys, stage: &mut Stage, projection: Projection) {
         keys.refuse_unknown();
     }
     read_riders(file, stage, None, projection);
+    for keys in file.tables("debris", "debris") {
+        let debris = particles::read_debris(&keys, stage);
+        add(&keys, stage, [debris]);
+    }
+    for keys in file.tables("fluid", "fluid") {
+        add(&keys, stage, [particles::read_fluid(&keys)]);
+    }
     for keys in file.tables("zone", "zone") {
         let position = keys.get("position").unwrap_or(Vec2::ZERO);
         let zone = zone::read(&keys, keys.need("points"));
@@ -166,7 +173,7 @@ fn read_items(file: &Keys, stage: &mut Stage, projection: Projection) {
     }
 }
 
-/// Reads the lights, occluders and platforms of a sprite, or those of the file itself.
+/// Reads the lights, occluders, emitters and platforms of a sprite, or those of the file itself.
 fn read_riders(
     holder: &Keys,
     stage: &mut Stage,
@@ -190,6 +197,12 @@ fn read_riders(
         let mut occluders = occluder::read(&keys, stage.scene, attach, projection);
         occluders.iter_mut().for_each(|occluder| occluder.motion.clone_from(&motion));
         add(&keys, stage, occluders);
+    }
+    for keys in holder.tables("emitter", "emitter") {
+        let attach = sprite.or_else(|| carrier(&keys, stage));
+        let (attach, motion) = motion::read_attached(&keys, stage, attach);
+        let emitter = particles::read_emitter(&keys, stage);
+        add(&keys, stage, [gloaming_scene::Emitter { attach, motion, ..emitter }]);
     }
     for keys in holder.tables("platform", "platform") {
         let attach = sprite.or_else(|| carrier(&keys, stage));

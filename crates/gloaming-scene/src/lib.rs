@@ -25,6 +25,7 @@ mod material;
 mod mesh;
 mod model;
 mod motion;
+mod particles;
 mod post;
 mod query;
 mod relief;
@@ -47,6 +48,10 @@ pub use model::{
     Skin, Transform,
 };
 pub use motion::{Motion, Orbit, Parent, Path, Repeat, Spin};
+pub use particles::{
+    Debris, Emitter, EmitterPose, EmitterShape, Fluid, MAX_PARTICLES, ParticleLook, ParticleStyle,
+    Piece, Preset, Volley,
+};
 pub use post::{AmbientOcclusion, Bloom, Post, Tonemap};
 pub use query::{Area, Viewer};
 pub use relief::{Relief, ReliefPoint};

@@ -8,8 +8,8 @@ use std::sync::{
 use slotmap::{DefaultKey, SlotMap};
 
 use crate::{
-    Bounds, Day, Handle, Image, Light, Lut, Mesh, MeshMaterial, Model, Occluder, Platform, Post,
-    Prefab, Projection, Sky, Sprite, Sun, TileLayer, Tileset, Zone,
+    Bounds, Day, Debris, Emitter, Fluid, Handle, Image, Light, Lut, Mesh, MeshMaterial, Model,
+    Occluder, Platform, Post, Prefab, Projection, Sky, Sprite, Sun, TileLayer, Tileset, Zone,
     invalid::{self, Invalid},
     world::{self, Change, Derived, World},
 };
@@ -119,7 +119,7 @@ macro_rules! stores {
     };
 }
 
-stores!(materials: MeshMaterial, images: Image, sprites: Sprite, tilesets: Tileset, layers: TileLayer, lights: Light, occluders: Occluder, platforms: Platform, zones: Zone, luts: Lut, meshes: Mesh, prefabs: Prefab, models: Model);
+stores!(materials: MeshMaterial, images: Image, sprites: Sprite, tilesets: Tileset, layers: TileLayer, lights: Light, occluders: Occluder, platforms: Platform, zones: Zone, luts: Lut, emitters: Emitter, debris: Debris, fluids: Fluid, meshes: Mesh, prefabs: Prefab, models: Model);
 
 impl Scene {
     /// An empty scene.
@@ -177,6 +177,7 @@ impl Scene {
                     Change::Occluder(occluder) => drop(self.take(occluder)),
                     Change::Platform(platform) => drop(self.take(platform)),
                     Change::Sprite(sprite) => drop(self.take(sprite)),
+                    Change::Emitter(emitter) => drop(self.take(emitter)),
                     Change::Model(model) => drop(self.take(model)),
                     _ => {}
                 }

@@ -41,9 +41,10 @@ pub use gloaming_scene::*;
 /// The names that most programs use.
 pub mod prelude {
     pub use crate::{
-        AmbientOcclusion, Animation, Blend, Bloom, Building, Camera, Cell, Color, Falloff, Filter,
-        Flicker, Gpu, Grid, Handle, Headless, Image, Light, Lut, Occluder, Projection, Quality,
-        Region, Renderer, Scene, Sprite, Sun, Surface, Target, TileLayer, Tileset, Tonemap, Zone,
+        AmbientOcclusion, Animation, Blend, Bloom, Building, Camera, Cell, Color, Debris, Emitter,
+        Falloff, Filter, Flicker, Fluid, Gpu, Grid, Handle, Headless, Image, Light, Lut, Occluder,
+        Projection, Quality, Region, Renderer, Scene, Sprite, Sun, Surface, Target, TileLayer,
+        Tileset, Tonemap, Zone,
         glam::{IVec2, UVec2, Vec2, Vec3, ivec2, uvec2, vec2, vec3},
     };
 }

@@ -29,7 +29,11 @@ pub struct Drawn {
 
 /// Reads all but a light's name and place. It gives none if the light is of no use.
 pub fn read(keys: &Keys, stage: &mut Stage, drawn: Drawn) -> Option<Light> {
-    let mut light = Light::default();
+    read_over(Light::default(), keys, stage, drawn)
+}
+
+/// As [`read`], for keys that change a light.
+pub fn read_over(mut light: Light, keys: &Keys, stage: &mut Stage, drawn: Drawn) -> Option<Light> {
     let kind = read_kind(keys, stage, drawn);
     if let Some(LightKind::Image { .. }) = kind {
         light.falloff = Falloff::Curve(vec![1.0]);

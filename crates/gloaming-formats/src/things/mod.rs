@@ -9,6 +9,7 @@ pub mod mesh;
 pub mod model;
 pub mod motion;
 pub mod occluder;
+pub mod particles;
 pub mod platform;
 pub mod post;
 pub mod sky;

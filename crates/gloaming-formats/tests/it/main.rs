@@ -8,6 +8,7 @@ mod kit;
 mod lamps;
 mod luts;
 mod models;
+mod particles;
 mod samples;
 mod scene_files;
 mod stance;

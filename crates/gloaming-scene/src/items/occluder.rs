@@ -250,7 +250,7 @@ impl Shape {
     }
 }
 
-pub(super) fn outline(key: &'static str, points: &[Vec2]) -> Checked {
+pub(crate) fn outline(key: &'static str, points: &[Vec2]) -> Checked {
     invalid::finite(key, points.iter().flat_map(Vec2::to_array))?;
     invalid::require(points.len() >= 3, key, "needs at least three points")
 }

@@ -1,10 +1,13 @@
+use std::sync::Arc;
+
 use glam::Vec3;
 
 use super::{ParticleStyle, check_count, style::stylers};
 use crate::{
-    Color, Handle, Light, Sprite,
+    Color, Handle, Light, Motion, Sprite,
     invalid::{self, Checked, Invalid},
     items::{placers, setters},
+    motion::movers,
 };
 
 /// A source of particles. Each particle's state follows from its number and the scene's time, so
@@ -27,6 +30,8 @@ pub struct Emitter {
     pub position: Vec3,
     /// The sprite that it moves with. It is off while that sprite is hidden or gone.
     pub attach: Option<Handle<Sprite>>,
+    /// Its parent, and how it moves by itself.
+    pub motion: Option<Arc<Motion>>,
     /// Where about its position particles are born.
     pub shape: EmitterShape,
     /// The shape's width, depth and height.
@@ -113,6 +118,7 @@ impl Default for Emitter {
         Self {
             position: Vec3::ZERO,
             attach: None,
+            motion: None,
             shape: EmitterShape::Disc,
             extent: Vec3::ZERO,
             count: 50,
@@ -155,6 +161,7 @@ impl Emitter {
     const MOST_BURSTS: f32 = 32.0;
 
     placers!();
+    movers!();
     stylers!();
     setters! {
         attach: Handle<Sprite>, shape: EmitterShape, extent: Vec3, count: u32, life: f32, burst: bool,
@@ -206,6 +213,7 @@ impl Emitter {
         check_steps("color", &self.color, invalid::color)?;
         check_steps("glow", &self.glow, invalid::not_negative)?;
         self.validate_births()?;
+        self.motion.iter().try_for_each(|motion| motion.validate())?;
         self.style.validate()?;
         self.light.iter().try_for_each(Light::validate)
     }

@@ -1,10 +1,11 @@
-use glam::Vec2;
+use glam::{Vec2, uvec2};
 
 use super::check_count;
 use crate::{
-    Color,
+    Bounds, Color,
     invalid::{self, Invalid},
-    items::setters,
+    items::{self, setters},
+    world::Edge,
 };
 
 /// Particles that the game moves, drawn as one body of water: a pool on the ground or, under the
@@ -32,6 +33,8 @@ pub struct Fluid {
     pub glow: f32,
     /// The furthest that it shifts what is seen through it, in units.
     pub refraction: f32,
+    /// How much its surface ripples as time passes, from 0 to 1.
+    pub ripple: f32,
     /// How bright its rim and its highlights are, from 0 to 1.
     pub shine: f32,
     /// Whether it is drawn.
@@ -54,12 +57,26 @@ impl Fluid {
             color: Color::from_bytes([0x2f, 0x8f, 0xd0, 0x99]),
             glow: 0.0,
             refraction: 6.0,
+            ripple: 0.3,
             shine: 0.7,
             visible: true,
         }
     }
 
-    setters! { z: f32, color: Color, glow: f32, refraction: f32, shine: f32, visible: bool }
+    setters! { z: f32, color: Color, glow: f32, refraction: f32, ripple: f32, shine: f32, visible: bool }
+
+    /// Adds particles at rest all over a polygon, unless that would make too many.
+    pub fn fill(&mut self, outline: &[Vec2]) -> Result<(), Invalid> {
+        self.validate()?;
+        items::outline("fill", outline)?;
+        let (area, step) = (Bounds::of(outline.iter().copied()), 2.0 * self.radius);
+        let count = (area.size() / step).ceil().as_uvec2();
+        check_count("fill", self.points.len() + count.x.saturating_mul(count.y) as usize)?;
+        let cells = (0..count.y).flat_map(|row| (0..count.x).map(move |column| uvec2(column, row)));
+        let middles = cells.map(|cell| area.min + (cell.as_vec2() + 0.5) * step);
+        self.points.extend(middles.filter(|&middle| Edge::enclose(Edge::ring(outline), middle)));
+        Ok(())
+    }
 
     /// Names the first field that breaks a rule. It does not look into the points.
     pub fn validate(&self) -> Result<(), Invalid> {
@@ -69,6 +86,7 @@ impl Fluid {
         invalid::color("color", self.color)?;
         invalid::not_negative("glow", self.glow)?;
         invalid::not_negative("refraction", self.refraction)?;
+        invalid::share("ripple", self.ripple)?;
         invalid::share("shine", self.shine)
     }
 }

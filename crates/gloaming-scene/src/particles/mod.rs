@@ -6,7 +6,9 @@ mod fluid;
 mod presets;
 mod schedule;
 mod style;
+mod trail;
 
+pub(crate) use self::trail::Trail;
 pub use self::{
     debris::{Debris, Piece},
     emitter::{Emitter, EmitterShape},
@@ -14,6 +16,7 @@ pub use self::{
     presets::Preset,
     schedule::Volley,
     style::{ParticleLook, ParticleStyle},
+    trail::EmitterPose,
 };
 
 /// The most particles that one emitter, heap of debris or body of fluid may have.

@@ -2,7 +2,8 @@
 
 use glam::{Mat3, Vec3};
 
-use super::{Emitter, EmitterShape};
+use super::{Emitter, EmitterPose, EmitterShape};
+use crate::{Bounds3, Handle, world::Swarm};
 
 /// A run of an emitter's particles that were born at even steps, or all at once.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,17 +71,37 @@ impl Emitter {
         rising.min(sinking).clamp(0.0, 1.0) as f32
     }
 
-    /// Whether [`Self::brightness`] depends on the time.
-    pub(crate) fn is_timed(&self) -> bool {
-        self.burst || self.start.is_some() || self.stop.is_some()
+    /// Whether it has a lamp whose [`Self::brightness`] depends on the time.
+    pub(crate) fn flashes(&self) -> bool {
+        self.light.is_some() && (self.burst || self.start.is_some() || self.stop.is_some())
     }
 
-    /// The least and the greatest offset of a particle's middle from where the emitter was at its
-    /// birth, if that was turned by `axes`.
-    pub fn reach(&self, axes: Mat3) -> (Vec3, Vec3) {
+    /// What sets its particles apart from those of other emitters.
+    pub fn seed_in(&self, handle: Handle<Self>) -> u32 {
+        self.seed.unwrap_or(!(handle.index() as u32))
+    }
+
+    /// Where the particles may be that are born in some poses, or between them.
+    pub fn swarm(&self, poses: impl IntoIterator<Item = EmitterPose>) -> Swarm {
+        let (mut places, mut turns) = (Bounds3::EMPTY, (Mat3::IDENTITY, false));
+        for EmitterPose { position, axes, .. } in poses {
+            turns = (axes, turns.1 || !places.is_empty() && axes != turns.0);
+            places = places.union(Bounds3 { min: position, max: position });
+        }
+        let (least, most) = self.offsets(turns.0, turns.1);
+        let middles = Bounds3 { min: places.min + least, max: places.max + most };
+        Swarm { middles, margin: self.margin() }
+    }
+
+    /// The least and the greatest offset of a particle from where the emitter was at its birth, if
+    /// that was turned by `axes`, or in any way.
+    fn offsets(&self, axes: Mat3, any_way: bool) -> (Vec3, Vec3) {
         let half = self.extent / 2.0;
         let lift = if self.shape == EmitterShape::Ball { 0.0 } else { half.z };
-        let (middle, half) = (axes.z_axis * lift, axes.abs() * half);
+        let (middle, half, spread) = match any_way {
+            true => (Vec3::ZERO, Vec3::splat(half.length() + lift), 360.0),
+            false => (axes.z_axis * lift, axes.abs() * half, self.spread),
+        };
         let (mut least, mut most) = (middle - half, middle + half);
         if self.narrow > 0.0 {
             (least, most) = (least.min(Vec3::ZERO), most.max(Vec3::ZERO));
@@ -89,11 +110,12 @@ impl Emitter {
         // The furthest that the cone of throws goes along each axis of the world.
         let aim = (axes * self.direction).normalize_or_zero();
         let furthest = |along: Vec3| {
-            let off = |cosine: f32| cosine.clamp(-1.0, 1.0).acos() - self.spread.to_radians() / 2.0;
+            let off = |cosine: f32| cosine.clamp(-1.0, 1.0).acos() - f32::to_radians(spread) / 2.0;
             along.map(|cosine| off(cosine).max(0.0).cos())
         };
         let slowest = 1.0 - self.speed_variety;
-        let [back, forth] = [-aim, aim].map(furthest).map(|far| far.max(far * slowest) * self.speed);
+        let [back, forth] =
+            [-aim, aim].map(furthest).map(|far| far.max(far * slowest) * self.speed);
 
         // Each course is a smooth curve, which strays little from the line between two steps.
         const STEPS: u8 = 8;
@@ -123,8 +145,7 @@ impl Emitter {
         self.size.iter().copied().fold(0.0, f32::max) * self.scale
     }
 
-    /// How far from its middle any part of a particle may be drawn.
-    pub fn margin(&self) -> f32 {
+    fn margin(&self) -> f32 {
         let straying = self.wander * self.wander_speed * 16.0;
         let falling = self.gravity.length() * self.flight(self.life).0;
         let fastest = self.speed + self.wind.length() + falling + straying;

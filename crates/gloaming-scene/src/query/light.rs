@@ -68,10 +68,14 @@ impl World<'_> {
     }
 
     /// The lamps that reach a point, each with the light that it gives there, the brightest first.
+    /// The handle of an emitter's lamp names nothing.
     pub fn lamps_reaching(&self, point: Vec3) -> Vec<(Handle<Light>, Vec3)> {
         let mut found = Vec::new();
+        if !is_in_the_world(point) {
+            return found;
+        }
         self.lamps_over(Bounds::around(point.truncate(), 0.0), |lamp| {
-            found.push((lamp.handle, self.light_from(lamp.handle, point)));
+            found.push((lamp.handle, self.lamp_light(lamp, &Receiver::at(point))));
         });
         found.retain(|(_, light)| *light != Vec3::ZERO);
         found.sort_unstable_by(|one, other| {

@@ -103,6 +103,7 @@ impl Scene {
     pub fn has_lamps(&self) -> bool {
         let windows_burn = self.sky.hour.is_some() || self.sky.windows > Some(0.0);
         self.iter::<Light>().any(|(_, light)| windows_burn || !light.window)
+            || self.iter::<crate::Emitter>().any(|(_, emitter)| emitter.light.is_some())
     }
 
     pub(crate) fn validate_sky(&self) -> Checked {

@@ -23,12 +23,28 @@ impl<'a> Kinematics<'a> {
         Self { scene, footing, grounds, time: scene.time, parents_left: Motion::MOST_PARENTS }
     }
 
+    pub fn at(self, time: f64) -> Self {
+        Self { time, ..self }
+    }
+
+    pub fn is_moving(self, motion: Option<&'a Motion>) -> bool {
+        let is_animated = |parent| match parent {
+            Parent::Node(model, _) => {
+                self.scene.get(model).is_some_and(|it| it.animation.is_some())
+            }
+            _ => false,
+        };
+        let line = std::iter::successors(motion, |motion| motion.parent?.motion(self.scene));
+        line.take(Motion::MOST_PARENTS + 1)
+            .any(|it| it.is_timed() || it.parent.is_some_and(is_animated))
+    }
+
     fn up(self) -> Option<Self> {
         Some(Self { parents_left: self.parents_left.checked_sub(1)?, ..self })
     }
 
     /// What takes a parent's space into the world, unless it is hidden, invalid or gone.
-    fn frame(self, parent: Parent) -> Option<Affine3A> {
+    pub fn frame(self, parent: Parent) -> Option<Affine3A> {
         match parent {
             Parent::Model(model) => self.model(self.scene.get(model)?),
             Parent::Node(model, node) => {
@@ -151,8 +167,8 @@ fn sprite_frame(sprite: &Sprite) -> Affine3A {
 }
 
 impl World<'_> {
-    fn kinematics(&self, time: f64) -> Kinematics<'_> {
-        Kinematics { time, ..self.derived.kinematics(self.scene) }
+    pub(super) fn kinematics(&self, time: f64) -> Kinematics<'_> {
+        self.derived.kinematics(self.scene).at(time)
     }
 
     /// What takes the space of a model, a node or a sprite into the world, at any time. There is
@@ -170,16 +186,8 @@ impl World<'_> {
     }
 
     /// Whether [`Self::moved`] may depend on the time.
-    pub fn is_moving<'m>(&'m self, motion: Option<&'m Motion>) -> bool {
-        let is_animated = |parent| match parent {
-            Parent::Node(model, _) => {
-                self.scene.get(model).is_some_and(|it| it.animation.is_some())
-            }
-            _ => false,
-        };
-        let line = std::iter::successors(motion, |motion| motion.parent?.motion(self.scene));
-        line.take(Motion::MOST_PARENTS + 1)
-            .any(|it| it.is_timed() || it.parent.is_some_and(is_animated))
+    pub fn is_moving(&self, motion: Option<&Motion>) -> bool {
+        self.kinematics(self.scene.time).is_moving(motion)
     }
 
     /// Whether any model, sprite, light or occluder moves or is animated by itself.

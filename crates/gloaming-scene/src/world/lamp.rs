@@ -1,4 +1,4 @@
-use glam::{Vec2, Vec3};
+use glam::{Mat2, Vec2, Vec3};
 
 use super::{ChainPath, kinematics::Kinematics};
 use crate::{Bounds, Handle, Light, LightKind, Side, turn};
@@ -6,7 +6,7 @@ use crate::{Bounds, Handle, Light, LightKind, Side, turn};
 /// A light that is on, placed in the world.
 #[derive(Clone, Debug)]
 pub struct Lamp {
-    /// The light that it came from.
+    /// The light that it came from. For an emitter's lamp, this names nothing.
     pub handle: Handle<Light>,
     /// That light, with its position measured from the world's origin.
     pub light: Light,
@@ -38,6 +38,17 @@ impl Lamp {
             light.position = sprite.position + sprite.carry(light.position);
             carrying = sprite.carrying() * carrying;
         }
+        Self::new(handle, light, carrying, before, revision)
+    }
+
+    /// `light` has its place in the world, and `carrying` turns its direction and its points.
+    pub(super) fn new(
+        handle: Handle<Light>,
+        light: Light,
+        carrying: Mat2,
+        before: Option<&Self>,
+        revision: u64,
+    ) -> Option<Self> {
         let (mut facing, mut path) = (Vec2::X, None);
         match &light.kind {
             LightKind::Point => {}

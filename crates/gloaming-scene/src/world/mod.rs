@@ -1,6 +1,7 @@
 //! The scene as geometry: every item placed, indexed and kept up to date change by change.
 
 mod chain;
+mod emitters;
 mod facet;
 mod family;
 mod footing;
@@ -13,6 +14,7 @@ pub(crate) mod outline;
 mod skyline;
 mod solid;
 mod surface;
+mod swarms;
 mod weld;
 
 use std::{
@@ -27,20 +29,22 @@ use slotmap::{DefaultKey, SecondaryMap};
 pub(crate) use self::weld::TOUCH;
 pub use self::{
     chain::{ChainPath, Nearest},
+    emitters::Emitting,
     facet::Facet,
     lamp::Lamp,
     models::{Part, Placed},
     outline::{Edge, convex_quadrilaterals},
     skyline::Skyline,
     solid::{Form, Solid},
+    swarms::Swarm,
 };
 use self::{
-    family::Family, footing::Footing, ground::Grounds, index::Index, kinematics::Kinematics,
-    models::Models, weld::Solids,
+    emitters::Emitters, family::Family, footing::Footing, ground::Grounds, index::Index,
+    kinematics::Kinematics, models::Models, swarms::Swarms, weld::Solids,
 };
 use crate::{
-    Body, Bounds, Daylight, Handle, Image, Light, Mesh, Model, Occluder, Platform, Prefab,
-    Projection, Scene, Sprite, TileLayer, Tileset, Zone, query::Sweeps,
+    Body, Bounds, Daylight, Debris, Emitter, Fluid, Handle, Image, Light, Mesh, Model, Occluder,
+    Platform, Prefab, Projection, Scene, Sprite, TileLayer, Tileset, Zone, query::Sweeps,
 };
 
 /// An item that was added, changed or removed.
@@ -56,6 +60,9 @@ pub(crate) enum Change {
     Occluder(Handle<Occluder>),
     Platform(Handle<Platform>),
     Zone(Handle<Zone>),
+    Emitter(Handle<Emitter>),
+    Debris(Handle<Debris>),
+    Fluid(Handle<Fluid>),
     Mesh(Handle<Mesh>),
     Prefab(Handle<Prefab>),
     Model(Handle<Model>),
@@ -77,6 +84,9 @@ pub(crate) struct Derived {
     lamps: SecondaryMap<DefaultKey, Lamp>,
     lamps_revision: u64,
     zones: Index<Zone>,
+    emitters: Emitters,
+    debris: Swarms<Debris>,
+    fluids: Swarms<Fluid>,
     solids: Solids,
     footing: Footing,
     skyline: Skyline,
@@ -146,6 +156,9 @@ impl Derived {
                     self.solids.place(kinematics, handle, now);
                     self.solids.get(handle).inspect(|solid| self.skyline.include(solid));
                 }
+                Change::Emitter(handle) => self.place_emitter(scene, handle, now),
+                Change::Debris(handle) => self.debris.place(scene, handle),
+                Change::Fluid(handle) => self.fluids.place(scene, handle),
                 Change::Zone(handle) => {
                     let zone =
                         scene.get(handle).filter(|zone| zone.enabled && zone.validate().is_ok());
@@ -219,6 +232,16 @@ impl Derived {
         let kinematics = Kinematics::new(scene, &self.footing, &self.grounds);
         self.models.place(kinematics, handle, now);
         self.family.spread(change, || model.and_then(|it| kinematics.model(it)).is_some(), changes);
+    }
+
+    fn place_emitter(&mut self, scene: &Scene, handle: Handle<Emitter>, now: u64) {
+        let (change, emitter) = (Change::Emitter(handle), scene.get(handle));
+        self.mount(change, emitter.and_then(|emitter| emitter.attach));
+        let motion = emitter.and_then(|emitter| emitter.motion.as_deref());
+        self.family.enrol(change, motion, emitter.is_some_and(Emitter::flashes));
+        if self.emitters.place(Kinematics::new(scene, &self.footing, &self.grounds), handle, now) {
+            self.lamps_revision = now;
+        }
     }
 
     fn place_lamp(&mut self, scene: &Scene, handle: Handle<Light>, now: u64) {
@@ -386,6 +409,7 @@ impl<'a> World<'a> {
     /// Visits, in no particular order, every lamp that may reach a part of the ground.
     pub fn lamps_over<'s>(&'s self, ground: Bounds, mut visit: impl FnMut(&'s Lamp)) {
         self.derived.lamp_index.visit(ground, |handle, _| visit(&self.derived.lamps[handle.0]));
+        self.derived.emitters.lamps_over(ground, visit);
     }
 
     /// The zones that may reach a part of the ground, from the lowest to the topmost.

@@ -2,6 +2,7 @@
 
 mod areas;
 mod cameras;
+mod emitters;
 mod formulas;
 mod meshes;
 mod models;
