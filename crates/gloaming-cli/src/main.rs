@@ -7,7 +7,6 @@ mod output;
 mod span;
 mod subject;
 mod view;
-mod watch;
 
 use std::{path::PathBuf, process::ExitCode};
 

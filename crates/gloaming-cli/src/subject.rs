@@ -7,12 +7,12 @@ use std::{
 
 use anyhow::{Context, Result};
 use gloaming::{
-    formats::{self, Disk, Options, Problems},
+    formats::{self, Disk, Options, Problems, Watch},
     prelude::*,
 };
 use gloaming_demos::Demo;
 
-use crate::{args::Shot, output, watch::Watch};
+use crate::{args::Shot, output};
 
 /// What there is to draw, and the files that it came from.
 pub struct Content {

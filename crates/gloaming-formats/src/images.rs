@@ -30,7 +30,9 @@ pub fn encode_png(image: &Image) -> Vec<u8> {
 }
 
 pub(crate) fn read(reader: &Reader, link: &Link) -> Option<Image> {
-    decode(&reader.bytes(link)?).map_err(|cause| reader.refuse(link, cause)).ok()
+    let from_file =
+        || decode(&reader.bytes(link)?).map_err(|cause| reader.refuse(link, cause)).ok();
+    reader.held_image(link).or_else(from_file)
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<Image, String> {

@@ -32,6 +32,7 @@ mod things;
 mod tiled;
 mod tree;
 mod values;
+mod watch;
 
 use std::path::{Path, PathBuf};
 
@@ -46,9 +47,10 @@ pub use crate::{
     model::{AddedModel, add_model},
     problems::{Problem, Problems},
     ptm::load_ptm,
-    source::{Disk, Source},
+    source::{Disk, Source, resolve},
     things::sky::{BadHour, parse_hour},
     values::{BadProjection, parse_projection},
+    watch::Watch,
 };
 use crate::{
     reader::{Link, Reader},
@@ -101,6 +103,27 @@ pub fn load(source: &dyn Source, path: &Path, options: &Options) -> Result<Loade
     let items = stage.items;
     let (camera, files) = reader.finish(camera)?;
     Ok(Loaded { scene, camera, files, items })
+}
+
+/// Adds the items of a scene file to a scene, and sets the settings that it gives. If there is any
+/// problem, the scene keeps none of the items.
+pub fn add_scene(
+    scene: &mut Scene,
+    source: &dyn Source,
+    path: &Path,
+    options: &Options,
+) -> Result<Items, Problems> {
+    let reader = Reader::new(source);
+    let mut stage = Stage::new(&reader, scene);
+    let camera = scene_file::read(&mut stage, path, options);
+    let items = stage.items;
+    match reader.finish(camera) {
+        Ok(_) => Ok(items),
+        Err(problems) => {
+            items.remove_from(scene);
+            Err(problems)
+        }
+    }
 }
 
 /// A map that [`add_map`] has put into a scene.

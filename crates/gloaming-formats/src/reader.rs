@@ -99,6 +99,11 @@ impl<'a> Reader<'a> {
         self.source.read(&link.path).map_err(|error| self.refuse(link, error)).ok()
     }
 
+    pub fn held_image(&self, link: &Link) -> Option<gloaming_scene::Image> {
+        self.whole(&link.path);
+        self.source.image(&link.path)
+    }
+
     pub fn tree(&self, link: &Link, parse: Parser) -> Option<Node> {
         let bytes = self.bytes(link)?;
         let whole = self.whole(&link.path);

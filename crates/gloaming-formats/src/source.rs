@@ -7,6 +7,8 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
+use gloaming_scene::Image;
+
 /// The largest file that [`Disk`] reads.
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
@@ -15,6 +17,11 @@ pub trait Source: Sync {
     /// All of one file. Paths found in files come joined to their folder, with `.` and `..`
     /// worked out.
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    /// An image that it holds decoded, as a cache or an editor does. Without one the file is read.
+    fn image(&self, _path: &Path) -> Option<Image> {
+        None
+    }
 }
 
 /// The file system.
@@ -39,7 +46,7 @@ impl<S: BuildHasher + Sync> Source for HashMap<PathBuf, Vec<u8>, S> {
 }
 
 /// The file that `holder` means by `written`, which may use `/` or `\`.
-pub(crate) fn resolve(holder: &Path, written: &str) -> PathBuf {
+pub fn resolve(holder: &Path, written: &str) -> PathBuf {
     let joined = holder.parent().unwrap_or(holder).join(written.replace('\\', "/"));
     let mut path = PathBuf::new();
     for part in joined.components() {

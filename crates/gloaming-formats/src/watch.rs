@@ -18,6 +18,7 @@ fn stamp(path: &Path) -> Stamp {
     Some((metadata.modified().ok()?, metadata.len()))
 }
 
+/// Says when a file, or one that it names, should be read again.
 pub struct Watch {
     root: PathBuf,
     /// The files as they were before they were last read.
