@@ -16,6 +16,7 @@
 //! ```
 
 mod art;
+mod channels;
 mod composite;
 mod error;
 mod features;
@@ -32,6 +33,7 @@ mod target;
 mod view;
 
 pub use art::Stencil;
+pub use channels::Channel;
 pub use error::{GpuError, RenderError};
 pub use gpu::Gpu;
 pub use headless::Headless;

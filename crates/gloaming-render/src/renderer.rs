@@ -4,7 +4,7 @@ use gloaming_scene::{Camera, Scene, glam::UVec2};
 use wgpu::{CommandEncoder, TextureUsages};
 
 use crate::{
-    RenderError, Stencil, Target,
+    Channel, RenderError, Stencil, Target,
     art::{self, Art, Atlas, Layer, Plan},
     composite::{Composite, Lit, Product},
     features::Features,
@@ -40,6 +40,8 @@ pub struct Stats {
     pub light_records: usize,
     /// Buffers, scratch textures, bind groups and pipelines that had to be made.
     pub resources_created: u64,
+    /// Pixels of images that were new or had changed.
+    pub pixels_uploaded: u64,
 }
 
 /// Draws scenes into the host's encoder. One renderer serves any number of scenes and cameras.
@@ -207,6 +209,18 @@ impl Renderer {
         self.draw(encoder, Job::new(scene, camera, Product::Light, target))
     }
 
+    /// Shows the normal or the height that each pixel has, as a colour.
+    pub fn channel(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        encoder: &mut CommandEncoder,
+        target: Target<'_>,
+        channel: Channel,
+    ) -> Result<(), RenderError> {
+        self.draw(encoder, Job::new(scene, camera, Product::Channel(channel), target))
+    }
+
     /// What the last frame took.
     pub fn stats(&self) -> Stats {
         self.stats
@@ -237,6 +251,13 @@ impl Renderer {
             allows_veil: paints && view.light_step == 1,
             keeps_precision: straight && camera.background.a < 1.0 && gpu.draws_floats,
         };
+        if let Product::Channel(channel) = product {
+            let (layer, _) = art.draw(gpu, encoder, atlas, &view, Plan { lit: true, ..plan });
+            let features = art.features() & Features::NORMALS
+                | Features::SHOWS_HEIGHT.when(camera.projection.shows_height());
+            channel.draw(gpu, encoder, (&layer, features), target, size);
+            return Ok(());
+        }
         let (layer, veil) = art.draw(gpu, encoder, atlas, &view, plan);
         if let (Product::Interleaved(picture), Some(places)) = (product, &layer.places) {
             art::flatten(gpu, encoder, picture, places, size);
@@ -261,6 +282,7 @@ impl Renderer {
         self.stats = Stats {
             quads: art.quad_count(),
             resources_created: gpu.created - created,
+            pixels_uploaded: atlas.uploaded,
             ..lighting.stats()
         };
         Ok(())

@@ -11,6 +11,7 @@ use crate::{
 static PROGRAMS: &[&Program] = &[
     &art::PROGRAM,
     &art::FLATTEN,
+    &crate::channels::PROGRAM,
     &sun::SOLIDS,
     &light::PROGRAM,
     &composite::PROGRAM,

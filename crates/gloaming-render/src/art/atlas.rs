@@ -2,7 +2,7 @@
 
 use etagere::{AtlasAllocator, size2};
 use gloaming_scene::{
-    Handle, Image, Scene,
+    Handle, Image, Region, Scene,
     glam::{IVec2, UVec2, ivec2, uvec2},
 };
 use rustc_hash::FxHashMap;
@@ -39,7 +39,7 @@ impl Slot {
 }
 
 /// An image of a scene, or one that the renderer made.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Source {
     Scene(u64, Handle<Image>),
     Made(u64),
@@ -48,7 +48,7 @@ enum Source {
 struct Entry {
     slot: Option<Slot>,
     size: UVec2,
-    revision: u64,
+    version: u64,
     used: u64,
 }
 
@@ -60,18 +60,22 @@ pub(crate) struct Atlas {
     pages: Vec<AtlasAllocator>,
     texture: Option<wgpu::TextureView>,
     entries: FxHashMap<Source, Entry>,
+    /// Which entry holds each version of a scene's image.
+    holders: FxHashMap<u64, Source>,
     frame: u64,
     /// The frame on which it was last packed afresh.
     repacked: u64,
     full: bool,
     /// Changes whenever an image may have moved.
     pub generation: u64,
+    /// The pixels that were uploaded in this frame.
+    pub uploaded: u64,
 }
 
 impl Atlas {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let (device, queue) = (device.clone(), queue.clone());
-        let (pages, entries) = Default::default();
+        let (pages, entries, holders) = Default::default();
         // GL takes a texture of one layer for no array, and one of six for a cube.
         Self {
             device,
@@ -81,10 +85,12 @@ impl Atlas {
             pages,
             texture: None,
             entries,
+            holders,
             frame: 0,
             repacked: 0,
             full: false,
             generation: 0,
+            uploaded: 0,
         }
     }
 
@@ -98,12 +104,14 @@ impl Atlas {
 
     pub fn begin_frame(&mut self) {
         self.frame += 1;
+        self.uploaded = 0;
     }
 
     /// Uploads an image if it is new or has changed. It gives `None` for one that is gone, or that
     /// does not fit until [`Self::make_room`].
     pub fn place(&mut self, scene: &Scene, handle: Handle<Image>) -> Option<Slot> {
-        self.keep(Source::Scene(scene.id(), handle), scene.revision(handle)?, scene.get(handle)?)
+        let image = scene.get(handle)?;
+        self.keep(Source::Scene(scene.id(), handle), image.version(), image)
     }
 
     /// As [`Self::place`], for an image that never changes and that alone has this `id`.
@@ -111,20 +119,41 @@ impl Atlas {
         self.keep(Source::Made(id), 0, image)
     }
 
-    fn keep(&mut self, key: Source, revision: u64, image: &Image) -> Option<Slot> {
+    fn keep(&mut self, key: Source, version: u64, image: &Image) -> Option<Slot> {
         let known = self.entries.get_mut(&key);
-        let before = known.as_ref().and_then(|entry| entry.slot);
-        if let Some(entry) = known.filter(|entry| entry.revision == revision) {
+        if let Some(entry) = known.filter(|entry| entry.version == version) {
             entry.used = self.frame;
             return entry.slot;
         }
-        let slot =
-            before.filter(|slot| slot.size == image.size()).or_else(|| self.allocate(image.size()));
-        self.full |= slot.is_none();
-        let slot = slot.filter(|_| !self.full).map(|slot| self.upload(slot, image));
-        self.entries.insert(key, Entry { slot, size: image.size(), revision, used: self.frame });
-        self.generation += 1;
+        let before = self.entries.remove(&key).or_else(|| self.take_over(image));
+        before.as_ref().map(|before| self.holders.remove(&before.version));
+        let slot = match before {
+            Some(Entry { slot, version: held, .. }) if held == version => slot,
+            _ => self.renew(before, image),
+        };
+        if matches!(key, Source::Scene(..)) {
+            self.holders.insert(version, key);
+        }
+        self.entries.insert(key, Entry { slot, size: image.size(), version, used: self.frame });
         slot
+    }
+
+    /// The entry that a clone of an image had until now, as in a scene that has been read again.
+    fn take_over(&mut self, image: &Image) -> Option<Entry> {
+        let holder = self.holders.get(&image.version())?;
+        self.entries.get(holder).filter(|entry| entry.used < self.frame)?;
+        self.entries.remove(holder)
+    }
+
+    /// Uploads what differs from an earlier entry.
+    fn renew(&mut self, before: Option<Entry>, image: &Image) -> Option<Slot> {
+        self.generation += 1;
+        let kept = before
+            .filter(|before| before.size == image.size())
+            .and_then(|before| Some((before.slot?, image.changed_since(before.version))));
+        let placed = kept.or_else(|| Some((self.allocate(image.size())?, image.whole())));
+        self.full |= placed.is_none();
+        placed.filter(|_| !self.full).map(|(slot, changed)| self.upload(slot, image, changed))
     }
 
     /// If an image did not fit, starts afresh with enough room and says so. The frame must then
@@ -146,6 +175,7 @@ impl Atlas {
         let most_pages = MOST_PAGES.min(self.device.limits().max_texture_array_layers);
         let mut must_grow = std::mem::replace(&mut self.repacked, self.frame) == self.frame;
         self.entries.clear();
+        self.holders.clear();
         self.pages.clear();
         self.texture = None;
         self.generation += 1;
@@ -204,12 +234,16 @@ impl Atlas {
         Some(slot(UVec2::ZERO, first))
     }
 
-    fn upload(&mut self, mut slot: Slot, image: &Image) -> Slot {
+    fn upload(&mut self, mut slot: Slot, image: &Image, changed: Region) -> Slot {
+        // A pixel bleeds into its neighbours, which take their colours from theirs.
+        let (written, read) = (changed.grown(1, image), changed.grown(2, image));
+        let is_whole = read == image.whole();
+        let image = if is_whole { image } else { &image.crop(read) };
+        let so_far = if is_whole { (true, false) } else { (slot.opaque, slot.translucent) };
         let alphas = image.pixels().iter().map(|pixel| pixel[3]);
-        (slot.opaque, slot.translucent) =
-            alphas.fold((true, false), |(opaque, translucent), alpha| {
-                (opaque & (alpha == 255), translucent | (alpha.wrapping_add(1) > 1))
-            });
+        (slot.opaque, slot.translucent) = alphas.fold(so_far, |(opaque, translucent), alpha| {
+            (opaque & (alpha == 255), translucent | (alpha.wrapping_add(1) > 1))
+        });
         let bled = (!slot.opaque).then(|| bleed(image));
         let bytes = bled.as_deref().map_or(image.bytes(), bytemuck::cast_slice);
         let format = wgpu::TextureFormat::Rgba8Unorm;
@@ -219,11 +253,18 @@ impl Atlas {
         };
         let texture = self.texture.get_or_insert_with(create).texture();
         for (page, (part, size)) in (slot.page..).zip(split(slot.size, self.side - 1)) {
-            let start = part * (self.side - 1);
-            let origin = wgpu::Origin3d { x: slot.corner.x, y: slot.corner.y, z: page };
+            let first = part * (self.side - 1);
+            let start = first.max(written.corner);
+            let size = (first + size).min(written.end()).saturating_sub(start);
+            if size.min_element() == 0 {
+                continue;
+            }
+            self.uploaded += u64::from(size.element_product());
+            let (from, to) = (start - read.corner, slot.corner + start - first);
+            let origin = wgpu::Origin3d { x: to.x, y: to.y, z: page };
             let layout = wgpu::TexelCopyBufferLayout {
-                offset: u64::from(start.y * slot.size.x + start.x) * 4,
-                bytes_per_row: Some(slot.size.x * 4),
+                offset: u64::from(from.y * read.size.x + from.x) * 4,
+                bytes_per_row: Some(read.size.x * 4),
                 rows_per_image: None,
             };
             let extent = wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };

@@ -56,6 +56,8 @@ pub(crate) enum Product<'a> {
     /// The host's picture, which may be the target's, with the scene's art in its holes.
     Interleaved(Target<'a>),
     Light,
+    /// Places, which need neither light nor this pass.
+    Channel(crate::Channel),
 }
 
 impl Product<'_> {

@@ -3,6 +3,7 @@
 mod art;
 mod buildings;
 mod draping;
+mod editing;
 mod host;
 mod interleave;
 mod lamps;

@@ -1,4 +1,10 @@
-use std::{fmt, sync::Arc};
+use std::{
+    fmt,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
 
 use glam::{UVec2, uvec2};
 
@@ -6,12 +12,22 @@ use crate::invalid::{self, Invalid};
 
 /// The longest side that an image may have.
 pub const MAX_IMAGE_SIDE: u32 = 16_384;
+/// How many changes to parts of itself an image remembers.
+const MOST_TOUCHES: usize = 64;
 
 /// sRGB pixels with straight alpha, in rows from the top. Clones share their pixels.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Image {
     size: UVec2,
     bytes: Arc<Vec<u8>>,
+    version: u64,
+    /// Earlier versions, oldest first, and the part of each that was then changed.
+    touches: Vec<(u64, Region)>,
+}
+
+fn new_version() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
 impl Image {
@@ -21,14 +37,18 @@ impl Image {
         invalid::require(fits, "image", "must be from 1 to 16384 pixels wide and high")?;
         let whole = rgba.len() == width as usize * height as usize * 4;
         invalid::require(whole, "image", "must have four bytes for each pixel")?;
-        Ok(Self { size: uvec2(width, height), bytes: Arc::new(rgba) })
+        Ok(Self::of(uvec2(width, height), rgba))
     }
 
     /// Asks `pixel` for each column and row. Sides are brought within the limits.
     pub fn from_fn(width: u32, height: u32, mut pixel: impl FnMut(u32, u32) -> [u8; 4]) -> Self {
         let size = uvec2(width, height).clamp(UVec2::ONE, UVec2::splat(MAX_IMAGE_SIDE));
         let bytes = (0..size.x * size.y).flat_map(|at| pixel(at % size.x, at / size.x)).collect();
-        Self { size, bytes: Arc::new(bytes) }
+        Self::of(size, bytes)
+    }
+
+    fn of(size: UVec2, bytes: Vec<u8>) -> Self {
+        Self { size, bytes: Arc::new(bytes), version: new_version(), touches: Vec::new() }
     }
 
     /// The width and height in pixels.
@@ -56,7 +76,46 @@ impl Image {
 
     /// Every pixel, to paint on.
     pub fn pixels_mut(&mut self) -> &mut [[u8; 4]] {
+        self.version = new_version();
+        self.touches.clear();
         bytemuck::cast_slice_mut(Arc::make_mut(&mut self.bytes).as_mut_slice())
+    }
+
+    /// Gives `paint` the column, row and colour of each pixel of a region. A renderer then uploads
+    /// only that part.
+    pub fn paint(&mut self, region: Region, mut paint: impl FnMut(UVec2, &mut [u8; 4])) {
+        let (start, end) = (region.corner, region.end().min(self.size));
+        if start.cmpge(end).any() {
+            return;
+        }
+        let mut touches = std::mem::take(&mut self.touches);
+        touches.drain(..(touches.len() + 1).saturating_sub(MOST_TOUCHES));
+        touches.push((self.version, Region { corner: start, size: end - start }));
+        let (width, pixels) = (self.size.x, self.pixels_mut());
+        for y in start.y..end.y {
+            for x in start.x..end.x {
+                paint(uvec2(x, y), &mut pixels[(y * width + x) as usize]);
+            }
+        }
+        self.touches = touches;
+    }
+
+    /// A copy of a region.
+    pub fn crop(&self, Region { corner, size }: Region) -> Self {
+        Self::from_fn(size.x, size.y, |x, y| self.pixel(corner.x + x, corner.y + y))
+    }
+
+    /// A number that only its unchanged clones share.
+    #[inline]
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    /// The part that may differ from an earlier version. That is all of it, unless it has only
+    /// been [painted](Self::paint) since.
+    pub fn changed_since(&self, version: u64) -> Region {
+        let since = self.touches.iter().skip_while(|touch| touch.0 != version);
+        since.map(|touch| touch.1).reduce(Region::union).unwrap_or(self.whole())
     }
 
     /// One pixel. Past the edge it is the nearest one.
@@ -64,6 +123,12 @@ impl Image {
     pub fn pixel(&self, column: u32, row: u32) -> [u8; 4] {
         let at = uvec2(column, row).min(self.size - 1);
         self.pixels()[(at.y * self.size.x + at.x) as usize]
+    }
+}
+
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.bytes == other.bytes
     }
 }
 
@@ -88,9 +153,28 @@ impl Region {
         Self { corner: uvec2(left, top), size: uvec2(width, height) }
     }
 
+    /// The first column and row past it.
+    #[inline]
+    pub fn end(&self) -> UVec2 {
+        self.corner.saturating_add(self.size)
+    }
+
+    /// The least region that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let corner = self.corner.min(other.corner);
+        Self { corner, size: self.end().max(other.end()) - corner }
+    }
+
+    /// Wider by `margin` on every side, as far as an image reaches.
+    pub fn grown(self, margin: u32, within: &Image) -> Self {
+        let corner = self.corner.saturating_sub(UVec2::splat(margin));
+        let end = self.end().saturating_add(UVec2::splat(margin)).min(within.size);
+        Self { corner, size: end.saturating_sub(corner) }
+    }
+
     /// Whether it has an area and lies within the image.
     #[inline]
     pub fn fits(&self, image: &Image) -> bool {
-        self.size.min_element() > 0 && self.corner.saturating_add(self.size).cmple(image.size).all()
+        self.size.min_element() > 0 && self.end().cmple(image.size).all()
     }
 }
