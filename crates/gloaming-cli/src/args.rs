@@ -21,7 +21,7 @@ struct Line {
 pub enum Command {
     /// Draws one frame to a PNG, or a span to a GIF or numbered PNGs, with no display
     Render {
-        /// A scene (.toml) or a Tiled map (.tmx, .tmj, .json)
+        /// A scene (.toml), a Tiled map (.tmx, .tmj, .json) or a model (.gltf, .glb)
         file: PathBuf,
         /// Where the picture goes
         #[arg(short, long, value_name = "OUT.png")]
@@ -36,7 +36,7 @@ pub enum Command {
     /// Shows a file in a window, and reloads it when it changes
     #[command(after_help = crate::view::CONTROLS)]
     View {
-        /// A scene or a map
+        /// A scene, a map or a model
         file: PathBuf,
         #[command(flatten)]
         loading: Loading,
@@ -45,7 +45,7 @@ pub enum Command {
     },
     /// Prints the light at points, one JSON line each. Needs no GPU
     Query {
-        /// A scene or a map
+        /// A scene, a map or a model
         file: PathBuf,
         /// Points in the world: x east, y north, z up
         #[arg(required = true, value_name = "X,Y[,Z]", value_parser = point)]
@@ -55,7 +55,7 @@ pub enum Command {
     },
     /// Loads files and reports every problem. Needs no GPU
     Check {
-        /// Scenes and maps
+        /// Scenes, maps and models
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
         #[command(flatten)]
@@ -86,6 +86,9 @@ pub enum Command {
         /// Names the demos
         #[arg(long, exclusive = true)]
         list: bool,
+        /// Which of its cameras to use
+        #[arg(long, value_name = "NAME")]
+        camera: Option<String>,
         #[command(flatten)]
         shot: Shot,
         #[command(flatten)]
@@ -180,6 +183,12 @@ impl Shot {
 pub struct Loading {
     #[command(flatten)]
     pub shot: Shot,
+    /// For a scene with several cameras: which one to use
+    #[arg(long, value_name = "NAME")]
+    camera: Option<String>,
+    /// For a model: the name or number of the clip to play
+    #[arg(long, value_name = "CLIP")]
+    animation: Option<String>,
     /// For a map: a layer that blocks light. Repeatable
     #[arg(long, value_name = "LAYER")]
     occluders: Vec<String>,
@@ -189,9 +198,19 @@ pub struct Loading {
 }
 
 impl From<Loading> for formats::Options {
-    fn from(Loading { shot, occluders, lights }: Loading) -> Self {
+    fn from(Loading { shot, camera, animation, occluders, lights }: Loading) -> Self {
         let Shot { time, size, zoom, projection, .. } = shot;
-        Self { size, zoom, projection, occluders, lights, time: time.start, hour: shot.hour() }
+        Self {
+            camera,
+            animation,
+            size,
+            zoom,
+            projection,
+            occluders,
+            lights,
+            time: time.start,
+            hour: shot.hour(),
+        }
     }
 }
 

@@ -30,7 +30,7 @@ pub fn shoot(
         let gpu = scope.spawn(Headless::new);
         (load(), gpu.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     });
-    let (mut subject, Content { mut scene, mut camera, files }) = loaded?;
+    let (mut subject, Content { mut scene, mut camera, files, .. }) = loaded?;
     let size @ UVec2 { x: width, y: height } = camera.size;
     ensure!(
         width.max(height) <= MAX_IMAGE_SIDE,

@@ -51,12 +51,13 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Check { files, loading } => return check(&files, &loading.into()),
         Command::Lut { output, size, layout } => lut::write_neutral(&output, size, layout),
         Command::Demo { list: true, .. } => output::print(gloaming_demos::NAMES),
-        Command::Demo { name, output: Some(output), shot, drawing, pace, .. } => {
-            let load = || Subject::demo(name, shot).map(|(demo, content)| (Some(demo), content));
+        Command::Demo { name, output: Some(output), camera, shot, drawing, pace, .. } => {
+            let load =
+                || Subject::demo(name, camera, shot).map(|(demo, content)| (Some(demo), content));
             film::shoot(load, &shot.timeline(pace), drawing.quality, &output)
         }
-        Command::Demo { name, output: None, shot, drawing, .. } => {
-            view::show(Subject::demo(name, shot)?, drawing.quality)
+        Command::Demo { name, output: None, camera, shot, drawing, .. } => {
+            view::show(Subject::demo(name, camera, shot)?, drawing.quality)
         }
     };
     done.map(|()| ExitCode::SUCCESS)

@@ -18,13 +18,16 @@ use crate::{args::Shot, output};
 pub struct Content {
     pub scene: Scene,
     pub camera: Camera,
+    /// Its other cameras.
+    pub others: Vec<Camera>,
     pub files: Vec<PathBuf>,
 }
 
 impl Content {
     pub fn load(path: &Path, options: &Options) -> Result<Self, Problems> {
-        let formats::Loaded { scene, camera, files, .. } = formats::load(&Disk, path, options)?;
-        Ok(Self { scene, camera, files })
+        let formats::Loaded { scene, camera, cameras, files, .. } =
+            formats::load(&Disk, path, options)?;
+        Ok(Self { scene, camera, others: cameras.iter().skip(1).map(|it| it.1).collect(), files })
     }
 }
 
@@ -41,13 +44,22 @@ impl Subject {
         Ok((Self::File { path, options, watch, is_broken: false }, loaded))
     }
 
-    pub fn demo(name: String, shot: Shot) -> Result<(Self, Content)> {
+    pub fn demo(name: String, camera: Option<String>, shot: Shot) -> Result<(Self, Content)> {
         let mut demo = Demo::new(&name).with_context(|| format!("there is no demo {name:?}"))?;
+        if let Some(wanted) = camera {
+            let names: Vec<_> = demo.cameras.iter().map(|it| it.0.as_str()).collect();
+            let missing =
+                || format!("{name} has no camera {wanted:?}, only {}", names.join(" and "));
+            let chosen = names.iter().position(|name| *name == wanted).with_context(missing)?;
+            demo.cameras.rotate_left(chosen);
+            demo.camera = demo.cameras[0].1;
+        }
+        let others = demo.cameras.iter().skip(1).map(|it| shot.frame(it.1)).collect();
         demo.seek(shot.time.start);
         demo.scene.sky.hour = shot.hour().or(demo.scene.sky.hour);
         let (scene, camera) = (mem::take(&mut demo.scene), shot.frame(demo.camera));
         let subject = Self::Demo { name, demo: demo.into(), shot };
-        Ok((subject, Content { scene, camera, files: Vec::new() }))
+        Ok((subject, Content { scene, camera, others, files: Vec::new() }))
     }
 
     /// What a window's title calls it.

@@ -8,6 +8,7 @@
 
 mod art;
 mod dungeon;
+mod files;
 pub mod gallery;
 mod lantern;
 mod motes;
@@ -16,7 +17,10 @@ mod props;
 mod village;
 mod walker;
 
+use gloaming_formats::{Loaded, Options};
 use gloaming_scene::{Camera, Color, Scene};
+
+pub use crate::files::Files;
 
 /// What [`Demo::new`] knows.
 pub const NAMES: &[&str] = &["village", "lantern", "dungeon"];
@@ -27,7 +31,9 @@ pub struct Demo {
     pub scene: Scene,
     /// Where to draw it from.
     pub camera: Camera,
-    script: Box<dyn Script>,
+    /// The cameras that it offers, with their names. It starts with the first.
+    pub cameras: Vec<(String, Camera)>,
+    script: Option<Box<dyn Script>>,
 }
 
 /// Moves what moves in a scene.
@@ -43,6 +49,7 @@ impl Demo {
             "village" => Some(Self::village(0)),
             "lantern" => Some(Self::staged(lantern::Lantern::new)),
             "dungeon" => Some(Self::staged(dungeon::Dungeon::new)),
+            "battlefield" | "spotlight" => Some(Self::loaded(name)),
             _ => None,
         }
     }
@@ -52,11 +59,25 @@ impl Demo {
         Self::staged(|scene| village::Village::new(scene, outskirts))
     }
 
+    /// One that is a scene file, and needs no script.
+    fn loaded(name: &str) -> Self {
+        let path = format!("{name}.toml");
+        let Loaded { scene, camera, cameras, .. } =
+            gloaming_formats::load(&Files, path.as_ref(), &Options::default())
+                .expect("the demos' files are valid");
+        Self { scene, camera, cameras, script: None }
+    }
+
     fn staged<S: Script + 'static>(build: impl FnOnce(&mut Scene) -> S) -> Self {
         let mut scene = Scene::new();
-        let script = Box::new(build(&mut scene));
+        let script: Box<dyn Script> = Box::new(build(&mut scene));
         let camera = Camera::new(1280, 720).background(Color::BLACK);
-        let mut demo = Self { scene, camera, script };
+        let mut demo = Self {
+            scene,
+            camera,
+            cameras: vec![("overview".into(), camera)],
+            script: Some(script),
+        };
         demo.seek(0.0);
         demo
     }
@@ -66,6 +87,6 @@ impl Demo {
     /// In the village this sets `scene.sky.hour` too. Set it afterwards to see another hour.
     pub fn seek(&mut self, time: f64) {
         self.scene.time = time;
-        self.script.pose(&mut self.scene);
+        self.script.iter().for_each(|script| script.pose(&mut self.scene));
     }
 }

@@ -1,6 +1,6 @@
 //! Choosing a camera for a file that gives only part of one, or none.
 
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec3};
 use gloaming_scene::{Bounds, Bounds3, Camera, Projection, Scene, turn};
 
 /// The part of the picture that a scene's art spans, or without any, its lamps, occluders and
@@ -18,6 +18,13 @@ pub fn content(scene: &Scene, art: Bounds, projection: Projection) -> Bounds {
     let Bounds3 { min, max } = world.particles_bounds();
     let [min, max] = [min, max].map(|corner| rising.picture_from_world(corner));
     Bounds { min: drawn(ground.min), max: drawn(ground.max) }.union(Bounds { min, max })
+}
+
+/// Looks in perspective at all of a box, from its south-east and above. Zoom still magnifies.
+pub fn show_whole(camera: &mut Camera, content: Bounds3) {
+    let Bounds3 { min, max } = content.grown(content.size().max_element() * 0.02);
+    let whole = camera.zoom(1.0).looking(Vec3::new(0.6, -1.0, 0.55), Vec3::ZERO).framing(min, max);
+    (camera.eye, camera.target) = (whole.eye, whole.target);
 }
 
 /// Centres a camera on a part of the picture. Without a `size` it shows just that part.

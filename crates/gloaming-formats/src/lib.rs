@@ -60,6 +60,10 @@ use crate::{
 /// Choices that win over a file's own.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
+    /// The name of the camera to use, in a file that has several.
+    pub camera: Option<String>,
+    /// The name or number of the clip to play, where the file is a model.
+    pub animation: Option<String>,
     /// The camera's width and height in pixels.
     pub size: Option<UVec2>,
     /// The camera's zoom. A camera that fits its content grows with it.
@@ -82,6 +86,8 @@ pub struct Loaded {
     pub scene: Scene,
     /// The file's camera, or one that fits its content.
     pub camera: Camera,
+    /// That one, and then the file's other cameras, each with its name.
+    pub cameras: Vec<(String, Camera)>,
     /// Every file that was read, to watch for changes.
     pub files: Vec<PathBuf>,
     /// The scene's items, and their names.
@@ -95,14 +101,15 @@ impl Loaded {
     }
 }
 
-/// Reads a scene file (`.toml`) or a Tiled map (`.tmx`, `.tmj` or `.json`), and all that it names.
+/// Reads a scene file (`.toml`), a Tiled map (`.tmx`, `.tmj` or `.json`) or a model (`.gltf` or
+/// `.glb`), and all that it names.
 pub fn load(source: &dyn Source, path: &Path, options: &Options) -> Result<Loaded, Problems> {
     let (reader, mut scene) = (Reader::new(source), Scene::new());
     let mut stage = Stage::new(&reader, &mut scene);
-    let camera = scene_file::read(&mut stage, path, options);
+    let cameras = scene_file::read(&mut stage, path, options);
     let items = stage.items;
-    let (camera, files) = reader.finish(camera)?;
-    Ok(Loaded { scene, camera, files, items })
+    let (cameras, files) = reader.finish(cameras)?;
+    Ok(Loaded { scene, camera: cameras[0].1, cameras, files, items })
 }
 
 /// Adds the items of a scene file to a scene, and sets the settings that it gives. If there is any

@@ -1,12 +1,12 @@
-//! Scene files, and a map as the scene that holds just it.
+//! Scene files, and a map or a model as the scene that holds just it.
 
 use std::path::Path;
 
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 use gloaming_scene::{Bounds, Camera, Handle, Item, Parent, Projection, Sprite};
 
 use crate::{
-    Options, framing,
+    Options,
     keys::{Keys, set_fields},
     map::{self, Role, Settings},
     problems::hint,
@@ -15,6 +15,7 @@ use crate::{
     stage::Stage,
     things::{
         building::{self, Buildings},
+        camera::{Cameras, Content},
         light, model, motion, occluder, particles, platform, post, sky, sprite, zone,
     },
     tiled::Map,
@@ -22,13 +23,26 @@ use crate::{
     values::NOT_YET,
 };
 
-/// Fills the stage from a scene file or a map, and gives its camera.
-pub fn read(stage: &mut Stage, path: &Path, options: &Options) -> Option<Camera> {
+/// Cameras with their names. There is at least one, and the chosen one comes first.
+type Named = Vec<(String, Camera)>;
+
+/// Fills the stage from a scene file, a map or a model, and gives its cameras.
+pub fn read(stage: &mut Stage, path: &Path, options: &Options) -> Option<Named> {
     let (reader, link) = (stage.reader, Link::given(path));
     let blank = || Keys::new(reader, reader.whole(path), String::new(), &[]);
+    if crate::model::is_model(path) {
+        if !options.occluders.is_empty() || !options.lights.is_empty() {
+            blank().report("a model has no map to add occluders or lights to");
+        }
+        let camera = crate::model::showcase::read(stage, &link, options)?;
+        return Some(fill(&blank(), camera, Vec::new(), stage, options));
+    }
+    if options.animation.is_some() {
+        blank().report("only a model's own file has animations to choose from");
+    }
     if extension(path) != "toml" {
         let map = open_map(stage, &link)?;
-        return Some(fill(&blank(), vec![(blank(), map)], stage, options));
+        return Some(fill(&blank(), Camera::default(), vec![(blank(), map)], stage, options));
     }
     let mut tree = reader.tree(&link, tree::toml::parse)?;
     if path.to_string_lossy().to_lowercase().ends_with(building::SUFFIX) {
@@ -46,32 +60,35 @@ pub fn read(stage: &mut Stage, path: &Path, options: &Options) -> Option<Camera>
         Some((keys, map))
     });
     let maps = maps.collect();
-    Some(fill(&file, maps, stage, options))
+    Some(fill(&file, Camera::default(), maps, stage, options))
 }
 
 pub fn open_map(stage: &mut Stage, link: &Link) -> Option<Map> {
     let cause = match extension(&link.path).as_str() {
         "tmx" | "tmj" | "json" => return Map::read(stage, link),
         "ldtk" => format!("LDtk {NOT_YET}"),
-        "gltf" | "glb" => format!("glTF {NOT_YET}"),
+        "gltf" | "glb" => "it is a model and not a map: use [[model]]".into(),
         _ if link.named_at.is_some() => "a map's name must end in .tmx, .tmj or .json".into(),
-        _ => "its name must end in .toml for a scene, or .tmx, .tmj or .json for a map".into(),
+        _ => "its name must end in .toml for a scene, .tmx, .tmj or .json for a map, or .gltf or .glb for a model".into(),
     };
     stage.reader.refuse(link, cause);
     None
 }
 
-fn fill(file: &Keys, maps: Vec<(Keys, Map)>, stage: &mut Stage, options: &Options) -> Camera {
-    let view = file.table("camera").unwrap_or(file.with(&[]));
-    let mut camera = Camera::default();
+fn fill(
+    file: &Keys,
+    mut camera: Camera,
+    maps: Vec<(Keys, Map)>,
+    stage: &mut Stage,
+    options: &Options,
+) -> Named {
     if let Some((_, map)) = maps.first() {
         camera.projection = map::projection(map, stage.reader);
         camera.background = map.background.unwrap_or(camera.background);
         sky::read_light(&map.keys(stage.reader), &mut stage.scene.sky);
     }
-    set_fields!(view, camera; projection, background);
-    let projection = options.projection.unwrap_or(camera.projection);
-    camera.projection = projection;
+    let cameras = Cameras::read(file, camera, options);
+    let projection = cameras.projection();
 
     stage.scene.time = options.time;
     file.check(stage.scene.validate());
@@ -83,8 +100,9 @@ fn fill(file: &Keys, maps: Vec<(Keys, Map)>, stage: &mut Stage, options: &Option
     let (has_map, sprites) = (!maps.is_empty(), stage.scene.art_bounds(projection));
     let art = sprites.union(place_maps(maps, stage, projection, options));
     file.refuse_unknown();
-    aim(&view, &mut camera, options, has_map, || framing::content(stage.scene, art, projection));
-    camera
+    let art =
+        &|other| if has_map || other == projection { art } else { stage.scene.art_bounds(other) };
+    cameras.aim(&Content { scene: stage.scene, art, has_map }, options)
 }
 
 /// Gives the part of the picture that frames them all.
@@ -239,43 +257,4 @@ fn carrier(keys: &Keys, stage: &Stage) -> Option<Handle<Sprite>> {
         keys.fault("attach", format!("names no sprite {name:?}{hint}"));
     }
     found
-}
-
-/// Sets all but the camera's projection and background.
-fn aim(
-    view: &Keys,
-    camera: &mut Camera,
-    options: &Options,
-    has_map: bool,
-    content: impl FnOnce() -> Bounds,
-) {
-    set_fields!(view, camera; zoom, rotation, center);
-    let own_size: Option<UVec2> = view.get("size");
-    view.check(camera.validate());
-    camera.zoom = options.zoom.unwrap_or(camera.zoom);
-    view.check(camera.validate());
-    let size = options.size.or(own_size);
-    if [own_size, size].iter().flatten().any(|size| size.min_element() == 0) {
-        view.fault("size", "must be above 0");
-    }
-    // A map lies to one side of the origin, which is no place to look at it from.
-    if view.has("center") || own_size.is_some() && !has_map {
-        camera.size = size.unwrap_or(camera.size);
-    } else if camera.validate().is_ok() {
-        framing::fit(camera, content(), size);
-    }
-    set_fields!(view, camera; parallax, antialias, fov);
-    view.check(camera.validate());
-    if camera.is_perspective() && camera.validate().is_ok() {
-        if view.has("eye") {
-            camera.size = size.unwrap_or(Camera::default().size);
-        }
-        let over_center = camera.in_perspective();
-        camera.target = over_center.target;
-        set_fields!(view, camera; target);
-        camera.eye = camera.target + over_center.eye - over_center.target;
-    }
-    set_fields!(view, camera; eye, target);
-    view.check(camera.validate());
-    view.refuse_unknown();
 }

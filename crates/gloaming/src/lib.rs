@@ -42,9 +42,9 @@ pub use gloaming_scene::*;
 pub mod prelude {
     pub use crate::{
         AmbientOcclusion, Animation, Blend, Bloom, Building, Camera, Cell, Color, Debris, Emitter,
-        Falloff, Filter, Flicker, Fluid, Gpu, Grid, Handle, Headless, Image, Light, Lut, Occluder,
-        Projection, Quality, Region, Renderer, Scene, Sprite, Sun, Surface, Target, TileLayer,
-        Tileset, Tonemap, Zone,
+        Falloff, Filter, Flicker, Fluid, Gpu, Grid, Handle, Headless, Image, Light, Lut, Mesh,
+        MeshMaterial, Model, Occluder, Orbit, Playback, Projection, Quality, Region, Renderer,
+        Scene, Spin, Sprite, Sun, Surface, Target, TileLayer, Tileset, Tonemap, Zone,
         glam::{IVec2, UVec2, Vec2, Vec3, ivec2, uvec2, vec2, vec3},
     };
 }

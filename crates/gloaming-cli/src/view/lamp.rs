@@ -9,6 +9,8 @@ const COLOR: Color = Color::hex(0xfff0d8);
 const HEIGHT: f32 = 8.0;
 /// An unlit scene dims to this for the lamp to show, and can still be read.
 const DUSK: Color = Color::hex(0x8088a8);
+/// In perspective, how far off it may be, as a share of the distance to the target.
+const FURTHEST: f32 = 0.85;
 const FADE_SECONDS: f32 = 0.2;
 
 pub struct PointerLamp {
@@ -50,8 +52,15 @@ impl PointerLamp {
         }
 
         // Its pool keeps its size on the screen, and by screening it bleaches nothing.
-        let range = (camera.size.min_element() as f32 * 0.4 / camera.zoom).max(HEIGHT * 4.0);
-        let position = camera.world_from_screen(self.pointer, HEIGHT);
+        let mut position = camera.world_from_screen(self.pointer, HEIGHT);
+        let mut pixels_a_unit = camera.zoom;
+        if camera.is_perspective() {
+            // It hangs in the air where the ground is far off, or the pointer is on the sky.
+            let (eye, along) = camera.ray(self.pointer);
+            let distance = eye.distance(position).min(eye.distance(camera.target) * FURTHEST);
+            (position, pixels_a_unit) = (eye + along * distance, camera.focal_length() / distance);
+        }
+        let range = (camera.size.min_element() as f32 * 0.4 / pixels_a_unit).max(HEIGHT * 4.0);
         let lamp = Light { position, ..Light::point(range) }
             .color(COLOR)
             .intensity(self.presence)

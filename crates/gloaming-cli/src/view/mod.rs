@@ -1,5 +1,6 @@
 //! The window of `view` and `demo`.
 
+mod flight;
 mod hour;
 mod lamp;
 mod motion;
@@ -13,7 +14,7 @@ use gloaming::{
     window::{self, Frame, Key, WindowError},
 };
 
-use self::{hour::Dial, lamp::PointerLamp, motion::Motion, steering::Steering};
+use self::{flight::Flight, hour::Dial, lamp::PointerLamp, motion::Motion, steering::Steering};
 use crate::subject::{Content, Subject};
 
 pub const CONTROLS: &str = "\
@@ -21,6 +22,7 @@ In the window:
   drag            pan
   wheel, + -      zoom
   R               reset the view
+  Tab             the scene's next camera
   L               lamp on the pointer, on or off
   Space           pause or run the clock
   Left, Right     step the clock by 0.1 s
@@ -28,18 +30,27 @@ In the window:
   Home            set the clock to 0
   [ ]             step the hour by 15 minutes
   H               run or stop the day, at an hour a second
-  Esc, Q          close";
+  Esc, Q          close
+In perspective:
+  drag            orbit
+  right drag      look around
+  middle drag     pan, as does a drag with Shift
+  wheel, + -      go nearer or further
+  W A S D, E Q    fly, and rise or sink; faster with Shift. Only Esc closes";
 
 /// A smaller window would be hard to grab.
 const SMALLEST_WINDOW: UVec2 = uvec2(320, 180);
 
 pub fn show((subject, loaded): (Subject, Content), quality: Quality) -> Result<()> {
-    let Content { scene, camera, .. } = loaded;
+    let Content { scene, camera, others, .. } = loaded;
     let is_demo = matches!(subject, Subject::Demo { .. });
     let title = subject.name();
     let mut viewer = Viewer {
         subject,
         camera,
+        others,
+        turn: 0,
+        flight: Flight::default(),
         steering: Steering::new(is_demo),
         lamp: PointerLamp::new(!is_demo),
         time: scene.time,
@@ -66,6 +77,10 @@ struct Viewer {
     subject: Subject,
     /// The subject's own camera.
     camera: Camera,
+    others: Vec<Camera>,
+    /// How many times Tab has moved on to another camera.
+    turn: usize,
+    flight: Flight,
     steering: Steering,
     lamp: PointerLamp,
     time: f64,
@@ -78,14 +93,14 @@ struct Viewer {
 
 impl Viewer {
     fn update(&mut self, frame: &mut Frame) {
-        if let Some(Content { scene, camera, .. }) = self.subject.reload() {
+        if let Some(Content { scene, camera, others, .. }) = self.subject.reload() {
             self.motion = Motion::of(&scene);
-            (frame.scene, self.camera, self.shown) = (scene, camera, None);
+            (frame.scene, self.camera, self.others, self.shown) = (scene, camera, others, None);
             self.lamp.forget_scene();
         }
         self.run_clock(frame);
         self.subject.seek(&mut frame.scene, &mut self.camera, self.time);
-        frame.camera = self.steering.steer(self.camera, frame.camera.size, &frame.input);
+        frame.camera = self.steer(frame);
         let hour_changed = self.dial.update(frame);
         let lamp_changed = self.lamp.update(frame);
 
@@ -97,11 +112,29 @@ impl Viewer {
         let before = self.shown.replace((frame.camera, self.time));
         let is_same =
             |(camera, time)| camera == frame.camera && !self.motion.shows(time, self.time);
-        if before.is_some_and(is_same) && !lamp_changed && !hour_changed {
+        if before.is_some_and(is_same)
+            && !lamp_changed
+            && !hour_changed
+            && !(frame.camera.is_perspective() && self.flight.is_flying())
+        {
             frame.rest(if self.is_paused { Duration::MAX } else { self.motion.period() });
         }
-        if frame.input.pressed(Key::Escape) || frame.input.pressed(Key::KeyQ) {
+        let quits = frame.input.pressed(Key::KeyQ) && !frame.camera.is_perspective();
+        if quits || frame.input.pressed(Key::Escape) {
             frame.close();
+        }
+    }
+
+    fn steer(&mut self, Frame { camera, input, delta, .. }: &Frame) -> Camera {
+        self.turn += usize::from(input.pressed(Key::Tab));
+        if input.pressed(Key::KeyR) || input.pressed(Key::Tab) && !self.others.is_empty() {
+            self.steering.reset();
+            self.flight = Flight::default();
+        }
+        let other = (self.turn % (self.others.len() + 1)).checked_sub(1);
+        match other.map_or(self.camera, |at| self.others[at]) {
+            own if own.is_perspective() => self.flight.steer(own, camera.size, input, *delta),
+            own => self.steering.steer(own, camera.size, input),
         }
     }
 

@@ -14,6 +14,8 @@ pub enum Motion {
 impl Motion {
     pub fn of(scene: &Scene) -> Self {
         if scene.sky.clouds.is_some()
+            || scene.world().has_motion()
+            || scene.iter::<MeshMaterial>().any(|(_, material)| material.effect.is_some())
             || scene.count::<Emitter>() + scene.count::<Fluid>() > 0
             || scene.iter::<Light>().any(|(_, light)| light.flicker.amount > 0.0)
         {

@@ -10,6 +10,16 @@ const DOUBLINGS_A_NOTCH: f32 = 0.25;
 const LEAST_ZOOM: f32 = 1.0 / 64.0;
 const GREATEST_ZOOM: f32 = 256.0;
 
+/// How many times the wheel and the keys ask for things to be drawn twice as large.
+pub fn doublings(input: &Input) -> f32 {
+    let by_keys = input.strokes().iter().map(|key| match key {
+        Key::Equal | Key::NumpadAdd => 1.0,
+        Key::Minus | Key::NumpadSubtract => -1.0,
+        _ => 0.0,
+    });
+    (input.wheel() + by_keys.sum::<f32>()) * DOUBLINGS_A_NOTCH
+}
+
 /// Follows a scene's own camera until the user takes over.
 pub struct Steering {
     /// Whether the scene's view is stretched over the whole window. If not, it only shrinks to fit.
@@ -23,29 +33,25 @@ impl Steering {
         Self { fills_window, chosen: None }
     }
 
+    /// Goes back to the scene's own camera.
+    pub fn reset(&mut self) {
+        self.chosen = None;
+    }
+
     /// The camera for a window of this size.
     pub fn steer(&mut self, own: Camera, size: UVec2, input: &Input) -> Camera {
-        if input.pressed(Key::KeyR) {
-            self.chosen = None;
-        }
         let room = size.as_vec2() / own.size.as_vec2();
         let fit = if self.fills_window { room.max_element() } else { room.min_element().min(1.0) };
         let (center, zoom) = self.chosen.unwrap_or((own.center, own.zoom * fit));
         let mut camera = Camera { size, center, zoom, ..own };
 
-        let by_keys = input.strokes().iter().map(|key| match key {
-            Key::Equal | Key::NumpadAdd => 1.0,
-            Key::Minus | Key::NumpadSubtract => -1.0,
-            _ => 0.0,
-        });
-        let notches = input.wheel() + by_keys.sum::<f32>();
-        if notches != 0.0 || input.drag() != Vec2::ZERO {
+        if doublings(input) != 0.0 || input.drag() != Vec2::ZERO {
             // What was under the pointer stays under it.
             let pointer = input.pointer().unwrap_or(size.as_vec2() / 2.0);
             let from_center = |zoom, screen| {
                 Camera { zoom, ..camera }.at(0.0, 0.0).world_from_screen(screen, 0.0).truncate()
             };
-            let zoomed = (zoom * (notches * DOUBLINGS_A_NOTCH).exp2())
+            let zoomed = (zoom * doublings(input).exp2())
                 .clamp(LEAST_ZOOM.min(zoom), GREATEST_ZOOM.max(zoom));
             let shift = from_center(zoom, pointer - input.drag()) - from_center(zoomed, pointer);
             (camera.center, camera.zoom) = (center + shift, zoomed);

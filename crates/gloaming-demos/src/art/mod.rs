@@ -7,6 +7,7 @@ pub mod fire;
 pub mod furniture;
 mod ink;
 pub mod masonry;
+pub mod models;
 pub mod palette;
 pub mod people;
 pub mod plants;

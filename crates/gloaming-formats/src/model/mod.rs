@@ -7,6 +7,7 @@ mod file;
 mod materials;
 mod meshes;
 mod nodes;
+pub(crate) mod showcase;
 
 use std::path::Path;
 
@@ -17,6 +18,7 @@ use self::file::File;
 use crate::{
     Items, Problems, Source,
     reader::{Link, Reader},
+    source::extension,
     stage::Stage,
 };
 
@@ -71,6 +73,10 @@ pub(crate) fn read(stage: &mut Stage, link: &Link) -> Option<Asset> {
     let names = file.root.materials.iter().map(|it| it.name.clone().unwrap_or_default());
     let materials = names.zip(finishes.iter().map(|finish| finish.material)).collect();
     Some(Asset { prefab: stage.add("", prefab), materials })
+}
+
+pub(crate) fn is_model(path: &Path) -> bool {
+    matches!(extension(path).as_str(), "gltf" | "glb")
 }
 
 /// Turns one of glTF's vectors into ours.

@@ -2,6 +2,7 @@
 
 pub mod art;
 pub mod building;
+pub mod camera;
 pub mod effect;
 pub mod light;
 pub mod material;

@@ -12,7 +12,6 @@ use crate::{
     model::{self, Asset},
     problems::hint,
     scene_file::name,
-    source::extension,
     stage::Stage,
     tree::{Node, Value},
     values::{FromNode, items},
@@ -77,7 +76,7 @@ impl Prefabs {
     fn read(&mut self, keys: &Keys, stage: &mut Stage) -> Option<Handle<Prefab>> {
         let table = keys.table("materials");
         let link = keys.need::<String>("file").and_then(|_| keys.link("file"))?;
-        if !matches!(extension(&link.path).as_str(), "gltf" | "glb") {
+        if !model::is_model(&link.path) {
             stage.reader.refuse(&link, "a model's name must end in .gltf or .glb");
             return None;
         }

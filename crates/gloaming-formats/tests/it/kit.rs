@@ -139,3 +139,21 @@ pub fn picture(loaded: &Loaded) -> Image {
     let mut renderer = RENDERER.lock().unwrap_or_else(PoisonError::into_inner);
     renderer.render(&loaded.scene, &loaded.camera).unwrap()
 }
+
+/// One of the folders of other people's files, if `GLOAMING_SAMPLES` says where they are.
+pub fn samples(kind: &str) -> Option<PathBuf> {
+    let samples = std::env::var_os("GLOAMING_SAMPLES")?;
+    Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(samples).join(kind))
+}
+
+/// The files with one of these extensions, at any depth.
+pub fn files_in(folder: &Path, ends: &[&str]) -> Vec<PathBuf> {
+    let entries = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let is_wanted =
+        |path: &PathBuf| path.extension().is_some_and(|it| ends.iter().any(|end| it == *end));
+    let within = |path: PathBuf| match path.is_dir() {
+        true => files_in(&path, ends),
+        false => Vec::from_iter(Some(path).filter(is_wanted)),
+    };
+    entries.flat_map(within).collect()
+}

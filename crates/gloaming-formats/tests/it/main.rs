@@ -3,7 +3,9 @@
 mod bad_input;
 mod blocking;
 mod buildings;
+mod cameras;
 mod gltf;
+mod gltf_samples;
 mod kit;
 mod lamps;
 mod luts;

@@ -1,8 +1,6 @@
 //! Other people's maps, against pictures from Tiled's own rasteriser. These run when
 //! `GLOAMING_SAMPLES` names their folder.
 
-use std::path::{Path, PathBuf};
-
 use gloaming_formats::{Disk, Loaded, Options, load, load_image};
 use gloaming_scene::{
     Color, Image, Sprite, TileLayer,
@@ -10,21 +8,6 @@ use gloaming_scene::{
 };
 
 use crate::kit::*;
-
-fn folder() -> Option<PathBuf> {
-    let samples = std::env::var_os("GLOAMING_SAMPLES")?;
-    Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(samples).join("tiled"))
-}
-
-fn maps(folder: &Path) -> Vec<PathBuf> {
-    let entries = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let is_map = |path: &PathBuf| path.extension().is_some_and(|end| end == "tmx" || end == "tmj");
-    entries
-        .flat_map(|path| {
-            if path.is_dir() { maps(&path) } else { Vec::from_iter(Some(path).filter(is_map)) }
-        })
-        .collect()
-}
 
 /// Where something translucent, tinted, scaled or turned shows: those pixels are not `marker`.
 fn inexact_parts(loaded: &mut Loaded) -> Image {
@@ -54,9 +37,9 @@ fn inexact_parts(loaded: &mut Loaded) -> Image {
 
 #[test]
 fn every_map_matches_its_reference() {
-    let Some(folder) = folder() else { return };
+    let Some(folder) = samples("tiled") else { return };
     let mut compared = 0;
-    for path in maps(&folder) {
+    for path in files_in(&folder, &["tmx", "tmj"]) {
         let mut loaded = load(&Disk, &path, &Options::default()).unwrap();
         let Ok(theirs) = load_image(&Disk, &path.with_extension("reference.png")) else { continue };
         loaded.camera.background = Color::TRANSPARENT;
@@ -98,7 +81,7 @@ fn light(
 }
 
 fn town(name: &str, lights: Vec<Vec2>) -> Option<Loaded> {
-    let path = folder()?.join("tuxemon/maps").join(name);
+    let path = samples("tiled")?.join("tuxemon/maps").join(name);
     Some(load(&Disk, &path, &Options { lights, ..blocked_by("Collisions") }).unwrap())
 }
 

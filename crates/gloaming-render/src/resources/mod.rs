@@ -13,7 +13,7 @@ use wgpu::{CommandEncoder, TextureFormat, TextureView};
 
 pub(crate) use self::{
     patch::Patch,
-    pipelines::{Binding, DepthRule, PipelineKey, Program, shader_module},
+    pipelines::{Binding, DepthRule, PipelineKey, Program},
     records::{Record, RecordTexture, floats},
     textures::{Texture, create_texture, create_volume},
 };
@@ -32,7 +32,7 @@ pub(crate) struct Resources {
     pub frame_number: u64,
     /// How many textures, buffers, bind groups and pipelines have been made.
     pub created: u64,
-    pub is_software: bool,
+    is_software: bool,
     staging: Staging,
     scratch: Scratch,
     pipelines: Pipelines,
@@ -193,26 +193,23 @@ impl Resources {
     }
 
     pub fn cover(&mut self, encoder: &mut CommandEncoder, cover: Cover<'_>) {
-        self.cover_and_patch(encoder, cover, &[]);
+        self.cover_and_patch(encoder, cover, Features::empty(), &[]);
     }
 
-    /// Then draws patches of the viewport again, each set with more features than the last.
+    /// Then draws patches of the viewport again, with `more` features.
     pub fn cover_and_patch(
         &mut self,
         encoder: &mut CommandEncoder,
         cover: Cover<'_>,
-        more: &[(Features, &[Patch])],
+        more: Features,
+        patches: &[Patch],
     ) {
         let Cover { program, entry, features, inputs, outputs, origin, size } = cover;
         let whole = &[Patch::whole(size)][..];
         let mut pass = begin_pass(encoder, entry, outputs, None, origin, size);
         pass.set_bind_group(0, &self.bind(program, inputs), &[]);
-        let mut draws = vec![(features, whole)];
-        for &(more, patches) in more {
-            let features = draws[draws.len() - 1].0 | more;
-            draws.retain(|_| patches != whole);
-            draws.push((features, patches));
-        }
+        let draws =
+            [(features, if patches == whole { &[] } else { whole }), (features | more, patches)];
         for (features, patches) in draws.into_iter().filter(|draw| !draw.1.is_empty()) {
             pass.set_pipeline(&self.pipeline(PipelineKey::new(program, entry, features, outputs)));
             patches.iter().for_each(|&patch| {

@@ -32,7 +32,9 @@ impl Viewport {
 
     /// The camera that draws a logical camera's view in the display's pixels.
     pub fn physical_camera(self, camera: Camera) -> Camera {
-        Camera { size: self.size, zoom: camera.zoom * self.scale, ..camera }
+        // A field of view spans the picture at any size.
+        let zoom = camera.zoom * if camera.is_perspective() { 1.0 } else { self.scale };
+        Camera { size: self.size, zoom, ..camera }
     }
 }
 
@@ -52,6 +54,9 @@ mod tests {
                 let seen = viewport.physical_camera(camera).world_from_screen(pointer, 0.0);
                 let told = camera.world_from_screen(viewport.logical_point(pointer), 0.0);
                 assert!(seen.distance(told) < 1e-3, "{size} at {scale}: {seen} and {told}");
+                let deep = camera.in_perspective();
+                let top = |it: Camera| it.ray(vec2(it.size.x as f32 / 2.0, 0.0)).1;
+                assert!(top(viewport.physical_camera(deep)).abs_diff_eq(top(deep), 1e-5));
             }
         }
     }
