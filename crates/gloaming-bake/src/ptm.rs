@@ -62,7 +62,7 @@ pub fn fit_ptm(photos: &[Photo], format: PtmFormat) -> Result<Ptm, Invalid> {
 /// `depth` is how far black lies below white, as a share of the width.
 pub fn ptm_from_heights(heights: &Image, depth: f32) -> Result<Ptm, Invalid> {
     const SIDES: usize = 8;
-    const ELEVATIONS: [f32; 4] = [15.0, 35.0, 55.0, 80.0];
+    const ELEVATIONS: [f32; 4] = [20.0, 38.0, 55.0, 75.0];
     if !(0.0..=1.0).contains(&depth) {
         return Err(Invalid { key: "depth", rule: "must be from 0 to 1" });
     }

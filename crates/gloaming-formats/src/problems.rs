@@ -32,6 +32,11 @@ pub struct Problems {
 }
 
 impl Problems {
+    /// Problems that were found after loading `files`.
+    pub fn new(list: Vec<Problem>, files: Vec<PathBuf>) -> Self {
+        Self { list, files }
+    }
+
     /// The problems, by file and line.
     pub fn list(&self) -> &[Problem] {
         &self.list

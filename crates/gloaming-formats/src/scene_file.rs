@@ -157,7 +157,7 @@ fn read_items(file: &Keys, stage: &mut Stage, projection: Projection) {
         {
             keys.report("needs an `image`, or a `size` for a plain rectangle");
         }
-        let material = crate::things::material::of(&keys, stage);
+        let material = crate::things::material::of_sprite(&keys, stage);
         let sprite = Sprite { material, ..sprite::read(&keys, stage) };
         sprites.push((stage.add(&name::<Sprite>(&keys, stage), sprite), keys));
     }

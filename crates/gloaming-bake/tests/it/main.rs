@@ -1,6 +1,7 @@
 //! Holds outlines, silhouettes and terrain to the pixels and shapes that they were made from.
 
 mod outline;
+mod ptm;
 mod silhouette;
 mod terrain;
 

@@ -1,6 +1,6 @@
 //! A mesh material's keys.
 
-use gloaming_scene::{AlphaMode, Handle, MeshMaterial, Wrap};
+use gloaming_scene::{AlphaMode, Effect, Handle, MeshMaterial, Wrap};
 
 use super::effect;
 use crate::{
@@ -45,6 +45,17 @@ pub fn of(holder: &Keys, stage: &mut Stage) -> Option<Handle<MeshMaterial>> {
         holder.fault("material", format!("names no material {name:?}{hint}"));
     }
     found
+}
+
+/// As [`of`], for a sprite.
+pub fn of_sprite(sprite: &Keys, stage: &mut Stage) -> Option<Handle<MeshMaterial>> {
+    let material = of(sprite, stage)?;
+    if let Some(effect @ (Effect::Cloth(_) | Effect::Ball(_))) = &stage.scene.get(material)?.effect
+    {
+        let key = if sprite.has("effect") { "effect" } else { "material" };
+        sprite.fault(key, format!("cannot be {:?} on a sprite: that needs a mesh", effect.kind()));
+    }
+    Some(material)
 }
 
 fn read(keys: &Keys, stage: &mut Stage) -> MeshMaterial {

@@ -9,6 +9,7 @@ mod gltf_samples;
 mod kit;
 mod lamps;
 mod luts;
+mod materials;
 mod models;
 mod particles;
 mod samples;

@@ -159,6 +159,9 @@ impl MeshMaterial {
             (Some(Effect::Polynomial(it)), AlphaMode::Opaque) if it.mask.is_some() => {
                 AlphaMode::Mask
             }
+            (Some(Effect::Camouflage(it)), AlphaMode::Opaque) if it.fill.a.min(it.line.a) < 0.5 => {
+                AlphaMode::Mask
+            }
             (_, alpha) => alpha,
         }
     }

@@ -140,7 +140,7 @@ impl Wood {
 pub struct Camouflage {
     /// The colour of the lines.
     pub line: Color,
-    /// The colour between them. With a mask or blending, a transparent one makes a net.
+    /// The colour between them. A transparent one makes a net.
     pub fill: Color,
     /// The distance from one line to the next, in units.
     pub size: f32,

@@ -43,7 +43,7 @@ pub struct Landscape {
     pub mountains: f32,
     /// The share of the sky that has clouds, from 0 to 1.
     pub clouds: f32,
-    /// Picks other mountains, clouds and stars.
+    /// Picks other mountains and clouds.
     pub seed: u32,
 }
 
