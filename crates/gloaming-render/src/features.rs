@@ -84,6 +84,41 @@ bitflags::bitflags! {
         /// The art shows through holes in the host's picture.
         const INTERLEAVED = 1 << 116;
 
+        // Meshes, which also use `CUTOUT`, `EMISSIVE`, `UNLIT` and `DEPTH`.
+        /// Lit as it is drawn, a pixel at a time.
+        const FORWARD = 1 << 64;
+        const IN_PERSPECTIVE = 1 << 65;
+        const SKINNED = 1 << 66;
+        const MORPHED = 1 << 67;
+        const VERTEX_COLORS = 1 << 68;
+        /// Art, which takes light by the rule of surfaces.
+        const PANEL = 1 << 69;
+        /// It tests its own depth.
+        const TRANSLUCENT = 1 << 70;
+        const BLENDED = 1 << 71;
+        const GLOSSY = 1 << 72;
+        /// Some lamp glows.
+        const GLOWS = 1 << 73;
+        /// One round holds lamps of several blends.
+        const MIXED_BLENDS = 1 << 74;
+        const CASCADES = 1 << 75;
+        /// Art on the ground hides what is under it.
+        const BURIES = 1 << 76;
+        /// The art's colours are those of the host's picture.
+        const HOSTED = 1 << 77;
+        const LIGHT_ALONE = 1 << 78;
+        /// Faces that the sun lights are drawn into its map.
+        const LIT_FACES = 1 << 79;
+        /// Some lamp has a map of the meshes that shade it, and some such map is blurred.
+        const MESH_SHADOWS = 1 << 80;
+        const VARIANCE = 1 << 81;
+        /// Some cone is round.
+        const SPOTS = 1 << 82;
+        /// What the last pass lays over the art.
+        const SOLID_LAYER = 1 << 83;
+        const CLEAR_LAYER = 1 << 84;
+        const EXCESS_LAYER = 1 << 85;
+
         // Post effects.
         const BLOOM = 1 << 59;
         const OCCLUSION = 1 << 60;
@@ -99,6 +134,9 @@ impl Features {
     pub const LAMP_SHAPES: Self = Self::FALLOFFS
         .union(Self::CURVES)
         .union(Self::CONES)
+        .union(Self::SPOTS)
+        .union(Self::MESH_SHADOWS)
+        .union(Self::VARIANCE)
         .union(Self::IMAGE_LIGHTS)
         .union(Self::CHAINS);
     /// Those that give each wedge a second record.

@@ -23,12 +23,14 @@ mod features;
 mod gpu;
 mod headless;
 mod light;
+mod mesh;
 mod post;
 mod renderer;
 mod resources;
 #[cfg(test)]
 mod shader_tests;
 mod sun;
+mod surface;
 mod target;
 mod view;
 

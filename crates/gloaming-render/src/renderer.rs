@@ -1,14 +1,15 @@
 //! A frame, from start to finish: gather on the CPU, then record the passes.
 
-use gloaming_scene::{Camera, Scene, glam::UVec2};
-use wgpu::{CommandEncoder, TextureUsages};
+use gloaming_scene::{Bounds, Camera, Scene, Tonemap, glam::UVec2};
+use wgpu::{CommandEncoder, TextureFormat, TextureUsages};
 
 use crate::{
     Channel, RenderError, Stencil, Target,
     art::{self, Art, Atlas, Layer, Plan},
-    composite::{Composite, Lit, Product},
+    composite::{Composite, Lit, Product, copy_viewport},
     features::Features,
     light::{Lighting, Receivers},
+    mesh::{Flat, Forward, Guests, Layers, Wants},
     post::{Effects, Grades},
     resources::{RecordTexture, Resources},
     view::{FrameUniform, View},
@@ -38,6 +39,12 @@ pub struct Stats {
     pub lamps_recast: usize,
     /// The length of the lists that the light pass read, in 16-byte records.
     pub light_records: usize,
+    /// Meshes in view, counting each copy.
+    pub meshes: usize,
+    /// The draws that they took in all passes, shadows too, with those of art in perspective.
+    pub mesh_draws: usize,
+    /// How many pipelines for meshes, the sky and particles this renderer has ever built.
+    pub mesh_pipelines: usize,
     /// Buffers, scratch textures, bind groups and pipelines that had to be made.
     pub resources_created: u64,
     /// Pixels of images that were new or had changed.
@@ -53,6 +60,7 @@ pub struct Renderer {
     art: Art,
     receivers: Receivers,
     lighting: Lighting,
+    forward: Forward,
     grades: Grades,
     stats: Stats,
 }
@@ -113,6 +121,7 @@ impl Renderer {
             art: Art::default(),
             receivers: Receivers::default(),
             lighting: Lighting::default(),
+            forward: Forward::new(device, queue),
             grades: Grades::new(queue),
             stats: Stats::default(),
         }
@@ -171,7 +180,7 @@ impl Renderer {
     ) -> Result<Option<Stencil>, RenderError> {
         let job = Job::new(scene, camera, Product::Light, target);
         let Some(view) = job.view(self.quality)? else { return Ok(None) };
-        self.prepare(scene, &view)?;
+        self.prepare(scene, &view, true)?;
         let Self { gpu, atlas, art, .. } = self;
         Ok((art.quad_count() > 0).then(|| {
             let depth_from_foot = art.depth_from_foot();
@@ -233,15 +242,19 @@ impl Renderer {
     ) -> Result<(), RenderError> {
         let Job { scene, camera, piece: (_, size), product, target } = job;
         let Some(view) = job.view(self.quality)? else { return Ok(()) };
-        self.prepare(scene, &view)?;
+        let (created, is_light) = (self.gpu.created, matches!(product, Product::Light));
+        let hosted = !(is_light || matches!(product, Product::Picture { .. }));
+        self.prepare(scene, &view, hosted || is_light)?;
 
-        let Self { gpu, atlas, art, lighting, .. } = self;
-        let created = gpu.created;
+        let Self { gpu, atlas, art, lighting, forward, .. } = self;
         gpu.begin_frame(
             encoder,
             &FrameUniform::new(scene, &view, target.origin, art.depth_from_foot(), atlas.side()),
         );
-        let paints = matches!(product, Product::Picture { .. })
+        let guests = Guests::default();
+        forward.cast_shadows(gpu, encoder, atlas, &mut lighting.sun, guests.sky);
+
+        let paints = matches!(product, Product::Picture { .. }) && !camera.is_perspective()
             || matches!(product, Product::Interleaved(_)) && art.quad_count() > 0;
         let straight = matches!(product, Product::Picture { straight_alpha: true });
         let plan = Plan {
@@ -252,66 +265,126 @@ impl Renderer {
             keeps_precision: straight && camera.background.a < 1.0 && gpu.draws_floats,
         };
         if let Product::Channel(channel) = product {
-            let (layer, _) = art.draw(gpu, encoder, atlas, &view, Plan { lit: true, ..plan });
+            let plan = Plan { lit: true, ..plan };
+            let (layer, _) = art.draw(gpu, encoder, atlas, &view, plan, |_, _, _, _| {});
             let features = art.features() & Features::NORMALS
                 | Features::SHOWS_HEIGHT.when(camera.projection.shows_height());
             channel.draw(gpu, encoder, (&layer, features), target, size);
             return Ok(());
         }
-        let (layer, veil) = art.draw(gpu, encoder, atlas, &view, plan);
+        let copy = (camera.is_perspective() && product.is_in(target))
+            .then(|| copy_viewport(gpu, encoder, target, size));
+        let blooms = scene.post.bloom.is_some() && !is_light;
+        let wants = Wants {
+            view: &view,
+            atlas,
+            guests: &guests.draws,
+            excess: blooms
+                || scene.post.tonemap != Tonemap::None
+                || scene.post.exposure < 1.0
+                || (hosted || is_light) && target.features().contains(Features::FINE_TARGET),
+            emitted: blooms,
+            heights: scene.post.ambient_occlusion.is_some() && !is_light,
+            light_alone: is_light,
+            hosted,
+            picture: product.picture(target, copy.as_ref()).filter(|_| camera.is_perspective()),
+        };
+        let mut meshes = Layers::default();
+        let (layer, veil) =
+            art.draw(gpu, encoder, atlas, &view, plan, |gpu, encoder, art, veiled| {
+                meshes = forward.draw_opaque(gpu, encoder, &wants, art, veiled);
+            });
         if let (Product::Interleaved(picture), Some(places)) = (product, &layer.places) {
             art::flatten(gpu, encoder, picture, places, size);
         }
-        lighting.sun.draw(gpu, encoder, atlas);
         let mut light = |layer: Layer| {
-            let light = lighting.draw(gpu, encoder, &view, atlas, &layer);
+            let light = lighting.draw(gpu, encoder, &view, atlas, &layer, forward.lamp_maps());
             Lit { layer, light }
         };
-        let (lit_art, veil) = (light(layer), veil.map(light));
+        let (mut lit_art, veil) = (light(layer), veil.map(light));
         let banded = scene.pixel_art.bands > 0;
         let features = lighting.sheen()
             | Features::BANDS.when(banded)
             | Features::DITHER.when(!banded && !view.snap);
+
+        forward.draw_heights(gpu, encoder, &wants, &mut meshes, &mut lit_art.layer.places);
+        let backdrop = (forward.sees_behind() && !is_light).then(|| {
+            let backdrop =
+                gpu.scratch("backdrop", target.origin + size, TextureFormat::Rgba8Unorm, 1);
+            let copy = product.is_in(target).then(|| copy_viewport(gpu, encoder, target, size));
+            let product = match (product, product.picture(target, copy.as_ref())) {
+                (Product::Interleaved(_), Some(picture)) => Product::Interleaved(picture),
+                (_, Some(picture)) => Product::Overlay(picture),
+                _ => Product::Picture { straight_alpha: false },
+            };
+            let target = Target::new(&backdrop.view).at(target.origin.x, target.origin.y);
+            let (art, meshes, effects) = (lit_art.clone(), &meshes, Effects::default());
+            Composite { view: &view, product, target, art, veil: None, meshes, features, effects }
+                .draw(gpu, encoder);
+            backdrop.view
+        });
+        forward.draw_translucent(
+            gpu,
+            encoder,
+            &wants,
+            &mut meshes,
+            (&lit_art.layer, backdrop.as_ref()),
+        );
+
         let has_places = lit_art.layer.places.is_some();
         let effects = match product {
             Product::Light => Effects::default(),
             _ => Effects::new(gpu, encoder, &mut self.grades, scene, &view, has_places),
         };
-        Composite { view: &view, product, target, art: lit_art, veil, features, effects }
+        let meshes = &meshes;
+        Composite { view: &view, product, target, art: lit_art, veil, meshes, features, effects }
             .draw(gpu, encoder);
-        self.stats = Stats {
+        self.stats = forward.add_to(Stats {
             quads: art.quad_count(),
             resources_created: gpu.created - created,
             pixels_uploaded: atlas.uploaded,
             ..lighting.stats()
-        };
+        });
         Ok(())
     }
 
-    /// Everything that the CPU works out for a view.
-    fn prepare(&mut self, scene: &Scene, view: &View) -> Result<(), RenderError> {
-        let world = scene.world();
-        self.atlas.begin_frame();
+    /// Everything that the CPU works out for a view. With `hosted`, the ground is the host's.
+    fn prepare(&mut self, scene: &Scene, view: &View, hosted: bool) -> Result<(), RenderError> {
+        let Self { gpu, atlas, art, receivers, lighting, forward, .. } = self;
+        let (world, largest) = (&scene.world(), gpu.device.limits().max_texture_dimension_2d);
+        atlas.begin_frame();
+        forward.begin_frame();
         loop {
-            self.receivers.reset(view);
-            self.art.prepare(&world, view, &mut self.atlas, &mut self.receivers);
-            self.lighting.prepare(
-                &world,
-                view,
-                &self.receivers,
-                self.art.features(),
-                &mut self.atlas,
-                self.gpu.device.limits().max_texture_dimension_2d,
-            );
-            if !self.atlas.make_room()? {
+            receivers.reset(view);
+            art.prepare(world, view, atlas, receivers);
+            art.cut_panels(world, view, hosted);
+            forward.gather(gpu, world, view, &art.panels);
+            if view.camera.is_perspective() {
+                forward.map_lamps(gpu, world, view, Bounds::EMPTY);
+                lighting.rest();
+            } else {
+                forward.feet(view).into_iter().for_each(|feet| art.share_depth(feet));
+                lighting.mapped.clone_from(forward.map_lamps(
+                    gpu,
+                    world,
+                    view,
+                    receivers.ground(view),
+                ));
+                lighting.more_spaces = forward.spaces(view).collect();
+                lighting.prepare(world, view, receivers, art.features(), atlas, largest);
+            }
+            let (sun, has_ground) = (&lighting.sun, hosted || art.has_ground());
+            let flat = Flat { sun, depth_from_foot: art.depth_from_foot(), has_ground };
+            forward.finish(gpu, (world, view), atlas, flat)?;
+            if !atlas.make_room()? {
                 break;
             }
         }
-        let capacity = RecordTexture::capacity(&self.gpu.device);
-        if self.art.record_count() > capacity {
+        let capacity = RecordTexture::capacity(&gpu.device);
+        if art.record_count() > capacity {
             return Err(RenderError::TooMany("sprites and tiles"));
         }
-        if self.lighting.longest_round() > capacity {
+        if lighting.longest_round() > capacity {
             return Err(RenderError::TooMany("shadows of one lamp"));
         }
         Ok(())

@@ -5,7 +5,8 @@ use std::mem::offset_of;
 use naga::{back::glsl, valid};
 
 use crate::{
-    art, composite, features::Features, light, post, resources::Program, sun, view::FrameUniform,
+    art, composite, features::Features, light, mesh, post, resources::Program, sun,
+    view::FrameUniform,
 };
 
 static PROGRAMS: &[&Program] = &[
@@ -18,6 +19,7 @@ static PROGRAMS: &[&Program] = &[
     &composite::SOFTEN,
     &post::blur::PROGRAM,
     &post::reduced::PROGRAM,
+    &mesh::SOFTEN,
 ];
 
 fn parse(program: &Program, features: Features) -> naga::Module {

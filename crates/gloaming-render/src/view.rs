@@ -25,17 +25,28 @@ pub(crate) struct View {
     pub light_step: u32,
     pub snap: bool,
     /// From the camera's centre to the piece's.
-    shift: Vec2,
-    corner: UVec2,
+    pub shift: Vec2,
+    /// The piece's first pixel.
+    pub corner: UVec2,
+    /// The units in a pixel, where the zoom does not say.
+    pub pixel: Option<f32>,
 }
 
 impl View {
     /// The piece of the camera's picture that starts at the pixel `corner`.
     pub fn new(camera: &Camera, corner: UVec2, size: UVec2, light_step: u32, snap: bool) -> Self {
+        // In perspective the target is the centre, and art has no grid of pixels.
+        let (camera, light_step, snap) = match camera.is_perspective() {
+            true => {
+                (&Camera { center: camera.target.truncate(), parallax: false, ..*camera }, 1, false)
+            }
+            false => (camera, light_step, snap),
+        };
         let screen_from_picture = camera.screen_from_picture();
         let picture_from_screen = screen_from_picture.inverse();
         let half = size.as_vec2() / 2.0;
         let shift = picture_from_screen * (corner.as_vec2() + half - camera.size.as_vec2() / 2.0);
+        let shift = if camera.is_perspective() { Vec2::ZERO } else { shift };
         let area = Camera { size, ..*camera }.view();
         Self {
             camera: *camera,
@@ -47,6 +58,7 @@ impl View {
             snap,
             shift,
             corner,
+            pixel: None,
         }
     }
 
@@ -100,7 +112,11 @@ impl View {
 
     /// The width over which edges of light are smoothed, in units.
     pub fn light_pixel(&self) -> f32 {
-        if self.snap { 1e-3 } else { SMOOTHING * self.light_step as f32 / self.camera.zoom }
+        if self.snap {
+            1e-3
+        } else {
+            SMOOTHING * self.pixel.unwrap_or(self.light_step as f32 / self.camera.zoom)
+        }
     }
 }
 

@@ -45,6 +45,10 @@ pub fn read_over(mut light: Light, keys: &Keys, stage: &mut Stage, drawn: Drawn)
     keys.set("flicker", &mut light.flicker.amount);
     keys.set("flicker_speed", &mut light.flicker.speed);
     light.flicker.seed = keys.get("flicker_seed").unwrap_or(stage.next_seed());
+    if matches!(kind, Some(LightKind::Cone { .. }) | None) {
+        light.tilt = keys.get("tilt");
+    }
+    keys.refuse(&["tilt"], "is only for kind = \"cone\"");
     light.kind = kind.clone().unwrap_or_default();
     keys.check(light.validate());
     kind.and(Some(light))

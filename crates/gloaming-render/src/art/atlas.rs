@@ -287,7 +287,7 @@ fn split(size: UVec2, stride: u32) -> impl Iterator<Item = (UVec2, UVec2)> {
 }
 
 /// Gives clear pixels the colour of a neighbour, so that filtering draws no dark fringe.
-fn bleed(image: &Image) -> Vec<[u8; 4]> {
+pub(crate) fn bleed(image: &Image) -> Vec<[u8; 4]> {
     const AROUND: [IVec2; 8] = [
         ivec2(-1, -1),
         ivec2(1, -1),

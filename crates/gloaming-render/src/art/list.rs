@@ -89,6 +89,8 @@ pub(super) struct DrawList {
     pub features: Features,
     /// Whether a sprite could be hidden by something that is painted before it.
     pub needs_depth: bool,
+    /// Whether meshes need that depth, whatever else is drawn.
+    pub shares_depth: bool,
     /// Where there are sprites above the ground with translucent pixels.
     pub translucent_above: Vec<Bounds>,
     pub translucent: bool,
@@ -101,7 +103,7 @@ pub(super) struct DrawList {
 
 impl DrawList {
     pub fn clear(&mut self) {
-        self.borders = 0;
+        (self.borders, self.shares_depth) = (0, false);
         for run in [
             &mut self.ground,
             &mut self.flat_places,
@@ -124,6 +126,13 @@ impl DrawList {
     /// Whether any pixel is anything but plain ground.
     pub fn has_places(&self) -> bool {
         self.features.contains(Features::PLACES)
+    }
+
+    pub fn share_depth(&mut self, (low, high): (f32, f32)) {
+        self.feet = (self.feet.0.min(low), self.feet.1.max(high));
+        let above = [&self.standing_places, &self.sorted, &self.overhead];
+        self.shares_depth = above.iter().any(|run| !run.quads.is_empty());
+        self.needs_depth |= self.shares_depth;
     }
 
     pub fn depth_from_foot(&self) -> Vec2 {

@@ -4,8 +4,10 @@ mod atlas;
 mod buildings;
 mod cores;
 mod extras;
+mod facets;
 mod list;
 mod looks;
+mod panels;
 mod passes;
 mod patches;
 mod quad;
@@ -14,14 +16,16 @@ mod sprites;
 mod stencil;
 mod tiles;
 
-use gloaming_scene::{Handle, Sorting, Sprite, TileLayer, glam::Vec2, world::World};
+use gloaming_scene::{Bounds, Handle, Sorting, Sprite, TileLayer, glam::Vec2, world::World};
 
 #[cfg(test)]
 pub(crate) use self::stencil::FLATTEN;
 pub use self::stencil::Stencil;
 pub(crate) use self::{
-    atlas::Atlas,
+    atlas::{Atlas, bleed},
+    panels::{Panel, PanelLook},
     passes::{Layer, Plan},
+    patches::covering,
     sprites::sprite_shape,
     stencil::flatten,
     tiles::orient,
@@ -66,6 +70,9 @@ type PaintKey = (Stage, i32, i32, u64);
 #[derive(Default)]
 pub(crate) struct Art {
     pieces: Vec<(PaintKey, Piece)>,
+    /// Those that the mesh renderer draws instead, and what it is given for them.
+    panel_pieces: Vec<(PaintKey, Piece)>,
+    pub panels: Vec<Panel>,
     marks: Vec<stencil::Mark>,
     looks: Looks,
     layers: Layers,
@@ -103,18 +110,24 @@ impl Art {
     ) {
         let scene = world.scene();
         self.pieces.clear();
+        self.panel_pieces.clear();
         self.marks.clear();
         self.looks.clear();
         self.list.clear();
         self.layers.begin_frame();
         self.reliefs.begin_frame();
-        world.sprites_over(view.in_world(view.ground_under(view.area)), |handle, sprite| {
+        let is_perspective = view.camera.is_perspective();
+        let ground = view.in_world(view.ground_under(view.area));
+        let ground = if is_perspective { Bounds::EVERYWHERE } else { ground };
+        world.sprites_over(ground, |handle, sprite| {
             let projection = view.camera.projection;
             let is_draped = || self.reliefs.of_sprite(world, handle, sprite, projection).is_some();
             let (stage, depth) = sprites::stage(view, sprite, is_draped);
             let key =
                 (stage, sortable(depth), sprite.order, scene.sequence(handle).unwrap_or_default());
-            self.pieces.push((key, Piece::Sprite(handle)));
+            let is_panel = sprite.material.is_some() && sprite.building.is_none();
+            let pieces = if is_panel { &mut self.panel_pieces } else { &mut self.pieces };
+            pieces.push((key, Piece::Sprite(handle)));
         });
         for (handle, layer) in
             scene.iter::<TileLayer>().filter(|(_, layer)| layer.visible && layer.validate().is_ok())
@@ -124,7 +137,11 @@ impl Art {
             let key = (stage, 0, layer.order, scene.sequence(handle).unwrap_or_default());
             self.pieces.push((key, Piece::Layer(handle)));
         }
+        if is_perspective {
+            self.panel_pieces.append(&mut self.pieces);
+        }
         self.pieces.sort_unstable_by_key(|piece| piece.0);
+        self.panel_pieces.sort_unstable_by_key(|piece| piece.0);
 
         let mut gathering = Gathering {
             world,
@@ -150,6 +167,16 @@ impl Art {
     /// What the art in view uses.
     pub fn features(&self) -> Features {
         self.list.features
+    }
+
+    /// Makes its depth one that meshes can share, whose feet are in this span.
+    pub fn share_depth(&mut self, feet: (f32, f32)) {
+        self.list.share_depth(feet);
+    }
+
+    /// Whether any of it lies on the ground.
+    pub fn has_ground(&self) -> bool {
+        !self.list.ground.quads.is_empty()
     }
 
     pub fn depth_from_foot(&self) -> Vec2 {

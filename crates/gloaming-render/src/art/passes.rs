@@ -27,13 +27,14 @@ pub(crate) struct Plan {
 }
 
 /// The pixels of the art, or of the veil.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Layer {
     pub colors: Option<Texture>,
     pub emissive: Option<Texture>,
     /// The part of `colors` that is from unlit art.
     pub unlit: Option<Texture>,
     pub places: Option<Texture>,
+    pub depth: Option<Texture>,
     /// Where the veil is. Outside these its colours are clear, and its places are anything at all.
     pub patches: Vec<Patch>,
 }
@@ -51,7 +52,8 @@ struct Drawing<'a> {
 type Step<'a> = (&'a Run, Features, DepthRule);
 
 impl Art {
-    /// Gives the art's layer, and the veil if there is one.
+    /// Gives the art's layer, and the veil if there is one. Between the two it calls `meshes`, with
+    /// that layer and whether a veil follows.
     pub fn draw(
         &mut self,
         gpu: &mut Resources,
@@ -59,10 +61,12 @@ impl Art {
         atlas: &Atlas,
         view: &View,
         plan: Plan,
+        meshes: impl FnOnce(&mut Resources, &mut CommandEncoder, &Layer, bool),
     ) -> (Layer, Option<Layer>) {
         let list = &self.list;
         let places = plan.lit && list.has_places();
-        if !plan.paints && !places {
+        if !plan.paints && !places && !list.shares_depth {
+            meshes(gpu, encoder, &Layer::default(), false);
             return Default::default();
         }
         let veiled =
@@ -77,7 +81,7 @@ impl Art {
         let (none, cutout) = (Features::empty(), Features::CUTOUT.when(veiled));
         // With no veil, glass that claimed its depth would hide whoever is behind it.
         let see_through = Features::CUTOUT.when(list.features.contains(Features::RELIEF));
-        let mut art = Layer::default();
+        let mut art = Layer { depth: drawing.depth.clone(), ..Layer::default() };
         if places || sorts {
             let steps = [
                 (&list.flat_places, none, DepthRule::OVER_ALL),
@@ -97,9 +101,11 @@ impl Art {
             ];
             drawing.paint(&mut art, ["colors", "emissive", "unlit"], &steps);
         }
+        meshes(drawing.gpu, drawing.encoder, &art, veiled);
         let veil = veiled.then(|| {
             let steps = [(&list.sorted, Features::VEIL | cutout, DepthRule::IS_HIDDEN)];
-            let patches = patches::covering(view, &list.translucent_above);
+            let parts = list.translucent_above.iter().map(|&part| view.on_screen(part).grown(1.0));
+            let patches = patches::covering(view.size, parts);
             let mut veil = Layer {
                 places: places.then(|| drawing.place("veil places", &steps, Start::Kept, &patches)),
                 patches,

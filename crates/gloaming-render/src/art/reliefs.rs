@@ -16,6 +16,8 @@ use gloaming_scene::{
 };
 use rustc_hash::{FxHashMap, FxHasher};
 
+use super::facets::{self, Facet};
+
 /// The side of a patch, in points.
 pub(super) const PATCH: u32 = 8;
 /// The most that a height differs within one point, in points. It is also in WGSL.
@@ -52,6 +54,8 @@ pub(super) struct Baked {
     pub whole: Patch,
     /// Whether any point faces neither up nor south.
     pub turns: bool,
+    /// For the perspective camera alone.
+    pub facets: Vec<Facet>,
 }
 
 /// As `pack_wall` and `unpack_normal` in WGSL.
@@ -108,6 +112,7 @@ impl Baked {
             bottom_and_height: vec2(relief.area.min.y, relief.area.size().y),
             whole: patches.iter().fold(empty, |all, patch| all.union(patch)),
             patches,
+            facets: if projection == Projection::Perspective { facets::of(relief) } else { vec![] },
             turns: relief.points.iter().any(|point| pack_normal(point) != 0),
         }
     }

@@ -151,7 +151,7 @@ fn lit(colors: texture_2d<f32>, emissive: texture_2d<f32>, unlit: texture_2d<f32
     return Seen(shown, above(linear, 1.0) * color.a, color.a, emitted * color.a);
 }
 
-// The background, the art and the veil.
+// The background, the art, the meshes and the veil.
 fn layered(screen: vec2f) -> Seen {
     let pixel = vec2i(screen);
     let sheen = read_sheen(art_light, screen);
@@ -164,25 +164,28 @@ fn layered(screen: vec2f) -> Seen {
         seen.excess += above(glow, 1.0) * (1.0 - under.color.a);
     }
     seen.color = under.color + seen.color * (1.0 - under.color.a);
+    seen = with_solid_layer(seen, pixel);
     if VEIL {
         let shaded_under = shaded;
         var over = lit(veil, veil_emissive, veil_unlit, read_light(veil_light, screen), read_sheen(veil_light, screen), pixel);
         shaded = select(shaded_under, shaded, over.veil_alpha > 0.0);
         over.excess += seen.excess * (1.0 - over.veil_alpha);
         over.color += seen.color * (1.0 - over.veil_alpha);
-        return over;
+        over.veil_alpha += seen.veil_alpha * (1.0 - over.veil_alpha);
+        seen = over;
     }
-    return seen;
+    return with_clear_layer(seen, pixel);
 }
 
 // The linear light of the host's picture, which lies as it does in the target.
 fn overlaid(screen: vec2f) -> vec4f {
     if INTERLEAVED {
-        return interleaved(screen);
+        return with_layers(interleaved(screen), vec2i(screen));
     }
     let color = textureLoad(host, vec2i(screen + frame.target_origin), 0);
     let linear = select(linear_from_srgb(color.rgb), color.rgb, LINEAR_PICTURE);
-    return vec4f(linear * occluded(read_light(art_light, screen)) + read_sheen(art_light, screen), color.a);
+    let light = linear * occluded(read_light(art_light, screen)) + read_sheen(art_light, screen);
+    return with_layers(vec4f(light, color.a), vec2i(screen));
 }
 
 // Turns sRGB values into what the target holds. Where light varies, rounding by noise leaves no
@@ -237,5 +240,6 @@ fn overlay(in: Composed) -> @location(0) vec4f {
 
 @fragment
 fn light_alone(in: Composed) -> @location(0) vec4f {
-    return vec4f(read_light(art_light, enter_composite(in)), 1.0);
+    let screen = enter_composite(in);
+    return with_layers(vec4f(read_light(art_light, screen), 1.0), vec2i(screen));
 }

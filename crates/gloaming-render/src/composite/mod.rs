@@ -7,6 +7,7 @@ use crate::{
     Target,
     art::Layer,
     features::Features,
+    mesh::{self, Layers},
     post::{self, Effects, Kernel},
     resources::{Binding, Cover, Program, Resources, Start, Texture},
     view::View,
@@ -25,13 +26,32 @@ pub(crate) static PROGRAM: Program = Program {
         include_str!("composite.wgsl"),
         include_str!("interleave.wgsl"),
         post::FINISH,
+        mesh::RANGES,
+        mesh::LAYERS,
     ],
     vertex: "compose",
     bindings: {
         use Binding::*;
         &[
-            Frame, Settings, Colors, Colors, Colors, WordLayers, Colors, Colors, Colors,
-            WordLayers, Filterable, Filterable, Sampler, Filterable, Volume, Words, Colors,
+            Frame,
+            Settings,
+            Colors,
+            Colors,
+            Colors,
+            WordLayers,
+            Colors,
+            Colors,
+            Colors,
+            WordLayers,
+            Filterable,
+            Filterable,
+            Sampler,
+            Filterable,
+            Volume,
+            Words,
+            Colors,
+            FilterableLayers,
+            Colors,
         ]
     },
 };
@@ -60,7 +80,16 @@ pub(crate) enum Product<'a> {
     Channel(crate::Channel),
 }
 
-impl Product<'_> {
+impl<'a> Product<'a> {
+    /// The host's picture, if it has one. `copy` is that of a target that it is in.
+    pub fn picture(self, target: Target<'_>, copy: Option<&'a Texture>) -> Option<Target<'a>> {
+        match (self, copy) {
+            (_, Some(copy)) => Some(Target::new(&copy.view).linear(target.is_linear())),
+            (Self::Overlay(picture) | Self::Interleaved(picture), _) => Some(picture),
+            _ => None,
+        }
+    }
+
     /// Whether it reads the texture that it writes.
     pub fn is_in(&self, target: Target<'_>) -> bool {
         match self {
@@ -73,7 +102,7 @@ impl Product<'_> {
 }
 
 /// A layer with its light map.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Lit {
     pub layer: Layer,
     pub light: Option<Texture>,
@@ -93,6 +122,7 @@ pub(crate) struct Composite<'a> {
     pub target: Target<'a>,
     pub art: Lit,
     pub veil: Option<Lit>,
+    pub meshes: &'a Layers,
     /// `SHEEN`, `BANDS` and `DITHER`.
     pub features: Features,
     pub effects: Effects,
@@ -100,7 +130,7 @@ pub(crate) struct Composite<'a> {
 
 impl Composite<'_> {
     pub fn draw(self, gpu: &mut Resources, encoder: &mut CommandEncoder) {
-        let Self { view, product, target, art, veil, mut features, effects } = self;
+        let Self { view, product, target, art, veil, meshes, mut features, effects } = self;
         let reduced = art.light.as_ref().filter(|_| view.light_step > 1);
         let softened =
             reduced.map_or(Vec::new(), |light| soften(gpu, encoder, view, light, features));
@@ -110,17 +140,14 @@ impl Composite<'_> {
             | Features::UNLIT.when(art.layer.unlit.is_some());
         let veiled = Features::VEIL.when(veil.is_some());
         let copy = product.is_in(target).then(|| copy_viewport(gpu, encoder, target, view.size));
-        let picture = match (product, &copy) {
-            (_, Some(copy)) => Some(Target::new(&copy.view).linear(target.is_linear())),
-            (Product::Overlay(picture) | Product::Interleaved(picture), _) => Some(picture),
-            _ => None,
-        };
+        let picture = product.picture(target, copy.as_ref());
         features |= Features::INTERLEAVED.when(picture.is_some() && art.layer.colors.is_some());
         features |= Features::LINEAR_PICTURE.when(picture.is_some_and(|it| it.is_linear()));
         let veil = veil.unwrap_or_default();
         let mut inputs = [art.inputs(), veil.inputs()].concat();
         inputs.extend([0, 1].map(|index| softened.get(index).map(|softened| &softened.view)));
         let host = picture.map(|picture| picture.view);
+        let [layers, excess, emitted] = meshes.views();
 
         if effects.features.contains(Features::BLOOM) {
             let entry = if picture.is_some() { "bright_of_overlay" } else { "bright_of_picture" };
@@ -129,15 +156,21 @@ impl Composite<'_> {
                 encoder,
                 &PROGRAM,
                 entry,
-                (features | veiled) - Features::DITHER,
-                &[&inputs[..], &[None, None, None, host]].concat(),
+                (features | veiled | meshes.features()) - Features::DITHER,
+                &[&inputs[..], &[emitted, None, None, host, layers, excess]].concat(),
                 &bright,
             );
         }
         let places = art.layer.places.as_ref().map(|places| &places.view);
         let merged = effects.cells.draw(gpu, encoder, effects.features, places);
         inputs.push(merged.as_ref().map(|merged| &merged.view));
-        inputs.extend([effects.grade.cube.as_ref(), effects.grade.curves.as_ref(), host]);
+        inputs.extend([
+            effects.grade.cube.as_ref(),
+            effects.grade.curves.as_ref(),
+            host,
+            layers,
+            excess,
+        ]);
 
         let is_opaque = view.camera.background.a >= 1.0 && !effects.features.is_empty();
         let (entry, straight_alpha) = match product {
@@ -151,12 +184,13 @@ impl Composite<'_> {
         let (origin, size) = (target.origin, view.size);
         let (inputs, outputs) = (&inputs, &[Some(target.output(size))]);
         let cover = Cover { program: &PROGRAM, entry, features, inputs, outputs, origin, size };
-        gpu.cover_and_patch(encoder, cover, veiled, &veil.layer.patches);
+        let more = [(veiled, &veil.layer.patches[..]), (meshes.features(), meshes.patches())];
+        gpu.cover_and_patch(encoder, cover, &more);
     }
 }
 
 /// A pass cannot read the texture that it draws into.
-fn copy_viewport(
+pub(crate) fn copy_viewport(
     gpu: &mut Resources,
     encoder: &mut CommandEncoder,
     target: Target<'_>,

@@ -150,7 +150,13 @@ fn arriving(lamp: Lamp, row: Row) -> Arriving {
     if CONES || IMAGE_LIGHTS {
         let cone = floats(lamp.address + 3u);
         if CONES {
-            strength *= select(within_cone(cone, to), ONE, cone.z < -1.5);
+            var within = within_cone(cone, to);
+            if SPOTS {
+                let climb = floats(lamp.address + 4u);
+                let cosine = (dots_2d(cone.xy, to) * climb.x + to[2] * climb.y) * inverseSqrt(dots(to, to) + 1e-12);
+                within = select(within, ease((cosine - cone.z) / (cone.w - cone.z)), climb.w > 0.5 && bitcast<u32>(climb.z) == 0u);
+            }
+            strength *= select(within, ONE, cone.z < -1.5);
         }
         if IMAGE_LIGHTS {
             let image = record(lamp.address + 4u);
@@ -188,6 +194,9 @@ fn shine(before: Row, lamp: Lamp, seen: mat3x4f) -> Row {
     if FAINT_SHADOWS {
         let white = spread(vec3f(1.0));
         through = white - (white - seen) * bitcast<f32>(lamp.style.z);
+    }
+    if MESH_SHADOWS {
+        through = scaled(through, past_meshes(lamp, row));
     }
     let light = times(arrives.light, through);
 

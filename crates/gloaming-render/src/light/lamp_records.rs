@@ -11,6 +11,7 @@ use super::reach::Emitter;
 use crate::{
     art::Atlas,
     features::Features,
+    mesh::Mapped,
     resources::{Record, floats},
 };
 
@@ -24,12 +25,19 @@ pub(super) struct Shining<'a> {
     power: Vec3,
     /// Its image's record.
     image: Record,
+    /// Its map's records.
+    map: [Record; 2],
     pub needs: Features,
 }
 
 impl<'a> Shining<'a> {
     /// A lamp whose image is gone gives no light.
-    pub fn new(world: &World<'_>, lamp: &'a Lamp, atlas: &mut Atlas) -> Option<Self> {
+    pub fn new(
+        world: &World<'_>,
+        lamp: &'a Lamp,
+        mapped: Mapped,
+        atlas: &mut Atlas,
+    ) -> Option<Self> {
         let (scene, light) = (world.scene(), &lamp.light);
         let share = light.flicker.at(scene.time) * world.daylight().share_of(light);
         let power = (lamp.power * share).min(Vec3::splat(BRIGHTEST));
@@ -38,8 +46,14 @@ impl<'a> Shining<'a> {
             | Features::CURVES.when(matches!(&light.falloff, Falloff::Curve(_)))
             | Features::CONES.when(lamp.cone_cosines().is_some())
             | Features::CHAINS.when(lamp.path.is_some())
-            | Features::SHEEN.when(light.glow > 0.0);
+            | Features::SHEEN.when(light.glow > 0.0)
+            | mapped.needs;
         let mut image = Record::default();
+        if let Some((axis, _)) = lamp.round_beam() {
+            // A cone has no image, so that record holds how it climbs.
+            image = floats([axis.truncate().length(), axis.z, 0.0, 1.0]);
+            needs |= Features::SPOTS;
+        }
         if let LightKind::Image { image: handle, .. } = light.kind {
             let slot = atlas.place(scene, handle)?;
             let ([corner, page], scale) =
@@ -47,7 +61,7 @@ impl<'a> Shining<'a> {
             image = [corner, page, slot.size.x | slot.size.y << 16, scale.to_bits()];
             needs |= Features::IMAGE_LIGHTS | Features::SPLIT_IMAGES.when(slot.is_split());
         }
-        (power != Vec3::ZERO).then_some(Self { lamp, power, image, needs })
+        (power != Vec3::ZERO).then_some(Self { lamp, power, image, map: mapped.records, needs })
     }
 
     /// Over level ground, a raised lamp is a dimmer one of shorter range that stands on it. This is
@@ -78,7 +92,7 @@ impl<'a> Shining<'a> {
     pub fn record_count(&self) -> usize {
         let curve =
             if let Falloff::Curve(values) = &self.lamp.light.falloff { values.len() } else { 0 };
-        6 + curve + self.lamp.path.as_ref().map_or(0, |path| path.corners.len())
+        8 + curve + self.lamp.path.as_ref().map_or(0, |path| path.corners.len())
     }
 
     /// Adds its full records, and gives the one that stands for them in a tile's list.
@@ -100,6 +114,7 @@ impl<'a> Shining<'a> {
         let address = records.len() as u32;
         let inverse_span = 1.0 / (lamp.reach() - light.inner_radius).max(1e-4);
         let (edge, full) = lamp.cone_cosines().unwrap_or((-2.0, -1.0));
+        let [layout, first, amounts, range] = self.map[0];
         records.extend([
             floats((self.power * share).extend(position.z).to_array()),
             [
@@ -112,6 +127,8 @@ impl<'a> Shining<'a> {
             floats([lamp.facing.x, lamp.facing.y, edge, full]),
             self.image,
             chain.unwrap_or_default(),
+            [layout | (light.blend as u32) << 30, first, amounts, range],
+            self.map[1],
         ]);
         [position.x.to_bits(), position.y.to_bits(), address, 0]
     }

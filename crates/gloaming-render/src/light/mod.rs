@@ -7,6 +7,7 @@ mod casters;
 mod enclosing;
 mod face;
 mod facets;
+mod grid;
 mod horizon;
 mod lamp_records;
 mod lid;
@@ -16,12 +17,20 @@ mod receivers;
 mod round;
 mod zones;
 
-use gloaming_scene::{Blend, Daylight, Zone, world::World};
+use gloaming_scene::{
+    Blend, Daylight, Handle, Light, Zone,
+    world::{Lamp, World},
+};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 #[cfg(test)]
 pub(crate) use self::pass::PROGRAM;
-pub(crate) use self::receivers::{Receiver, Receivers};
+pub(crate) use self::{
+    grid::Grid,
+    pass::SOURCES,
+    receivers::{Receiver, Receivers},
+};
 use self::{
     lamp_records::Shining,
     reach::{Emitter, Stage},
@@ -32,6 +41,7 @@ use crate::{
     Stats,
     art::Atlas,
     features::Features,
+    mesh::Mapped,
     resources::RecordTexture,
     sun::{Space, SunPass},
     view::View,
@@ -45,11 +55,18 @@ struct Inputs {
     daylight: Daylight,
     art: Features,
     sun: Features,
+    mapped: FxHashMap<Handle<Light>, Mapped>,
 }
 
 #[derive(Default)]
 pub(crate) struct Lighting {
     pub sun: SunPass,
+    /// Where meshes and particles take the sun, besides the art.
+    pub more_spaces: Vec<Space>,
+    /// The lamps that meshes shade.
+    pub mapped: FxHashMap<Handle<Light>, Mapped>,
+    /// Whether it is a [`Grid`]'s, which has no sun and one round.
+    is_grid: bool,
     /// For each lamp in view.
     emitters: Vec<Vec<Emitter>>,
     rounds: Vec<Round>,
@@ -78,13 +95,17 @@ impl Lighting {
             lowest,
             highest,
         });
-        self.sun.prepare(world, view, spaces, atlas, largest_texture);
-        let sun = self.sun.features;
+        if !self.is_grid {
+            let spaces = spaces.chain(self.more_spaces.iter().copied());
+            self.sun.prepare(world, view, spaces, atlas, largest_texture);
+        }
+        let (sun, mapped) = (self.sun.features, self.mapped.clone());
         let inputs = |atlas: &Atlas| {
             let (zones, images) =
                 (scene.kind_revision::<Zone>(), scene.kind_revision::<gloaming_scene::Image>());
             let revisions = [scene.id(), world.light_revision(), zones, images, atlas.generation];
-            Some(Inputs { view: *view, revisions, daylight: *world.daylight(), art, sun })
+            let (daylight, mapped) = (*world.daylight(), mapped.clone());
+            Some(Inputs { view: *view, revisions, daylight, art, sun, mapped })
         };
         self.stats.lamps_recast = 0;
         if self.inputs == inputs(atlas)
@@ -98,10 +119,15 @@ impl Lighting {
         let mut lamps = Vec::with_capacity(self.emitters.len());
         world.lamps_over(ground, |lamp| lamps.push(lamp));
         // The order in which they were added, so that rounding is the same however they moved.
-        lamps.sort_by_cached_key(|lamp| (round::kind(lamp), scene.sequence(lamp.handle)));
+        let map_of = |lamp: &Lamp| mapped.get(&lamp.handle).copied().unwrap_or_default();
+        lamps.sort_by_cached_key(|lamp| {
+            (round::kind(lamp, map_of(lamp).needs), scene.sequence(lamp.handle))
+        });
         self.time = lamps.iter().any(|lamp| lamp.light.flicker.amount > 0.0).then_some(scene.time);
-        let lamps: Vec<_> =
-            lamps.into_iter().filter_map(|lamp| Shining::new(world, lamp, atlas)).collect();
+        let lamps: Vec<_> = lamps
+            .into_iter()
+            .filter_map(|lamp| Shining::new(world, lamp, map_of(lamp), atlas))
+            .collect();
 
         let stage = Stage { world, view, receivers };
         self.emitters.resize_with(lamps.len(), Vec::new);
@@ -151,13 +177,18 @@ impl Lighting {
         let sun = self.sun.features;
         while !(beams.is_empty() && zones.is_empty()) || count == 0 && !sun.is_empty() {
             let now;
-            (now, beams) = beams.split_at(round::fitting(
-                beams,
-                tile_count + zones.iter().map(Vec::len).sum::<usize>(),
-            ));
+            let reserved = tile_count + zones.iter().map(Vec::len).sum::<usize>();
+            (now, beams) = beams.split_at(if self.is_grid {
+                beams.len()
+            } else {
+                round::fitting(beams, reserved)
+            });
+            let mixes =
+                self.is_grid && now.iter().any(|it| it.shining.lamp.light.blend != Blend::Sum);
             let features = shared
                 | features_of(now, shared)
                 | round::far_loop(now)
+                | Features::MIXED_BLENDS.when(mixes)
                 | Features::ZONES.when(!zones.is_empty())
                 | sun.when(count == 0)
                 | Features::RESUME.when(count > 0);
@@ -168,6 +199,12 @@ impl Lighting {
             (zones, count) = (&[], count + 1);
         }
         self.rounds.truncate(count);
+    }
+
+    /// Leaves the light even, for a view with no art of its own.
+    pub fn rest(&mut self) {
+        (self.inputs, self.stats, self.sun.features) = Default::default();
+        self.rounds.clear();
     }
 
     /// Whether light differs from place to place.

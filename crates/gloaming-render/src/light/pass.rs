@@ -24,6 +24,8 @@ pub(crate) static PROGRAM: Program = Program {
         include_str!("shadow.wgsl"),
         include_str!("penumbra.wgsl"),
         include_str!("lid.wgsl"),
+        crate::mesh::MOMENTS,
+        crate::mesh::LAMP_MAP,
         include_str!("lamp.wgsl"),
         include_str!("../sun/rays.wgsl"),
         include_str!("../sun/shine.wgsl"),
@@ -33,9 +35,12 @@ pub(crate) static PROGRAM: Program = Program {
     vertex: "cover",
     bindings: {
         use Binding::*;
-        &[Frame, Words, FilterableLayers, Sampler, Words, WordLayers, Words, Words, Words]
+        &[Frame, Words, FilterableLayers, Sampler, Words, WordLayers, Words, Words, Words, Colors]
     },
 };
+
+/// All of the pass's WGSL but its last file, for what is lit as it is drawn.
+pub(crate) static SOURCES: &[&str] = PROGRAM.sources.split_last().unwrap().1;
 
 const SOFT: Features = Features::SOFT_SHADOWS.union(Features::FAR_WEDGES);
 const SHADOWS: Features =
@@ -54,6 +59,7 @@ impl Lighting {
         view: &View,
         atlas: &Atlas,
         layer: &Layer,
+        lamp_maps: Option<&wgpu::TextureView>,
     ) -> Option<Texture> {
         let (places, is_veil) = (layer.places.as_ref(), !layer.patches.is_empty());
         let names =
@@ -82,6 +88,7 @@ impl Lighting {
                 sun,
                 sun_map,
                 sun_glass,
+                lamp_maps,
             ];
             let start = if patches.is_empty() { Start::Overwritten } else { Start::Kept };
             let outputs = &[map.output(0, start), map.output(1, start)];

@@ -86,7 +86,8 @@ impl Stage<'_> {
             }
             emitters.resize_with(1, Emitter::default);
             emitters[0].position = position;
-            let beam = lamp.cone_cosines().map(|(edge, _)| {
+            let sector = lamp.cone_cosines().filter(|_| lamp.light.tilt.is_none());
+            let beam = sector.map(|(edge, _)| {
                 let sine = (1.0 - edge * edge).sqrt();
                 let [right, left] =
                     [-sine, sine].map(|sine| lamp.facing.rotate(Vec2::new(edge, sine)));

@@ -19,6 +19,16 @@ pub(super) enum Owners {
 }
 
 impl Owners {
+    /// With one more, unless that is 0.
+    #[inline]
+    pub fn with(self, owner: u16) -> Self {
+        match self {
+            same if owner == 0 || same.includes(owner) => same,
+            Self::None => Self::One(owner),
+            _ => Self::Many,
+        }
+    }
+
     #[inline]
     pub fn includes(self, owner: u16) -> bool {
         self == Self::Many || self == Self::One(owner)
@@ -159,17 +169,13 @@ impl Receivers {
         tile.ground.min.y = tile.ground.min.y.min(south * view.north_per_up());
         tile.ground.max.y = tile.ground.max.y.max(north * view.north_per_up());
         (tile.lowest, tile.highest) = (tile.lowest.min(heights.0), tile.highest.max(heights.1));
-        tile.owners = match tile.owners {
-            same if owner == 0 || same.includes(owner) => same,
-            Owners::None => Owners::One(owner),
-            _ => Owners::Many,
-        };
+        tile.owners = tile.owners.with(owner);
         self.rises =
             (self.rises.0.min(picture.max.y - north), self.rises.1.max(picture.min.y - south));
     }
 
     /// The ground that any tile's pixels stand on.
-    pub(super) fn ground(&self, view: &View) -> Bounds {
+    pub fn ground(&self, view: &View) -> Bounds {
         let area = view.area.grown(self.margin + view.light_pixel());
         view.ground_under(Bounds {
             min: area.min - vec2(0.0, self.rises.1),

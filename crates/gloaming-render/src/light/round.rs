@@ -66,7 +66,7 @@ impl<'a> Beam<'a> {
         let tiles = clear.iter().map(|stretch| stretch.1 as usize).sum::<usize>() + shadowed.len();
         let faces = shadowed.iter().map(|tile| tile.wedges + tile.lids).max().unwrap_or(0);
         let own = self.shining.record_count();
-        (own + 2 * tiles + 3 * picks.len(), own - 4 + faces as usize)
+        (own + 2 * tiles + 3 * picks.len(), own - 6 + faces as usize)
     }
 }
 
@@ -78,15 +78,16 @@ pub(super) struct Round {
     pub classes: [u32; 4],
 }
 
-/// Rounds hold lamps of one kind, in this order. Images and chains are kept apart because their
+/// Rounds hold lamps of one kind, in this order. Images, chains and lamps that meshes shade are kept apart because their
 /// code would slow every other lamp. A chain's nodes must be summed before they are blended, so
 /// where that matters each chain is a kind of its own.
-pub(super) fn kind(lamp: &Lamp) -> (Blend, bool, Option<Handle<Light>>) {
+pub(super) fn kind(lamp: &Lamp, needs: Features) -> (Blend, bool, bool, Option<Handle<Light>>) {
     let Light { blend, kind, .. } = &lamp.light;
     let alone = lamp.path.is_some() && matches!(blend, Blend::Max | Blend::Screen);
     (
         *blend,
         lamp.path.is_some() || matches!(kind, LightKind::Image { .. }),
+        needs.contains(Features::MESH_SHADOWS),
         alone.then_some(lamp.handle),
     )
 }
@@ -94,7 +95,7 @@ pub(super) fn kind(lamp: &Lamp) -> (Blend, bool, Option<Handle<Light>>) {
 /// How many of the beams go in the next round: at least one, if there is any.
 pub(super) fn fitting(beams: &[Beam<'_>], reserved: usize) -> usize {
     let (mut records, mut longest) = (reserved, 0);
-    let kind = |beam: &Beam<'_>| kind(beam.shining.lamp);
+    let kind = |beam: &Beam<'_>| kind(beam.shining.lamp, beam.shining.needs);
     let fits = beams.iter().take_while(|beam| {
         let cost = beam.cost();
         (records, longest) = (records + cost.0, longest + cost.1);

@@ -134,9 +134,7 @@ fn load_row(first: vec2u) -> Row {
             let codes = select(traits >> vec4u(16u), vec4u(), row.upright & vec4(!SHOWS_HEIGHT));
             let facing = unpack_normal(codes, row.upright);
             row.plain = scaled(facing, inverseSqrt(dots(facing, facing)));
-            // A slope loses a lamp that is behind its plane, as a wall does. A gentle one is slow to.
-            let steepness = least((abs(facing[0]) + abs(facing[1])) * 2.0, ONE);
-            row.inverse_thickness = select(steepness * steepness / SLOPE_THICKNESS, row.inverse_thickness, row.upright);
+            row.inverse_thickness = select(slope_thinness(facing), row.inverse_thickness, row.upright);
         }
         if NORMALS || SPECULAR || PAINTERLY {
             let across = signed_byte(facings, 0u) / 127.0;
@@ -156,6 +154,12 @@ fn load_row(first: vec2u) -> Row {
 // How much a slope counts as a normal map on flat art. Drawn roofs have some shading already.
 const SLOPE_STRENGTH = 0.7;
 const SLOPE_THICKNESS = 12.0;
+
+// A slope loses a lamp that is behind its plane, as a wall does. A gentle one is slow to.
+fn slope_thinness(facing: mat3x4f) -> vec4f {
+    let steepness = least((abs(facing[0]) + abs(facing[1])) * 2.0, ONE);
+    return steepness * steepness / SLOPE_THICKNESS;
+}
 
 // The rule of surfaces, for lamps and the sun alike. `toward` is the unit vector to the light, and
 // `faced` the share that upright art takes for the side that the light is on.

@@ -122,7 +122,7 @@ fn bright_cell(in: Composed, is_overlay: bool) -> vec4f {
         emitted = (emissive_row(columns, low.y) + emissive_row(columns, low.w)
             + emissive_row(columns, high.y) + emissive_row(columns, high.w)) / 16.0;
     }
-    let light = bright_at(first + CELL / 2, emitted, is_overlay) / BLOOM_RANGE;
+    let light = (bright_at(first + CELL / 2, emitted, is_overlay) + emitted_in_cell(first) * post.bloom.y) / BLOOM_RANGE;
     return vec4f(light / max(peak(light), 1.0), 1.0);
 }
 

@@ -13,7 +13,7 @@ use wgpu::{CommandEncoder, TextureFormat, TextureView};
 
 pub(crate) use self::{
     patch::Patch,
-    pipelines::{Binding, DepthRule, PipelineKey, Program},
+    pipelines::{Binding, DepthRule, PipelineKey, Program, shader_module},
     records::{Record, RecordTexture, floats},
     textures::{Texture, create_texture, create_volume},
 };
@@ -32,7 +32,7 @@ pub(crate) struct Resources {
     pub frame_number: u64,
     /// How many textures, buffers, bind groups and pipelines have been made.
     pub created: u64,
-    is_software: bool,
+    pub is_software: bool,
     staging: Staging,
     scratch: Scratch,
     pipelines: Pipelines,
@@ -193,23 +193,26 @@ impl Resources {
     }
 
     pub fn cover(&mut self, encoder: &mut CommandEncoder, cover: Cover<'_>) {
-        self.cover_and_patch(encoder, cover, Features::empty(), &[]);
+        self.cover_and_patch(encoder, cover, &[]);
     }
 
-    /// Then draws patches of the viewport again, with `more` features.
+    /// Then draws patches of the viewport again, each set with more features than the last.
     pub fn cover_and_patch(
         &mut self,
         encoder: &mut CommandEncoder,
         cover: Cover<'_>,
-        more: Features,
-        patches: &[Patch],
+        more: &[(Features, &[Patch])],
     ) {
         let Cover { program, entry, features, inputs, outputs, origin, size } = cover;
         let whole = &[Patch::whole(size)][..];
         let mut pass = begin_pass(encoder, entry, outputs, None, origin, size);
         pass.set_bind_group(0, &self.bind(program, inputs), &[]);
-        let draws =
-            [(features, if patches == whole { &[] } else { whole }), (features | more, patches)];
+        let mut draws = vec![(features, whole)];
+        for &(more, patches) in more {
+            let features = draws[draws.len() - 1].0 | more;
+            draws.retain(|_| patches != whole);
+            draws.push((features, patches));
+        }
         for (features, patches) in draws.into_iter().filter(|draw| !draw.1.is_empty()) {
             pass.set_pipeline(&self.pipeline(PipelineKey::new(program, entry, features, outputs)));
             patches.iter().for_each(|&patch| {

@@ -64,7 +64,7 @@ impl Binding {
         }
     }
 
-    fn ty(self) -> wgpu::BindingType {
+    pub fn ty(self) -> wgpu::BindingType {
         const FILTERABLE: TextureSampleType = TextureSampleType::Float { filterable: true };
         let texture = |sample_type, view_dimension| wgpu::BindingType::Texture {
             sample_type,
@@ -103,6 +103,16 @@ impl DepthRule {
     pub const HIDES: Self = Self { passes: LessEqual, writes: true };
     pub const IS_HIDDEN: Self = Self { passes: LessEqual, writes: false };
     pub const MATCHES: Self = Self { passes: Equal, writes: false };
+
+    pub fn state(self) -> wgpu::DepthStencilState {
+        wgpu::DepthStencilState {
+            format: Self::FORMAT,
+            depth_write_enabled: Some(self.writes),
+            depth_compare: Some(self.passes),
+            stencil: Default::default(),
+            bias: Default::default(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -170,6 +180,10 @@ impl Pipelines {
 }
 
 impl Resources {
+    pub fn layout(&mut self, program: &Program) -> wgpu::BindGroupLayout {
+        self.pipelines.layout(&self.device, program)
+    }
+
     pub fn pipeline(&mut self, key: PipelineKey) -> wgpu::RenderPipeline {
         if let Some(pipeline) = self.pipelines.built.get(&key) {
             return pipeline.clone();
@@ -182,22 +196,32 @@ impl Resources {
     }
 }
 
+/// Loops are bounded unless the source is `trusted`: all our own.
+pub(crate) fn shader_module(
+    device: &wgpu::Device,
+    label: Option<&str>,
+    source: String,
+    trusted: bool,
+) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::Wgsl(source.into());
+    let checks = wgpu::ShaderRuntimeChecks {
+        force_loop_bounding: !trusted,
+        ..wgpu::ShaderRuntimeChecks::checked()
+    };
+    // SAFETY: our loops run over lists that this crate wrote and ended. Bounds stay checked.
+    #[expect(unsafe_code)]
+    unsafe {
+        device.create_shader_module_trusted(wgpu::ShaderModuleDescriptor { label, source }, checks)
+    }
+}
+
 fn build(
     device: &wgpu::Device,
     key: &PipelineKey,
     layout: &wgpu::BindGroupLayout,
 ) -> wgpu::RenderPipeline {
     let label = Some(key.entry);
-    let source = wgpu::ShaderSource::Wgsl(key.program.wgsl(key.features).into());
-    let checks = wgpu::ShaderRuntimeChecks {
-        force_loop_bounding: false,
-        ..wgpu::ShaderRuntimeChecks::checked()
-    };
-    // SAFETY: every loop runs over a list that this crate wrote and ended. Bounds stay checked.
-    #[expect(unsafe_code)]
-    let module = unsafe {
-        device.create_shader_module_trusted(wgpu::ShaderModuleDescriptor { label, source }, checks)
-    };
+    let module = shader_module(device, label, key.program.wgsl(key.features), true);
     let erase =
         wgpu::BlendComponent { src_factor: wgpu::BlendFactor::Zero, ..wgpu::BlendComponent::OVER };
     let erasing = key.erases.then_some(wgpu::BlendState { color: erase, alpha: erase });
@@ -226,13 +250,7 @@ fn build(
             targets: &key.formats.iter().map(|format| format.map(target)).collect::<Vec<_>>(),
         }),
         primitive: Default::default(),
-        depth_stencil: key.depth.map(|rule| wgpu::DepthStencilState {
-            format: DepthRule::FORMAT,
-            depth_write_enabled: Some(rule.writes),
-            depth_compare: Some(rule.passes),
-            stencil: Default::default(),
-            bias: Default::default(),
-        }),
+        depth_stencil: key.depth.map(DepthRule::state),
         multisample: wgpu::MultisampleState { count: key.samples, ..Default::default() },
         multiview_mask: None,
         cache: None,

@@ -34,15 +34,26 @@ pub(crate) fn create_texture(
     format: TextureFormat,
     layers: u32,
 ) -> Texture {
+    create_sampled(device, name, size, format, (layers, 1))
+}
+
+fn create_sampled(
+    device: &wgpu::Device,
+    name: &str,
+    size: UVec2,
+    format: TextureFormat,
+    (layers, sample_count): (u32, u32),
+) -> Texture {
     let texture = device.create_texture(&wgpu::TextureDescriptor {
         label: Some(&format!("gloaming {name}")),
         size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: layers },
         mip_level_count: 1,
-        sample_count: 1,
+        sample_count,
         dimension: wgpu::TextureDimension::D2,
         format,
         usage: match format.is_depth_stencil_format() {
-            true => TextureUsages::RENDER_ATTACHMENT,
+            _ if sample_count > 1 => TextureUsages::RENDER_ATTACHMENT,
+            true => TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING,
             false => {
                 TextureUsages::RENDER_ATTACHMENT
                     | TextureUsages::TEXTURE_BINDING
@@ -117,10 +128,21 @@ impl Resources {
         format: TextureFormat,
         layers: u32,
     ) -> Texture {
+        self.sampled_scratch(name, size, format, (layers, 1))
+    }
+
+    /// As [`Self::scratch`], with layers and samples.
+    pub fn sampled_scratch(
+        &mut self,
+        name: &'static str,
+        size: UVec2,
+        format: TextureFormat,
+        counts: (u32, u32),
+    ) -> Texture {
         let (_, textures) = self.scratch.0.last_mut().expect("a frame has begun");
         let (texture, used) = textures.entry((name, size, format)).or_insert_with(|| {
             self.created += 1;
-            (create_texture(&self.device, name, size, format, layers), 0)
+            (create_sampled(&self.device, name, size, format, counts), 0)
         });
         *used = self.frame_number;
         texture.clone()

@@ -26,7 +26,7 @@ pub(crate) struct Space {
     pub highest: f32,
 }
 
-pub(super) struct Fit {
+pub(crate) struct Fit {
     /// A ray goes `stretch` along `towards` for each unit that it rises.
     pub towards: Vec2,
     pub stretch: f32,
@@ -104,6 +104,11 @@ impl Fit {
             floor,
             levels_per_unit: LEVELS / (highest * rises + HEADROOM - floor),
         }
+    }
+
+    /// The height of the highest receiver that it was fitted to.
+    pub fn top(&self) -> f32 {
+        self.floor + LEVELS / self.levels_per_unit - HEADROOM + 0.5
     }
 
     /// How far towards the sun the side of the map that is furthest from it lies.

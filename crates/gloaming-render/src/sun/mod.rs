@@ -2,11 +2,12 @@
 //! A pixel is sheared the same way and compares its height, so overlaps cannot darken twice.
 
 mod fit;
+mod models;
 mod silhouettes;
 mod solids;
 
 use gloaming_scene::{
-    Projection, Sunlight,
+    Handle, Model, Projection, Sunlight,
     glam::{UVec2, Vec2, Vec3, Vec4},
     world::World,
 };
@@ -51,6 +52,9 @@ pub(crate) struct SunPass {
     solids: Solids,
     map_size: UVec2,
     has_split_images: bool,
+    /// How its map is laid out, and the models that the mesh renderer is to draw into it.
+    pub fit: Option<Fit>,
+    pub models: Vec<Handle<Model>>,
     texture: RecordTexture,
     /// What [`Self::draw`] made, for the light pass: the records, the map, and the map of glass.
     pub outputs: [Option<TextureView>; 3],
@@ -68,6 +72,7 @@ impl SunPass {
     ) {
         self.features = Features::empty();
         self.records.clear();
+        (self.fit, self.models) = Default::default();
         let Some(sun) = &world.daylight().sun else { return };
         let fit = Fit::new(sun, view, receivers, largest_side);
         self.map_size = fit.size;
@@ -76,11 +81,14 @@ impl SunPass {
             self.solids.gather(world, view, sun, &fit);
             self.has_split_images =
                 silhouettes::gather(world, view, sun, &fit, atlas, &mut self.records);
-            let casts = self.solids.count() > 0 || self.records.len() > SETTINGS;
+            self.models = models::gather(world, view, sun, &fit);
+            let casts =
+                self.solids.count() + self.models.len() > 0 || self.records.len() > SETTINGS;
             self.features = Features::SUN_SHADOWS.when(casts)
                 | Features::SUN_GLASS.when(!self.solids.glass().is_empty());
         }
         self.features |= Features::SUN | Features::CLOUDS.when(world.scene().sky.clouds.is_some());
+        self.fit = Some(fit);
     }
 
     /// As `read_rays` and `shine_sun` read them in WGSL.
@@ -113,8 +121,14 @@ impl SunPass {
         self.records.len().max(4 * self.solids.count())
     }
 
-    /// Fills [`Self::outputs`].
-    pub fn draw(&mut self, gpu: &mut Resources, encoder: &mut CommandEncoder, atlas: &Atlas) {
+    /// Fills [`Self::outputs`]. `meshes` draws the models into the map.
+    pub fn draw(
+        &mut self,
+        gpu: &mut Resources,
+        encoder: &mut CommandEncoder,
+        atlas: &Atlas,
+        meshes: impl FnOnce(&mut Resources, &mut wgpu::RenderPass<'_>),
+    ) {
         self.outputs = Default::default();
         if self.features.is_empty() {
             return;
@@ -130,6 +144,7 @@ impl SunPass {
         let size = self.map_size.map(|side| side.next_multiple_of(fit::SIZE_STEP));
         let depth = gpu.scratch("sun depth", size, DepthRule::FORMAT, 1);
         let features = Features::SPLIT_IMAGES.when(self.has_split_images);
+        let mut meshes = Some(meshes);
         let mut draw_map = |name, format, solids, cutouts| {
             let map = gpu.scratch(name, size, format, 1);
             let (outputs, depth) = ([map.output(0, Start::Cleared)], (&depth.view, Start::Cleared));
@@ -153,6 +168,7 @@ impl SunPass {
                 }));
                 pass.draw(quads.start * 6..quads.end * 6, 0..1);
             }
+            meshes.take().into_iter().for_each(|meshes| meshes(gpu, &mut pass));
             Some(map.view.clone())
         };
         let map = draw_map("sun map", TextureFormat::R32Uint, self.solids.opaque(), 0..cutouts);

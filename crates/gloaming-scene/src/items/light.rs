@@ -16,6 +16,9 @@ pub struct Light {
     pub kind: LightKind,
     /// Where it is, or its offset from the sprite that it is attached to.
     pub position: Vec3,
+    /// The degrees by which a cone points down, from -90 to 90. With this its beam is round, as a
+    /// spotlight's is.
+    pub tilt: Option<f32>,
     /// The distance in 3D at which its light ends.
     pub range: f32,
     /// Its colour.
@@ -60,7 +63,7 @@ pub enum LightKind {
     /// The same in every direction.
     #[default]
     Point,
-    /// A sector of the ground, at every height.
+    /// A sector of the ground, at every height, unless the lamp has a `tilt`.
     Cone {
         /// Where its middle points, in degrees.
         direction: f32,
@@ -211,6 +214,7 @@ impl Light {
         Self {
             kind: LightKind::Point,
             position: Vec3::ZERO,
+            tilt: None,
             range,
             color: Color::WHITE,
             intensity: 1.0,
@@ -257,7 +261,7 @@ impl Light {
     setters! {
         color: Color, intensity: f32, inner_radius: f32, falloff: Falloff, flicker: Flicker,
         enabled: bool, night: bool, window: bool, shadows: bool, shadow_strength: f32, source_radius: f32, blend: Blend,
-        glow: f32, mask: u32, attach: Handle<Sprite>, ignore_carrier: bool,
+        glow: f32, tilt: f32, mask: u32, attach: Handle<Sprite>, ignore_carrier: bool,
     }
 
     /// Turns a cone or an image to point at `degrees`. Other kinds have no direction.
@@ -290,6 +294,8 @@ impl Light {
         invalid::share("shadow_strength", self.shadow_strength)?;
         invalid::not_negative("source_radius", self.source_radius)?;
         invalid::not_negative("glow", self.glow)?;
+        let is_tilt = self.tilt.is_none_or(|tilt| tilt.abs() <= 90.0);
+        invalid::require(is_tilt, "tilt", "must be from -90 to 90")?;
         self.motion.iter().try_for_each(|it| it.validate_beside(self.attach))?;
         self.kind.validate()
     }

@@ -128,7 +128,7 @@ impl World<'_> {
         }
         let mut strength = lamp.power * self.fade(lamp, offset.length());
         if !matches!(light.kind, LightKind::Point) {
-            strength *= self.pattern(lamp, offset.truncate());
+            strength *= self.pattern(lamp, offset);
             if strength == Vec3::ZERO {
                 return strength;
             }
@@ -183,14 +183,19 @@ impl World<'_> {
             .visibility(receiver.point, lamp.light.source_radius)
     }
 
-    /// What a cone or an image multiplies a lamp by, at a place on the ground measured from it.
+    /// What a cone or an image multiplies a lamp by, at a place measured from it.
     #[inline(never)]
-    fn pattern(&self, lamp: &Lamp, place: Vec2) -> Vec3 {
+    fn pattern(&self, lamp: &Lamp, offset: Vec3) -> Vec3 {
+        let place = offset.truncate();
         match lamp.light.kind {
             LightKind::Point | LightKind::Chain { .. } => Vec3::ONE,
             LightKind::Cone { .. } => {
                 Vec3::splat(lamp.cone_cosines().map_or(1.0, |(edge, full)| {
-                    smoothstep(edge, full, place.normalize_or(lamp.facing).dot(lamp.facing))
+                    let cosine = match lamp.round_beam() {
+                        Some((middle, _)) => offset.normalize_or(middle).dot(middle),
+                        None => place.normalize_or(lamp.facing).dot(lamp.facing),
+                    };
+                    smoothstep(edge, full, cosine)
                 }))
             }
             LightKind::Image { image, .. } => self.scene().get(image).map_or(Vec3::ZERO, |image| {

@@ -108,6 +108,24 @@ impl Lamp {
         Some((edge, turn(angle / 2.0 * (1.0 - softness)).x.max(edge + 1e-6)))
     }
 
+    /// The middle of a cone with a tilt, and the angle from there to its edge in radians.
+    pub fn round_beam(&self) -> Option<(Vec3, f32)> {
+        let (tilt, (edge, _)) = (turn(self.light.tilt?), self.cone_cosines()?);
+        Some(((self.facing * tilt.x).extend(-tilt.y), edge.acos()))
+    }
+
+    /// Whether its beam may touch a ball that is `offset` from it.
+    pub fn may_light(&self, offset: Vec3, radius: f32) -> bool {
+        let Some((edge, _)) = self.cone_cosines() else { return true };
+        let (middle, offset) = match self.round_beam() {
+            Some((middle, _)) => (middle, offset),
+            None => (self.facing.extend(0.0), offset.with_z(0.0)),
+        };
+        let distance = offset.length();
+        distance <= radius
+            || middle.angle_between(offset) <= edge.acos() + (radius / distance).asin()
+    }
+
     /// Whether anything can block it.
     #[inline]
     pub fn casts_shadows(&self) -> bool {

@@ -1,0 +1,46 @@
+//! Draws that other modules add among the meshes: the sky, and particles.
+
+use std::ops::Range;
+
+use gloaming_scene::glam::Vec3;
+use wgpu::TextureView;
+
+use crate::{features::Features, resources::Program};
+
+/// What a part of the world that guests will be drawn in needs.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Needs {
+    /// Whether they call `light_at`.
+    pub lit: bool,
+    /// Whether they call `behind`.
+    pub sees_behind: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum When {
+    /// After the opaque meshes, wherever its depth passes theirs.
+    Sky,
+    /// Blended, in order of this point of the world, with no depth test.
+    #[allow(dead_code, reason = "for particles")]
+    Translucent(Vec3),
+}
+
+/// A draw with no vertex buffers. Its program's sources follow those of the stage and the lights,
+/// and its bindings are group 2.
+#[derive(Clone)]
+pub(crate) struct Guest {
+    pub program: &'static Program,
+    pub entry: &'static str,
+    pub features: Features,
+    pub inputs: Vec<Option<TextureView>>,
+    pub vertices: Range<u32>,
+    pub instances: Range<u32>,
+    pub when: When,
+}
+
+#[derive(Default)]
+pub(crate) struct Guests {
+    /// `sky_map` in WGSL.
+    pub sky: Option<TextureView>,
+    pub draws: Vec<Guest>,
+}

@@ -1,0 +1,47 @@
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+/// Things that are made once, and freed when they go unused.
+pub(super) struct Kept<K, V> {
+    entries: FxHashMap<K, Entry<V>>,
+}
+
+struct Entry<V> {
+    value: V,
+    uses: u32,
+    idle_frames: u32,
+}
+
+/// What is changed on every frame leaves a copy behind each time, so only what has lasted is kept
+/// for long.
+const TRIAL_FRAMES: u32 = 8;
+const IDLE_FRAMES: u32 = 600;
+
+impl<K, V> Default for Kept<K, V> {
+    fn default() -> Self {
+        Self { entries: FxHashMap::default() }
+    }
+}
+
+impl<K: Hash + Eq, V> Kept<K, V> {
+    pub fn begin_frame(&mut self) {
+        self.entries.retain(|_, entry| {
+            entry.uses += u32::from(entry.idle_frames == 0 && entry.uses < 2);
+            entry.idle_frames += 1;
+            entry.idle_frames <= if entry.uses < 2 { TRIAL_FRAMES } else { IDLE_FRAMES }
+        });
+    }
+
+    #[inline]
+    pub fn get(&mut self, key: K, make: impl FnOnce() -> V) -> &mut V {
+        let make = || Entry { value: make(), uses: 0, idle_frames: 0 };
+        let entry = self.entries.entry(key).or_insert_with(make);
+        entry.idle_frames = 0;
+        &mut entry.value
+    }
+
+    pub fn clear(&mut self) {
+        self.entries.clear();
+    }
+}

@@ -1,0 +1,390 @@
+//! Draws what the camera sees: opaque meshes with their own depth and samples, then their depth
+//! among the art's, and last all that is translucent, which reads that depth.
+
+use gloaming_scene::{
+    Bounds,
+    glam::{UVec2, Vec2},
+};
+use wgpu::{CommandEncoder, TextureFormat, TextureView};
+
+use super::{
+    Forward, Guest, When, copy,
+    painter::{Stroke, all},
+    pipelines::IMPORT,
+};
+use crate::{
+    Target,
+    art::{Atlas, Layer, covering},
+    features::Features,
+    resources::{DepthRule, Output, Patch, Resources, Start, Texture, begin_pass},
+    view::View,
+};
+
+const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+const SAMPLES: u32 = 4;
+/// The opaque meshes' textures have sides that are multiples of this.
+const SIZE_STEP: u32 = 128;
+
+/// What a frame needs of its meshes.
+#[derive(Clone, Copy)]
+pub(crate) struct Wants<'a> {
+    pub view: &'a View,
+    pub atlas: &'a Atlas,
+    pub guests: &'a [Guest],
+    /// Whether light above white matters, and whether emitted light does.
+    pub excess: bool,
+    pub emitted: bool,
+    /// Whether ambient occlusion needs their heights.
+    pub heights: bool,
+    /// Whether only their light is wanted.
+    pub light_alone: bool,
+    /// Whether the art's colours are the host's, and in perspective that picture.
+    pub hosted: bool,
+    pub picture: Option<Target<'a>>,
+}
+
+/// What the last pass lays over the art: see `Shown` in WGSL.
+#[derive(Clone, Default)]
+pub(crate) struct Layers {
+    /// The colours, whose two layers go under the veil and over it, the excess and the emitted light.
+    textures: [Option<Texture>; 3],
+    has_solid: bool,
+    has_clear: bool,
+    /// Outside these, all are clear.
+    patches: Vec<Patch>,
+    /// That of the art, and with `has_depth` of the opaque meshes too.
+    depth: Option<Texture>,
+    has_depth: bool,
+    is_veiled: bool,
+}
+
+impl Layers {
+    pub fn features(&self) -> Features {
+        Features::SOLID_LAYER.when(self.has_solid)
+            | Features::CLEAR_LAYER.when(self.has_clear)
+            | Features::EXCESS_LAYER.when(self.textures[1].is_some())
+    }
+
+    pub fn views(&self) -> [Option<&TextureView>; 3] {
+        self.textures.each_ref().map(|texture| texture.as_ref().map(|texture| &texture.view))
+    }
+
+    pub fn patches(&self) -> &[Patch] {
+        if self.has_solid || self.has_clear { &self.patches } else { &[] }
+    }
+}
+
+/// The attachments for the colours, the excess and the emitted light, up to the last there is.
+fn attachments<'a>(
+    textures: &'a [Option<Texture>; 3],
+    starts: [Start; 3],
+) -> Vec<Option<Output<'a>>> {
+    let count = textures.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+    let output = |(texture, start): (&'a Option<Texture>, _)| texture.as_ref()?.output(0, start);
+    textures[..count].iter().zip(starts).map(output).collect()
+}
+
+fn formats(outputs: &[Option<Output<'_>>]) -> Vec<Option<TextureFormat>> {
+    outputs.iter().map(|output| output.map(|output| output.format)).collect()
+}
+
+impl Wants<'_> {
+    fn textures(&self, mut make: impl FnMut(usize) -> Texture) -> [Option<Texture>; 3] {
+        let wanted = [true, self.excess, self.emitted];
+        std::array::from_fn(|at| wanted[at].then(|| make(at)))
+    }
+
+    fn layers(&self, gpu: &mut Resources) -> [Option<Texture>; 3] {
+        let kinds = [("mesh colors", 2), ("mesh excess", 1), ("mesh emitted", 1)];
+        self.textures(|at| gpu.scratch(kinds[at].0, self.view.size, FORMAT, kinds[at].1))
+    }
+}
+
+impl Forward {
+    /// Whether anything reads what is behind it.
+    pub fn sees_behind(&self) -> bool {
+        self.seen.sees_behind
+    }
+
+    fn begin(
+        &mut self,
+        gpu: &mut Resources,
+        pass: &mut wgpu::RenderPass<'_>,
+        wants: &Wants<'_>,
+        [depth, backdrop]: [Option<&TextureView>; 2],
+    ) {
+        let [sun, map, glass] = self.sun.each_ref().map(Option::as_ref);
+        let lamp_maps = self.lamp_maps().cloned();
+        let inputs = [wants.atlas.view(), depth, backdrop, sun, map, glass, lamp_maps.as_ref()];
+        self.painter.begin(gpu, pass, &inputs);
+    }
+
+    /// Call it once the art has its colours and depth, and before any veil is drawn.
+    pub fn draw_opaque(
+        &mut self,
+        gpu: &mut Resources,
+        encoder: &mut CommandEncoder,
+        wants: &Wants<'_>,
+        art: &Layer,
+        is_veiled: bool,
+    ) -> Layers {
+        let mut layers = Layers { depth: art.depth.clone(), is_veiled, ..Layers::default() };
+        if !self.is_seen() {
+            return layers;
+        }
+        let whole = Bounds { min: Vec2::ZERO, max: self.lens.size };
+        layers.patches = match self.lens.is_perspective() {
+            true => vec![Patch::whole(wants.view.size)],
+            false => covering(wants.view.size, self.seen.patches.iter().copied()),
+        };
+        if let Some(area) = self.seen.solid_patch.or(self.lens.is_perspective().then_some(whole)) {
+            let patch = self.lens.patch(area, SIZE_STEP);
+            (layers.textures, layers.has_solid) =
+                (self.draw_solid(gpu, encoder, wants, art, patch), true);
+        }
+        if is_veiled {
+            self.draw_depth(gpu, encoder, wants, &mut layers, None);
+        }
+        layers
+    }
+
+    fn draw_solid(
+        &mut self,
+        gpu: &mut Resources,
+        encoder: &mut CommandEncoder,
+        wants: &Wants<'_>,
+        art: &Layer,
+        patch: Patch,
+    ) -> [Option<Texture>; 3] {
+        let (size, layers) = (wants.view.size, wants.layers(gpu));
+        let is_whole = patch.size == size;
+        let parts = match is_whole {
+            true => layers.clone(),
+            false => wants.textures(|at| {
+                gpu.scratch(["part", "part's excess", "part's emitted"][at], patch.size, FORMAT, 1)
+            }),
+        };
+        let samples = if wants.view.camera.antialias && !wants.view.snap { SAMPLES } else { 1 };
+        let names = ["samples", "samples' excess", "samples' emitted"];
+        let sampled = (samples > 1).then(|| {
+            wants.textures(|at| gpu.sampled_scratch(names[at], patch.size, FORMAT, (1, samples)))
+        });
+        let mut outputs = attachments(sampled.as_ref().unwrap_or(&parts), [Start::Cleared; 3]);
+        let resolved = attachments(&parts, [Start::Kept; 3]).into_iter().flatten();
+        for (output, part) in outputs.iter_mut().flatten().zip(resolved) {
+            output.resolve = (samples > 1).then_some(part.view);
+        }
+        let name = if samples == 1 { "solid depth" } else { "samples' depth" };
+        let depth = gpu.sampled_scratch(name, patch.size, DepthRule::FORMAT, (1, samples));
+        self.look_from(gpu, encoder, patch.origin);
+
+        let mut pass = begin_pass(
+            encoder,
+            "meshes",
+            &outputs,
+            Some((&depth.view, Start::Cleared)),
+            UVec2::ZERO,
+            patch.size,
+        );
+        let corner = -patch.origin.as_vec2();
+        pass.set_viewport(corner.x, corner.y, size.x as f32, size.y as f32, 0.0, 1.0);
+        let art_depth = art.depth.as_ref().map(|depth| &depth.view);
+        let first = wants.picture.map(|picture| picture.view).or(art_depth);
+        self.begin(gpu, &mut pass, wants, [first, art.colors.as_ref().map(|colors| &colors.view)]);
+        let formats = formats(&outputs);
+        let stroke = Stroke { samples, ..Stroke::new("seen", "shown", &formats) };
+        if art_depth.is_some() || self.seen.solid_is_sunk {
+            let features = Features::DEPTH.when(art_depth.is_some())
+                | Features::BURIES.when(self.seen.solid_is_sunk)
+                | Features::HOSTED.when(wants.hosted);
+            self.painter.draw_guest(gpu, &mut pass, &import(features, "art_depth"), stroke);
+        }
+        let features = self.features | Features::LIGHT_ALONE.when(wants.light_alone);
+        let hosted = wants.picture.map_or(Features::empty(), |picture| {
+            Features::HOSTED | Features::LINEAR_PICTURE.when(picture.is_linear())
+        });
+        let Self { painter, items, lists, .. } = self;
+        let stroke = Stroke { features: features | hosted, ..stroke };
+        painter.draw(
+            gpu,
+            &mut pass,
+            items,
+            all(&lists.ground),
+            Stroke { depth: Some(DepthRule::CLAIMS), ..stroke },
+        );
+        painter.draw(gpu, &mut pass, items, all(&lists.solid), stroke);
+        let shows_sky = !(wants.light_alone || wants.hosted);
+        for sky in wants.guests.iter().filter(|guest| guest.when == When::Sky && shows_sky) {
+            painter.draw_guest(
+                gpu,
+                &mut pass,
+                sky,
+                Stroke { depth: Some(DepthRule::IS_HIDDEN), ..stroke },
+            );
+        }
+        drop(pass);
+
+        self.look_from(gpu, encoder, UVec2::ZERO);
+        if !is_whole {
+            begin_pass(
+                encoder,
+                "clear",
+                &attachments(&layers, [Start::Cleared; 3]),
+                None,
+                UVec2::ZERO,
+                size,
+            );
+            for (part, layer) in parts.iter().flatten().zip(layers.iter().flatten()) {
+                copy(encoder, &part.view, &layer.view, patch.origin, patch.size);
+            }
+        }
+        layers
+    }
+
+    /// Says where on the screen the first pixel of the next passes is.
+    fn look_from(&mut self, gpu: &mut Resources, encoder: &mut CommandEncoder, corner: UVec2) {
+        let origins = self.stage.origins.with_z(corner.x as f32).with_w(corner.y as f32);
+        if std::mem::replace(&mut self.stage.origins, origins) != origins {
+            self.painter.set_stage(gpu, encoder, &self.stage);
+        }
+    }
+
+    /// The depth, and how a pass that adds to it starts.
+    fn depth(gpu: &mut Resources, wants: &Wants<'_>, layers: &mut Layers) -> (Texture, Start) {
+        let start = if layers.depth.is_some() { Start::Kept } else { Start::Cleared };
+        let own = || gpu.scratch("mesh depth", wants.view.size, DepthRule::FORMAT, 1);
+        (layers.depth.get_or_insert_with(own).clone(), start)
+    }
+
+    /// Adds the opaque meshes to the depth, and to `heights` if they are given.
+    fn draw_depth(
+        &mut self,
+        gpu: &mut Resources,
+        encoder: &mut CommandEncoder,
+        wants: &Wants<'_>,
+        layers: &mut Layers,
+        heights: Option<Output<'_>>,
+    ) {
+        if self.lists.depth.is_empty() || layers.has_depth && heights.is_none() {
+            return;
+        }
+        layers.has_depth = true;
+        let (depth, start) = Self::depth(gpu, wants, layers);
+        let outputs = Vec::from_iter(heights.map(Some));
+        let mut pass = begin_pass(
+            encoder,
+            "mesh depth",
+            &outputs,
+            Some((&depth.view, start)),
+            UVec2::ZERO,
+            wants.view.size,
+        );
+        self.painter.begin(gpu, &mut pass, &[]);
+        let (entry, formats) =
+            (if heights.is_some() { "in_heights" } else { "in_depth" }, formats(&outputs));
+        let features = self.features & Features::IN_PERSPECTIVE;
+        let stroke = Stroke { features, ..Stroke::new("seen", entry, &formats) };
+        self.painter.draw(gpu, &mut pass, &self.items, all(&self.lists.depth), stroke);
+    }
+
+    /// Adds the opaque meshes to the art's places, once those have been lit.
+    pub fn draw_heights(
+        &mut self,
+        gpu: &mut Resources,
+        encoder: &mut CommandEncoder,
+        wants: &Wants<'_>,
+        layers: &mut Layers,
+        places: &mut Option<Texture>,
+    ) {
+        if wants.heights && !self.lists.depth.is_empty() {
+            let start = if places.is_some() { Start::Kept } else { Start::Cleared };
+            let own = || gpu.scratch("mesh heights", wants.view.size, TextureFormat::R32Uint, 1);
+            let heights = places.get_or_insert_with(own).output(0, start);
+            self.draw_depth(gpu, encoder, wants, layers, heights);
+        }
+    }
+
+    /// Makes the art on the ground hide the translucent meshes under it.
+    fn bury(
+        &mut self,
+        gpu: &mut Resources,
+        encoder: &mut CommandEncoder,
+        wants: &Wants<'_>,
+        layers: &mut Layers,
+        art: &Layer,
+    ) {
+        let Some(area) = self.seen.sunk_patch else { return };
+        let ((depth, start), patch) = (Self::depth(gpu, wants, layers), self.lens.patch(area, 1));
+        let mut pass = begin_pass(
+            encoder,
+            "ground",
+            &[],
+            Some((&depth.view, start)),
+            UVec2::ZERO,
+            wants.view.size,
+        );
+        pass.set_scissor_rect(patch.origin.x, patch.origin.y, patch.size.x, patch.size.y);
+        self.painter.begin(gpu, &mut pass, &[None, None, art.colors.as_ref().map(|it| &it.view)]);
+        let ground = import(Features::BURIES | Features::HOSTED.when(wants.hosted), "art_depth");
+        self.painter.draw_guest(gpu, &mut pass, &ground, Stroke::new("", "", &[]));
+    }
+
+    /// `backdrop` is the picture so far, if anything sees behind it.
+    pub fn draw_translucent(
+        &mut self,
+        gpu: &mut Resources,
+        encoder: &mut CommandEncoder,
+        wants: &Wants<'_>,
+        layers: &mut Layers,
+        (art, backdrop): (&Layer, Option<&TextureView>),
+    ) {
+        let distance = |guest: &Guest| match guest.when {
+            When::Sky => None,
+            When::Translucent(at) => Some(self.lens.away.dot((at - self.lens.origin).extend(1.0))),
+        };
+        let mut guests: Vec<_> =
+            wants.guests.iter().filter_map(|it| Some((distance(it)?, it))).collect();
+        if wants.light_alone
+            || !self.is_seen()
+            || guests.is_empty() && self.lists.translucent.is_empty()
+        {
+            return;
+        }
+        guests.sort_by(|one, other| other.0.total_cmp(&one.0));
+        self.draw_depth(gpu, encoder, wants, layers, None);
+        self.bury(gpu, encoder, wants, layers, art);
+
+        // With nothing to come between the two, one layer holds both.
+        let has_solid = layers.has_solid;
+        let shares = has_solid && !layers.is_veiled && !wants.heights;
+        let textures = wants.layers(gpu);
+        let starts = [shares, has_solid, has_solid]
+            .map(|kept| if kept { Start::Kept } else { Start::Cleared });
+        let mut outputs = attachments(&textures, starts);
+        outputs[0] = textures[0].as_ref().and_then(|it| it.output(usize::from(!shares), starts[0]));
+        let mut pass =
+            begin_pass(encoder, "translucent", &outputs, None, UVec2::ZERO, wants.view.size);
+        let depth = layers.depth.as_ref().map(|depth| &depth.view);
+        self.begin(gpu, &mut pass, wants, [depth, backdrop]);
+        let features = self.features | Features::BLENDED | Features::DEPTH.when(depth.is_some());
+        let formats = formats(&outputs);
+        let stroke = Stroke { features, depth: None, ..Stroke::new("seen", "shown", &formats) };
+        let Self { painter, items, lists, .. } = self;
+        let first = lists.translucent.first().map_or(0, |batch| batch.instances.start);
+        let mut next = first;
+        for (distance, guest) in guests {
+            let end = first + lists.distances.partition_point(|&mesh| mesh > distance) as u32;
+            painter.draw(gpu, &mut pass, items, (&lists.translucent, next..end), stroke);
+            painter.draw_guest(gpu, &mut pass, guest, stroke);
+            next = end;
+        }
+        painter.draw(gpu, &mut pass, items, (&lists.translucent, next..u32::MAX), stroke);
+        drop(pass);
+        (layers.textures, layers.has_clear) = (textures, !shares);
+    }
+}
+
+fn import(features: Features, entry: &'static str) -> Guest {
+    let (inputs, when) = (Vec::new(), When::Sky);
+    Guest { program: &IMPORT, entry, features, inputs, vertices: 0..3, instances: 0..1, when }
+}
