@@ -7,6 +7,7 @@ use gloaming_scene::Invalid;
 use crate::{
     problems::nearest,
     reader::{Link, Reader, Spot},
+    schema::{Ask, Form, How, Table},
     tree::{Node, Value},
     values::FromNode,
 };
@@ -80,18 +81,34 @@ impl<'a> Keys<'a> {
         self.find(key).is_some()
     }
 
-    /// A key's value as it stands. From here on the key is a known one.
-    pub fn node(&self, key: &'static str) -> Option<&'a Node> {
+    /// Tells a [survey](crate::schema::survey) what is done with a key.
+    pub fn note(&self, key: &'static str, how: impl FnOnce() -> How) {
+        if let Some(asks) = &self.reader.asks {
+            let is_blank = self.entries.is_empty();
+            asks.borrow_mut().push(Ask { table: self.spot, is_blank, key, how: how() });
+        }
+    }
+
+    /// From here on the key is a known one.
+    fn ask(&self, key: &'static str, how: How) -> Option<&'a Node> {
+        self.note(key, || how);
         self.asked.borrow_mut().push(key);
         self.find(key)
     }
 
+    /// A key's value as it stands. From here on the key is a known one.
+    pub fn node(&self, key: &'static str) -> Option<&'a Node> {
+        self.ask(key, How::Node)
+    }
+
     pub fn get<T: FromNode>(&self, key: &'static str) -> Option<T> {
-        T::from_node(self.node(key)?).map_err(|rule| self.fault(key, rule)).ok()
+        let node = self.ask(key, How::Parse(|node| T::from_node(node).map(drop)))?;
+        T::from_node(node).map_err(|rule| self.fault(key, rule)).ok()
     }
 
     /// A value that must be there.
     pub fn need<T: FromNode>(&self, key: &'static str) -> Option<T> {
+        self.note(key, || How::Need);
         if !self.has(key) {
             self.fault(key, "is missing");
         }
@@ -100,6 +117,9 @@ impl<'a> Keys<'a> {
 
     /// Sets a field, if its key is there.
     pub fn set<T: FromNode>(&self, key: &'static str, field: &mut T) {
+        if !self.has(key) {
+            self.note(key, || field.written().map_or(How::Skip, How::Default));
+        }
         if let Some(value) = self.get(key) {
             *field = value;
         }
@@ -107,6 +127,7 @@ impl<'a> Keys<'a> {
 
     /// The file that a key names.
     pub fn link(&self, key: &'static str) -> Option<Link> {
+        self.note(key, || How::Form(Form::File));
         let written = self.get::<String>(key)?;
         let node = self.find(key)?;
         if written.is_empty() && matches!(node.value, Value::Text(_)) {
@@ -117,7 +138,7 @@ impl<'a> Keys<'a> {
 
     /// The keys of a table within this one.
     pub fn table(&self, key: &'static str) -> Option<Self> {
-        Self::of(self.reader, key, self.node(key)?)
+        Self::of(self.reader, key, self.ask(key, How::Form(Form::Table(Table::default())))?)
     }
 
     /// The keys of each table in a list, each labelled as a `kind`.
@@ -126,7 +147,8 @@ impl<'a> Keys<'a> {
         key: &'static str,
         kind: &'static str,
     ) -> impl Iterator<Item = Self> + use<'a> {
-        let list = match self.node(key).map(|node| &node.value) {
+        let node = self.ask(key, How::Form(Form::Tables(Table::default())));
+        let list = match node.map(|node| &node.value) {
             Some(Value::List(list)) => list.as_slice(),
             Some(_) => {
                 self.fault(key, format!("must be a list of tables, as [[{key}]] makes"));
@@ -174,14 +196,17 @@ impl<'a> Keys<'a> {
 
     /// Lets keys pass unread.
     pub fn skip(&self, keys: &[&'static str]) {
-        self.asked.borrow_mut().extend(keys);
+        keys.iter().for_each(|key| _ = self.ask(key, How::Skip));
     }
 
     /// Reports those of `keys` that are there but that nothing has asked for.
     pub fn refuse(&self, keys: &[&'static str], rule: &str) {
         for &key in keys {
-            if !self.asked.borrow().contains(&key) && self.node(key).is_some() {
-                self.fault(key, rule);
+            if !self.asked.borrow().contains(&key) {
+                self.asked.borrow_mut().push(key);
+                if self.has(key) {
+                    self.fault(key, rule);
+                }
             }
         }
     }

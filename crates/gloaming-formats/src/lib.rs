@@ -26,6 +26,7 @@ mod problems;
 mod ptm;
 mod reader;
 mod scene_file;
+pub mod schema;
 mod source;
 mod stage;
 mod things;

@@ -9,7 +9,7 @@ use std::{
 
 use rustc_hash::FxHashMap;
 
-use crate::{Problem, Problems, Source, source, tree::Node};
+use crate::{Problem, Problems, Source, schema::Ask, source, tree::Node};
 
 /// A place in a file. Line 0 stands for the whole file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,6 +47,8 @@ pub(crate) struct Reader<'a> {
     files: RefCell<Vec<PathBuf>>,
     indices: RefCell<FxHashMap<PathBuf, usize>>,
     problems: RefCell<BTreeSet<(Spot, String)>>,
+    /// All that is done with keys, while they are being surveyed.
+    pub asks: Option<RefCell<Vec<Ask>>>,
 }
 
 impl<'a> Reader<'a> {
@@ -56,6 +58,7 @@ impl<'a> Reader<'a> {
             files: RefCell::default(),
             indices: RefCell::default(),
             problems: RefCell::default(),
+            asks: None,
         }
     }
 

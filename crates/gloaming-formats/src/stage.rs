@@ -9,6 +9,7 @@ use crate::{
     Items, images,
     keys::Keys,
     reader::{Link, Reader},
+    schema::{Form, How},
 };
 
 /// An image's file, and the colour that is made transparent in it.
@@ -39,6 +40,7 @@ impl<'a> Stage<'a> {
 
     /// The image that a key names.
     pub fn image(&mut self, keys: &Keys, key: &'static str) -> Option<Handle<Image>> {
+        keys.note(key, || How::Form(Form::Image));
         self.keyed_image(&keys.link(key)?, None)
     }
 

@@ -15,9 +15,17 @@ use crate::{
 /// The end of the sentence for a part of the format that this version lacks.
 pub(crate) const NOT_YET: &str = "is not supported yet";
 
+/// The start of the rule for a word.
+pub(crate) const ONE_OF: &str = "must be one of ";
+
 pub(crate) trait FromNode: Sized {
     /// The error is the rule that was broken, such as "must be a number".
     fn from_node(node: &Node) -> Result<Self, String>;
+
+    /// The value as TOML, to describe a default.
+    fn written(&self) -> Option<String> {
+        None
+    }
 }
 
 /// The rule, and what was written instead if that is short.
@@ -66,11 +74,19 @@ impl FromNode for f64 {
             None => Err(expected("a number", node)),
         }
     }
+
+    fn written(&self) -> Option<String> {
+        Some(self.to_string())
+    }
 }
 
 impl FromNode for f32 {
     fn from_node(node: &Node) -> Result<Self, String> {
         f64::from_node(node).map(|number| number as f32)
+    }
+
+    fn written(&self) -> Option<String> {
+        Some(self.to_string())
     }
 }
 
@@ -82,6 +98,10 @@ macro_rules! whole_numbers {
                 whole.map(|number| number as Self).ok_or_else(|| {
                     expected(&format!("a whole number from {} to {}", Self::MIN, Self::MAX), node)
                 })
+            }
+
+            fn written(&self) -> Option<String> {
+                Some(self.to_string())
             }
         }
     )*};
@@ -98,6 +118,10 @@ impl FromNode for bool {
             _ => Err(expected("true or false", node)),
         }
     }
+
+    fn written(&self) -> Option<String> {
+        Some(self.to_string())
+    }
 }
 
 impl FromNode for String {
@@ -111,11 +135,19 @@ impl FromNode for Color {
         let color = node.text().and_then(|text| text.trim().parse().ok());
         color.ok_or_else(|| expected("a colour, \"#rrggbb\" or \"#rrggbbaa\"", node))
     }
+
+    fn written(&self) -> Option<String> {
+        Some(format!("\"{self}\""))
+    }
 }
 
 impl<T: FromNode> FromNode for Option<T> {
     fn from_node(node: &Node) -> Result<Self, String> {
         T::from_node(node).map(Some)
+    }
+
+    fn written(&self) -> Option<String> {
+        self.as_ref()?.written()
     }
 }
 
@@ -129,11 +161,19 @@ impl FromNode for Vec2 {
     fn from_node(node: &Node) -> Result<Self, String> {
         array(node, "two numbers, [x, y]").map(Self::from_array)
     }
+
+    fn written(&self) -> Option<String> {
+        Some(self.to_string())
+    }
 }
 
 impl FromNode for UVec2 {
     fn from_node(node: &Node) -> Result<Self, String> {
         array(node, "two whole numbers, [width, height]").map(Self::from_array)
+    }
+
+    fn written(&self) -> Option<String> {
+        Some(self.to_string())
     }
 }
 
@@ -143,6 +183,10 @@ impl FromNode for Vec3 {
             Some(2) => Vec2::from_node(node).map(|point| point.extend(0.0)),
             _ => array(node, "[x, y] or [x, y, z]").map(Self::from_array),
         }
+    }
+
+    fn written(&self) -> Option<String> {
+        Some(self.to_string())
     }
 }
 
@@ -200,7 +244,7 @@ pub(crate) fn choose<T: Clone>(
     let words: Vec<_> = choices.iter().map(|choice| format!("{:?}", choice.0)).collect();
     let guess = nearest(word, choices.iter().map(|choice| choice.0)).filter(|guess| guess.1 >= 0.5);
     let hint = guess.map(|guess| format!(": did you mean {:?}?", guess.0)).unwrap_or_default();
-    Err(format!("must be one of {}, not {word:?}{hint}", words.join(", ")))
+    Err(format!("{ONE_OF}{}, not {word:?}{hint}", words.join(", ")))
 }
 
 /// Reads an enum from the words for its variants.
@@ -210,6 +254,11 @@ macro_rules! words {
             fn from_node(node: &$crate::tree::Node) -> Result<Self, String> {
                 let word: String = $crate::values::FromNode::from_node(node)?;
                 $crate::values::choose(&word, &[$(($word, Self::$variant)),*], &[$($later)?])
+            }
+
+            fn written(&self) -> Option<String> {
+                let words = [$(($word, matches!(self, Self::$variant))),*];
+                words.iter().find(|word| word.1).map(|word| format!("{:?}", word.0))
             }
         }
     };
