@@ -1,11 +1,13 @@
-//! Occluders made from the alpha of images, and terrain that can be dug. No GPU, no files.
+//! Normal maps and occluders made from images, and terrain that can be dug. No GPU, no files.
 
+mod normals;
 mod outline;
 pub mod polygons;
 mod ptm;
 mod silhouette;
 mod terrain;
 
+pub use normals::{Frames, Maps, Normals, decode_normal, encode_normal, shrink_normals};
 pub use outline::outline;
 pub use ptm::{Photo, PtmFormat, fit_ptm, ptm_from_heights};
 pub use silhouette::Silhouette;

@@ -21,7 +21,7 @@ const MOST_SHIFT: f32 = 1.25;
 
 /// The place of each pixel of a picture. A pixel's x, and its y once its height is known, follow
 /// from where it is drawn.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Relief {
     /// How many points it has, across and down.
     pub size: UVec2,
