@@ -1,5 +1,6 @@
-//! Holds outlines, silhouettes and terrain to the pixels and shapes that they were made from.
+//! Holds normal maps, outlines, silhouettes and terrain to the pixels and shapes that they were made from.
 
+mod normals;
 mod outline;
 mod ptm;
 mod silhouette;
