@@ -17,7 +17,8 @@ Usage: cargo xtask TASK
   demo [NAME]   Shows a demo in a window, or draws it to a PNG where there is no display
   test [ARGS]   Runs the tests. ARGS go to `cargo test`
   bench [ARGS]  Times Gloaming beside its peers. ARGS go to `gloaming-bench table`
-  gallery       Draws the manual's pictures again";
+  gallery       Draws the manual's pictures again
+  schema        Describes the keys again, after a change to a reader or to their help";
 
 /// Never `--all-features`: the benchmark's `peers` would build a whole game engine.
 const TESTED_FEATURES: &str = "gloaming/rapier,gloaming/window";
@@ -31,6 +32,9 @@ fn main() -> ExitCode {
         ["test", ref args @ ..] => test(args),
         ["bench", ref args @ ..] => bench(args),
         ["gallery"] => gallery(),
+        ["schema"] => {
+            run(cargo().args(["run", "--package", "gloaming-formats", "--example", "schema"]))
+        }
         ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())

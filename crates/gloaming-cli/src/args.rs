@@ -21,7 +21,7 @@ struct Line {
 pub enum Command {
     /// Draws one frame to a PNG, or a span to a GIF or numbered PNGs, with no display
     Render {
-        /// A scene (.toml), a Tiled map (.tmx, .tmj, .json) or a model (.gltf, .glb)
+        /// A scene (.toml), a map (.tmx, .tmj, .json, .ldtk) or a model (.gltf, .glb)
         file: PathBuf,
         /// Where the picture goes
         #[arg(short, long, value_name = "OUT.png")]
@@ -73,6 +73,14 @@ pub enum Command {
         #[arg(long, value_name = "L", default_value = "strip", value_parser = layout)]
         layout: formats::LutLayout,
     },
+    /// Makes normal maps for an image or a folder. Needs no GPU
+    Normals(crate::normals::Order),
+    /// Prints a description of every key, so that other editors can complete them
+    Schema {
+        /// Which one
+        #[arg(default_value = "scene")]
+        kind: crate::schema::Schema,
+    },
     /// Shows a built-in scene in a window, or draws it to a PNG
     #[command(after_help = crate::view::CONTROLS)]
     Demo {
@@ -115,7 +123,7 @@ impl Command {
 }
 
 /// Exits with status 2.
-fn misused(cause: &str) -> ! {
+pub fn misused(cause: &str) -> ! {
     Line::command().error(ErrorKind::ArgumentConflict, cause).exit()
 }
 
@@ -195,10 +203,13 @@ pub struct Loading {
     /// For a map: a lamp, at the editor's pixels. Repeatable
     #[arg(long = "light", value_name = "X,Y", value_parser = pixel)]
     lights: Vec<Vec2>,
+    /// For an LDtk project: a level's name, World/Level, or its place from 0
+    #[arg(long, value_name = "LEVEL")]
+    level: Option<String>,
 }
 
 impl From<Loading> for formats::Options {
-    fn from(Loading { shot, camera, animation, occluders, lights }: Loading) -> Self {
+    fn from(Loading { shot, camera, animation, occluders, lights, level }: Loading) -> Self {
         let Shot { time, size, zoom, projection, .. } = shot;
         Self {
             camera,
@@ -208,6 +219,7 @@ impl From<Loading> for formats::Options {
             projection,
             occluders,
             lights,
+            level,
             time: time.start,
             hour: shot.hour(),
         }
@@ -246,7 +258,7 @@ fn pixel(text: &str) -> Parsed<Vec2> {
     }
 }
 
-fn size(text: &str) -> Parsed<UVec2> {
+pub fn size(text: &str) -> Parsed<UVec2> {
     let side = |text: &str| text.parse().ok().filter(|side| (1..=MAX_IMAGE_SIDE).contains(side));
     let sides = text.split_once(['x', 'X', '×']);
     sides.and_then(|(width, height)| Some(uvec2(side(width)?, side(height)?))).ok_or_else(|| {

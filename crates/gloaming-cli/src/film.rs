@@ -7,10 +7,9 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use gloaming::{MAX_IMAGE_SIDE, formats, prelude::*};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::{
-    output::Destination,
+    output::{Destination, cannot_write, progress_bar},
     span::Timeline,
     subject::{Content, Subject},
 };
@@ -48,7 +47,7 @@ pub fn shoot(
 
     let mut gpu = gpu?;
     gpu.renderer.quality = quality;
-    let progress = progress_bar(timeline);
+    let progress = progress_bar(timeline.count.into(), "frames");
     let pictures = (0..timeline.count).map(|frame| {
         let (time, hour) = timeline.at(frame);
         scene.time = time;
@@ -73,27 +72,12 @@ pub fn shoot(
         .try_for_each(|(draft, path)| draft.keep().with_context(cannot_write(path)))
 }
 
-fn cannot_write(path: &Path) -> impl FnOnce() -> String {
-    move || format!("cannot write {}", path.display())
-}
-
 /// `day.png` becomes `day-0000.png`.
 fn numbered(output: &Path, frame: u32) -> PathBuf {
     let mut name = output.file_stem().unwrap_or_default().to_owned();
     name.push(format!("-{frame:04}."));
     name.push(output.extension().unwrap_or("png".as_ref()));
     output.with_file_name(name)
-}
-
-/// It shows on standard error, if that is a terminal.
-fn progress_bar(timeline: &Timeline) -> ProgressBar {
-    if timeline.is_still() {
-        return ProgressBar::hidden();
-    }
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left");
-    ProgressBar::new(timeline.count.into())
-        .with_style(style.expect("a valid template"))
-        .with_finish(ProgressFinish::AndClear)
 }
 
 fn encode_gif(

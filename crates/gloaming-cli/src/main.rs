@@ -3,7 +3,9 @@
 mod args;
 mod film;
 mod lut;
+mod normals;
 mod output;
+mod schema;
 mod span;
 mod subject;
 mod view;
@@ -50,6 +52,8 @@ fn run(command: Command) -> Result<ExitCode> {
         }
         Command::Check { files, loading } => return check(&files, &loading.into()),
         Command::Lut { output, size, layout } => lut::write_neutral(&output, size, layout),
+        Command::Normals(order) => order.run(),
+        Command::Schema { kind } => output::print(kind.text().lines()),
         Command::Demo { list: true, .. } => output::print(gloaming_demos::NAMES),
         Command::Demo { name, output: Some(output), camera, shot, drawing, pace, .. } => {
             let load =

@@ -8,6 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Prints lines. A reader that stops listening, as `head` does, is no error.
 pub fn print(lines: impl IntoIterator<Item = impl Display>) -> Result<()> {
@@ -25,6 +26,23 @@ pub fn report(error: impl Display) {
         format!("{error:#}").lines().map(|line| format!("error: {line}\n")).collect();
     // There is nowhere left to say that this failed.
     let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// It shows on standard error, if that is a terminal and there are several `things`.
+pub fn progress_bar(count: u64, things: &str) -> ProgressBar {
+    if count < 2 {
+        return ProgressBar::hidden();
+    }
+    let style = ProgressStyle::with_template(&format!(
+        "{{wide_bar}} {{pos}}/{{len}} {things}, {{eta}} left"
+    ));
+    ProgressBar::new(count)
+        .with_style(style.expect("a valid template"))
+        .with_finish(ProgressFinish::AndClear)
+}
+
+pub fn cannot_write(path: &Path) -> impl FnOnce() -> String {
+    move || format!("cannot write {}", path.display())
 }
 
 /// Where a file is to be written.

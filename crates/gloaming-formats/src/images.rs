@@ -9,11 +9,11 @@ use image::{
 };
 
 use crate::{
-    Problems, Source,
+    Problems, Source, aseprite,
     reader::{Link, Reader},
 };
 
-/// Reads a PNG, JPEG, BMP, GIF or WebP image.
+/// Reads a PNG, JPEG, BMP, GIF or WebP image, or the first frame of an Aseprite file.
 pub fn load_image(source: &dyn Source, path: &Path) -> Result<Image, Problems> {
     let reader = Reader::new(source);
     let image = read(&reader, &Link::given(path));
@@ -43,6 +43,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Image, String> {
 
 /// Keeps the file's own channels and depth.
 pub(crate) fn decode_any(bytes: &[u8]) -> Result<image::DynamicImage, String> {
+    if aseprite::is_one(bytes) {
+        return aseprite::decode(bytes).map(Into::into);
+    }
     let mut limits = Limits::no_limits();
     (limits.max_image_width, limits.max_image_height) =
         (Some(MAX_IMAGE_SIDE), Some(MAX_IMAGE_SIDE));
@@ -53,7 +56,9 @@ pub(crate) fn decode_any(bytes: &[u8]) -> Result<image::DynamicImage, String> {
         file.with_guessed_format().map_err(ImageError::from).and_then(ImageReader::decode);
     decoded.map_err(|error| match error {
         ImageError::Limits(_) => format!("it is over {MAX_IMAGE_SIDE} pixels wide or high"),
-        ImageError::Unsupported(_) => "it is not a PNG, JPEG, BMP, GIF or WebP image".into(),
+        ImageError::Unsupported(_) => {
+            "it is not a PNG, JPEG, BMP, GIF, WebP or Aseprite image".into()
+        }
         error => format!("the image is damaged or cut off ({error})"),
     })
 }

@@ -1,4 +1,4 @@
-//! Reads Gloaming's scene files and Tiled maps into a [`Scene`]. It needs no GPU, and with a
+//! Reads Gloaming's scene files, Tiled maps and LDtk projects into a [`Scene`]. It needs no GPU, and with a
 //! [`Source`] of your own, no file system.
 //!
 //! ```
@@ -15,10 +15,13 @@
 //! # Ok::<(), gloaming_formats::Problems>(())
 //! ```
 
+mod aseprite;
+mod auto_normals;
 mod framing;
 mod images;
 mod items;
 mod keys;
+mod ldtk;
 mod lut;
 mod map;
 mod model;
@@ -75,6 +78,8 @@ pub struct Options {
     pub occluders: Vec<String>,
     /// Lamps to add to the (first) map, in the editor's pixels.
     pub lights: Vec<Vec2>,
+    /// The level of the (first) map, if that is an LDtk project.
+    pub level: Option<String>,
     /// The scene's time in seconds.
     pub time: f64,
     /// The time of day.
@@ -102,12 +107,13 @@ impl Loaded {
     }
 }
 
-/// Reads a scene file (`.toml`), a Tiled map (`.tmx`, `.tmj` or `.json`) or a model (`.gltf` or
-/// `.glb`), and all that it names.
+/// Reads a scene file (`.toml`), a map (`.tmx`, `.tmj`, `.json` or `.ldtk`) or a model (`.gltf`
+/// or `.glb`), and all that it names.
 pub fn load(source: &dyn Source, path: &Path, options: &Options) -> Result<Loaded, Problems> {
     let (reader, mut scene) = (Reader::new(source), Scene::new());
     let mut stage = Stage::new(&reader, &mut scene);
     let cameras = scene_file::read(&mut stage, path, options);
+    stage.make_normals();
     let items = stage.items;
     let (cameras, files) = reader.finish(cameras)?;
     Ok(Loaded { scene, camera: cameras[0].1, cameras, files, items })
@@ -124,6 +130,7 @@ pub fn add_scene(
     let reader = Reader::new(source);
     let mut stage = Stage::new(&reader, scene);
     let camera = scene_file::read(&mut stage, path, options);
+    stage.make_normals();
     let items = stage.items;
     match reader.finish(camera) {
         Ok(_) => Ok(items),
@@ -146,7 +153,7 @@ pub struct AddedMap {
     pub files: Vec<PathBuf>,
 }
 
-/// Adds a Tiled map to a scene. If there is any problem, the scene keeps none of it.
+/// Adds a Tiled map or an LDtk level to a scene. If there is any problem, the scene keeps none of it.
 pub fn add_map(
     scene: &mut Scene,
     source: &dyn Source,
@@ -155,12 +162,14 @@ pub fn add_map(
 ) -> Result<AddedMap, Problems> {
     let reader = Reader::new(source);
     let mut stage = Stage::new(&reader, scene);
-    let placed = scene_file::open_map(&mut stage, &Link::given(path)).map(|map| {
-        let projection = options.projection.unwrap_or_else(|| map::projection(&map, &reader));
-        let mut settings = map::Settings::new(&map, &reader, projection);
-        settings.apply(options, map.spot);
-        (map::place(map, &mut settings, &mut stage), projection)
-    });
+    let placed = scene_file::open_map(&mut stage, &Link::given(path), options.level.as_deref())
+        .map(|map| {
+            let projection = options.projection.unwrap_or_else(|| map::projection(&map, &reader));
+            let mut settings = map::Settings::new(&map, &reader, projection);
+            settings.apply(options, map.spot);
+            (map::place(map, &mut settings, &mut stage), projection)
+        });
+    stage.make_normals();
     let items = stage.items;
     match reader.finish(placed) {
         Ok(((frame, projection), files)) => Ok(AddedMap { items, frame, projection, files }),

@@ -85,3 +85,16 @@ pub(crate) fn hint<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> 
     let guess = nearest(name, known.into_iter().filter(|known| !known.is_empty()));
     guess.map(|guess| format!(": did you mean {:?}?", guess.0)).unwrap_or_default()
 }
+
+/// What to say of a word that is none of the `known` ones.
+pub(crate) fn hint_among(word: &str, mut known: Vec<&str>) -> String {
+    known.retain(|name| !name.is_empty());
+    let guess = nearest(word, known.iter().copied()).filter(|guess| guess.1 >= 0.5);
+    known.sort_unstable();
+    known.dedup();
+    match guess {
+        Some((guess, _)) => format!("did you mean {guess:?}?"),
+        None if known.is_empty() => "it has none".into(),
+        None => format!("it has {:?}", &known[..known.len().min(20)]),
+    }
+}

@@ -9,7 +9,7 @@ use std::{
 
 use rustc_hash::FxHashMap;
 
-use crate::{Problem, Problems, Source, schema::Ask, source, tree::Node};
+use crate::{Problem, Problems, Source, schema::Ask, source};
 
 /// A place in a file. Line 0 stands for the whole file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,7 +39,7 @@ impl Link {
 }
 
 /// Turns text into a tree, or gives the line and the cause of each fault.
-pub(crate) type Parser = fn(&str, Spot) -> Result<Node, Vec<(Spot, String)>>;
+pub(crate) type Parser<T> = fn(&str, Spot) -> Result<T, Vec<(Spot, String)>>;
 
 /// Reads files and collects problems, so that loading can go on and find them all.
 pub(crate) struct Reader<'a> {
@@ -107,7 +107,7 @@ impl<'a> Reader<'a> {
         self.source.image(&link.path)
     }
 
-    pub fn tree(&self, link: &Link, parse: Parser) -> Option<Node> {
+    pub fn tree<T>(&self, link: &Link, parse: Parser<T>) -> Option<T> {
         let bytes = self.bytes(link)?;
         let whole = self.whole(&link.path);
         let faults = match std::str::from_utf8(&bytes) {

@@ -8,6 +8,7 @@ use gloaming_scene::{Bounds, Camera, Handle, Item, Parent, Projection, Sprite};
 use crate::{
     Options,
     keys::{Keys, set_fields},
+    ldtk::{self, Level},
     map::{self, Role, Settings},
     problems::hint,
     reader::Link,
@@ -34,6 +35,9 @@ pub fn read(stage: &mut Stage, path: &Path, options: &Options) -> Option<Named> 
         if !options.occluders.is_empty() || !options.lights.is_empty() {
             blank().report("a model has no map to add occluders or lights to");
         }
+        if options.level.is_some() {
+            blank().report("a model has no levels to choose from");
+        }
         let camera = crate::model::showcase::read(stage, &link, options)?;
         return Some(fill(&blank(), camera, Vec::new(), stage, options));
     }
@@ -41,7 +45,7 @@ pub fn read(stage: &mut Stage, path: &Path, options: &Options) -> Option<Named> 
         blank().report("only a model's own file has animations to choose from");
     }
     if extension(path) != "toml" {
-        let map = open_map(stage, &link)?;
+        let map = open_map(stage, &link, options.level.as_deref())?;
         return Some(fill(&blank(), Camera::default(), vec![(blank(), map)], stage, options));
     }
     let mut tree = reader.tree(&link, tree::toml::parse)?;
@@ -55,21 +59,34 @@ pub fn read(stage: &mut Stage, path: &Path, options: &Options) -> Option<Named> 
     if !file.has("map") && (!options.occluders.is_empty() || !options.lights.is_empty()) {
         file.report("this scene has no [[map]] to add occluders or lights to");
     }
+    if !file.has("map") && options.level.is_some() {
+        file.report("this scene has no [[map]] to choose a level of");
+    }
+    let mut chosen = options.level.clone();
     let maps = file.tables("map", "map").filter_map(|keys| {
-        let map = keys.need::<String>("file").and_then(|_| open_map(stage, &keys.link("file")?))?;
+        let level = chosen.take().or(keys.get("level").map(|Level(level)| level));
+        let map = open_map(
+            stage,
+            &keys.need::<String>("file").and_then(|_| keys.link("file"))?,
+            level.as_deref(),
+        )?;
         Some((keys, map))
     });
     let maps = maps.collect();
     Some(fill(&file, Camera::default(), maps, stage, options))
 }
 
-pub fn open_map(stage: &mut Stage, link: &Link) -> Option<Map> {
+pub fn open_map(stage: &mut Stage, link: &Link, level: Option<&str>) -> Option<Map> {
     let cause = match extension(&link.path).as_str() {
+        "tmx" | "tmj" | "json" if level.is_some() => {
+            "a Tiled map has no levels to choose from".into()
+        }
         "tmx" | "tmj" | "json" => return Map::read(stage, link),
-        "ldtk" => format!("LDtk {NOT_YET}"),
+        "ldtk" => return ldtk::read(stage, link, level),
+        "ldtkl" => "it is one level's file: open its .ldtk project, and choose the level".into(),
         "gltf" | "glb" => "it is a model and not a map: use [[model]]".into(),
-        _ if link.named_at.is_some() => "a map's name must end in .tmx, .tmj or .json".into(),
-        _ => "its name must end in .toml for a scene, .tmx, .tmj or .json for a map, or .gltf or .glb for a model".into(),
+        _ if link.named_at.is_some() => "a map's name must end in .tmx, .tmj, .json or .ldtk".into(),
+        _ => "its name must end in .toml for a scene, .tmx, .tmj, .json or .ldtk for a map, or .gltf or .glb for a model".into(),
     };
     stage.reader.refuse(link, cause);
     None
@@ -118,7 +135,6 @@ fn place_maps(
         settings.order = order;
         settings.read(&keys);
         set_fields!(keys, settings; position, order);
-        keys.refuse(&["level"], &format!("is for LDtk, which {NOT_YET}"));
         keys.refuse_unknown();
         if index == 0 {
             settings.select(Role::Occluders, &options.occluders, map.spot);

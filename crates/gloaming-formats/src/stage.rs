@@ -6,7 +6,9 @@ use gloaming_scene::{Color, Handle, Image, Item, Light, Scene};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Items, images,
+    Items,
+    auto_normals::AutoNormals,
+    images,
     keys::Keys,
     reader::{Link, Reader},
     schema::{Form, How},
@@ -19,12 +21,19 @@ pub(crate) struct Stage<'a> {
     pub reader: &'a Reader<'a>,
     pub scene: &'a mut Scene,
     pub items: Items,
+    pub normals: AutoNormals,
     images: FxHashMap<ImageKey, Option<Handle<Image>>>,
 }
 
 impl<'a> Stage<'a> {
     pub fn new(reader: &'a Reader<'a>, scene: &'a mut Scene) -> Self {
-        Self { reader, scene, items: Items::default(), images: FxHashMap::default() }
+        Self {
+            reader,
+            scene,
+            items: Items::default(),
+            normals: AutoNormals::default(),
+            images: FxHashMap::default(),
+        }
     }
 
     pub fn add<T: Item>(&mut self, name: &str, item: T) -> Handle<T> {

@@ -5,6 +5,7 @@ mod demo;
 mod luts;
 #[cfg(target_os = "linux")]
 mod no_gpu;
+mod normals;
 #[cfg(unix)]
 mod output;
 mod query;

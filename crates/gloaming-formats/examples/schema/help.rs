@@ -65,6 +65,9 @@ impl Manual {
                     stated.and_then(|it| it.1.default.clone()).filter(|it| suits(it, key));
             }
             entries.retain(|(_, entry)| !entry.help.is_empty());
+            if entries.iter().any(|(_, entry)| entry.origin != Origin::SharedRow) {
+                entries.retain(|(_, entry)| entry.origin != Origin::SharedRow);
+            }
             let best = entries.first().map_or(0.0, |entry| *entry.0);
             entries.retain(|entry| *entry.0 > best / 2.0);
             let entry = entries.iter().rev().max_by_key(|(_, entry)| entry.origin);
@@ -83,6 +86,28 @@ impl Manual {
         let mut summaries = named.map(|it| it.summary.clone()).filter(|_| key.table().is_some());
         summaries.find(|summary| !summary.is_empty()).unwrap_or_default()
     }
+}
+
+/// Gives each key that has no help that of one which is called and written the same.
+pub fn share(table: &mut Table) {
+    fn visit(table: &mut Table, see: &mut dyn FnMut(&mut Key)) {
+        table.keys.iter_mut().for_each(&mut *see);
+        for form in table.keys.iter_mut().flat_map(|key| &mut key.forms) {
+            if let Form::Table(table) | Form::Tables(table) = form {
+                visit(table, see);
+            }
+        }
+    }
+    let mut known = Vec::new();
+    visit(table, &mut |key| known.extend((!key.help.is_empty()).then(|| key.clone())));
+    visit(table, &mut |key| {
+        let same = known
+            .iter()
+            .find(|it| it.name == key.name && it.forms[0].sample() == key.forms[0].sample());
+        if let Some(same) = same.filter(|_| key.help.is_empty()) {
+            key.help.clone_from(&same.help);
+        }
+    });
 }
 
 impl Glossary {

@@ -23,6 +23,7 @@ fn main() -> io::Result<()> {
 fn files() -> io::Result<[(&'static str, String); 4]> {
     let mut scene = schema::survey();
     help::Manual::read(&Path::new(CRATE).join("../.."))?.explain(&mut scene, "scene");
+    help::share(&mut scene);
     let building = scene.building_file();
     let files = [
         ("keys.json", serde_json::to_value(&scene)?),

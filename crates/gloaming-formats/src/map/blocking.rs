@@ -149,7 +149,7 @@ pub fn add_cells(
     plan: &Plan,
     stage: &mut Stage,
 ) -> Option<()> {
-    let (map, (first, last)) = (site.map, cells.used?);
+    let (map, grid, (first, last)) = (site.map, cells.layer.grid, cells.used?);
     let marked = |(_, markup): (u32, &Markup)| {
         body(site, Some(markup), Vec2::ONE, plan, stage.reader).is_some()
     };
@@ -182,11 +182,8 @@ pub fn add_cells(
                     plan,
                     reader,
                 )?;
-                let filling = filling(
-                    &body,
-                    tile.size == map.grid.cell_size && tile.offset == Vec2::ZERO,
-                    map.grid,
-                );
+                let filling =
+                    filling(&body, tile.size == grid.cell_size && tile.offset == Vec2::ZERO, grid);
                 let index = filling.map(|substance| {
                     substances.iter().position(|known| known == substance).unwrap_or_else(|| {
                         substances.push(substance.clone());
@@ -196,9 +193,9 @@ pub fn add_cells(
                 Some((body, index))
             });
             match known {
-                Some((_, Some(substance))) => blocks.fill(at.x, *substance, map.grid),
+                Some((_, Some(substance))) => blocks.fill(at.x, *substance, grid),
                 Some((Body::Shapes(parts), _)) => {
-                    let placing = tiles::placing(map.grid, at, cell, tile);
+                    let placing = tiles::placing(grid, at, cell, tile);
                     parts
                         .iter()
                         .try_for_each(|(outline, substance)| add(outline, placing, substance))?;
@@ -206,8 +203,8 @@ pub fn add_cells(
                 _ => {}
             }
         }
-        for (first, last, substance) in blocks.end_row(y, map.grid) {
-            add(&block_outline(map.grid, first, last), Affine2::IDENTITY, &substances[substance])?;
+        for (first, last, substance) in blocks.end_row(y, grid) {
+            add(&block_outline(grid, first, last), Affine2::IDENTITY, &substances[substance])?;
         }
     }
     Some(())
@@ -221,7 +218,11 @@ fn body(
     reader: &Reader,
 ) -> Option<Body> {
     match markup {
-        Some(markup) => Body::of(&markup.keys(reader), &markup.class, &markup.objects, size, plan),
+        Some(markup) => {
+            let is_picked = |class: &&str| !plan.picks(&markup.class) && plan.picks(class);
+            let class = markup.classes().find(is_picked).unwrap_or(&markup.class);
+            Body::of(&markup.keys(reader), class, &markup.objects, size, plan)
+        }
         None => {
             Body::of(&Keys::new(reader, site.map.spot, String::new(), &[]), "", &[], size, plan)
         }

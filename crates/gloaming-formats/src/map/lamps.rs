@@ -164,8 +164,8 @@ pub fn of_cells(
     uses.sort_unstable_by_key(|(at, _)| (at.y, at.x));
     let from_grid = Affine2::from_translation(map.origin + layer.header.offset);
     let lamps = uses.into_iter().flat_map(|(at, cell)| {
-        let placing =
-            from_grid * tiles::placing(map.grid, at, cell, &map.tiles.drawn[cell.tile as usize]);
+        let placing = from_grid
+            * tiles::placing(cells.layer.grid, at, cell, &map.tiles.drawn[cell.tile as usize]);
         kinds[&cell.tile].iter().map(move |lamp| carried(lamp.clone(), placing))
     });
     lamps.take(super::MAX_ITEMS + 1).collect()

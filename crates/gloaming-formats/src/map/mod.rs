@@ -14,7 +14,8 @@ use std::cell::Cell;
 
 use glam::{Affine2, Mat2, Vec2, vec2};
 use gloaming_scene::{
-    Art, Bounds, Handle, Invalid, Occluder, Projection, Sprite, Stance, Stand, TileLayer, Tileset,
+    Art, Bounds, Handle, Invalid, Occluder, Projection, Sprite, Stance, Stand, Tile, TileLayer,
+    Tileset,
 };
 
 pub use self::settings::{MapOptions, Role, Settings};
@@ -23,7 +24,7 @@ use crate::{
     reader::Reader,
     stage::Stage,
     things::art,
-    tiled::{Cells, Content, Layer, Map, Orientation},
+    tiled::{Cells, Content, Layer, Map, Orientation, Part},
 };
 
 /// The most occluders that a map may make, and the most lights.
@@ -93,6 +94,7 @@ pub fn place(mut map: Map, settings: &mut Settings, stage: &mut Stage) -> Bounds
     let reader = stage.reader;
     settings.check(&map, reader);
     set_stands(&mut map, stage);
+    claim_normals(&mut map, settings, stage);
 
     let site = Site { map: &map, settings, occluders: Cell::new(0) };
     site.check(reader, "map", settings.substance.validate());
@@ -105,7 +107,9 @@ pub fn place(mut map: Map, settings: &mut Settings, stage: &mut Stage) -> Bounds
 
     let mut grids = Vec::new();
     for (layer, plan) in std::mem::take(&mut map.layers).into_iter().zip(&plans) {
-        if let Content::Tiles(cells) = layer.content {
+        if let Content::Tiles(cells) = layer.content
+            && layer.header.part != Part::Marks
+        {
             grids.push((layer.header.name().to_owned(), *cells, plan));
         }
     }
@@ -143,6 +147,16 @@ fn set_stands(map: &mut Map, stage: &Stage) {
             Some(Role::Flat) => Some(Stand::FLAT),
             _ => (!is_square && tile.size.y > cell.y && is_low()).then_some(Stand::FLAT),
         };
+    }
+}
+
+/// A tile that fits its cell may go on in the next one, so its sides are no outline.
+fn claim_normals(map: &mut Map, settings: &Settings, stage: &mut Stage) {
+    let by_default = settings.normal_map.clone().map(|recipe| stage.auto_normals(recipe));
+    for Tile { art, size, .. } in map.tiles.drawn.iter_mut().filter(|it| it.art.image.is_some()) {
+        art.material.normal_map = art.material.normal_map.or(by_default);
+        let is_piece = size.y <= map.grid.cell_size.y || map.orientation != Orientation::Orthogonal;
+        stage.claim_normals(art, |recipe| recipe.open_edges |= is_piece);
     }
 }
 
@@ -185,6 +199,12 @@ fn add_all_but_tiles(
             };
             let keys = layer.header.keys(stage.reader);
             art::read_surface(&keys, stage, &mut sprite.art);
+            sprite.art.material.normal_map = sprite
+                .art
+                .material
+                .normal_map
+                .or_else(|| site.settings.normal_map.clone().map(|it| stage.auto_normals(it)));
+            stage.claim_normals(&mut sprite.art, |recipe| art::adapt_to_repeat(recipe, repeat));
             keys.check(sprite.validate());
             stage.add(layer.header.name(), sprite);
         }
@@ -211,7 +231,12 @@ fn stand_up(site: &Site, grids: &mut [Grid], mut props: Vec<Handle<Sprite>>, sta
             }
         }
     }
-    drape::drape(&mut sheets, ground, &site.map.tiles.drawn, &footprints);
+    let side = |sheet: &Sheet| sheet.layer.grid.cell_size.y.to_bits();
+    sheets.sort_by_key(side);
+    for sheets in sheets.chunk_by_mut(|one, other| side(one) == side(other)) {
+        let ground = ground.filter(|ground| ground.grid == sheets[0].layer.grid);
+        drape::drape(sheets, ground, &site.map.tiles.drawn, &footprints);
+    }
     props.retain(|&prop| {
         stage.scene.get(prop).is_some_and(|sprite| {
             let area = tiles::span(sprite.picture_from_unit(Vec2::ZERO));

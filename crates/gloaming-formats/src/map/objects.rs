@@ -181,6 +181,7 @@ fn add_tile(
     };
     set_fields!(keys, sprite; thickness, lit, shadow, on_platforms);
     art::read_surface(keys, stage, &mut sprite.art);
+    stage.claim_normals(&mut sprite.art, |_| {});
     keys.check(sprite.validate());
     let handle = stage.add(&object.name, sprite.clone());
 

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     keys::set_fields,
     reader::Reader,
-    tiled::{Content, Figure, Layer},
+    tiled::{Cells, Content, Figure, Layer, Part},
 };
 
 pub struct Plan {
@@ -46,12 +46,14 @@ pub fn plan_layers(site: &Site, reader: &Reader) -> Vec<Plan> {
         layers.iter().zip(0..).map(|(layer, index)| plan(site, layer, index, reader)).collect();
 
     let painted = |layer: &Layer, plan: &Plan| {
-        Some(layer.cells()?.count)
-            .filter(|&count| count > 0 && plan.look.visible && !plan.scrolls())
+        let cells = layer.cells().filter(|_| layer.header.part != Part::Marks)?;
+        let share = (cells.layer.grid.cell_size / site.map.grid.cell_size).element_product();
+        Some(cells.count as f64 * f64::from(share))
+            .filter(|&count| count > 0.0 && plan.look.visible && !plan.scrolls())
     };
     let lowest =
         layers.iter().zip(&mut plans).find_map(|(layer, plan)| Some((painted(layer, plan)?, plan)));
-    if let Some((_, ground)) = lowest.filter(|(count, _)| count * 2 > site.map.area) {
+    if let Some((_, ground)) = lowest.filter(|(count, _)| count * 2.0 > site.map.area as f64) {
         ground.stance.get_or_insert(Role::Flat);
     }
 
@@ -109,7 +111,8 @@ fn plan(site: &Site, layer: &Layer, index: i32, reader: &Reader) -> Plan {
             .or(scrolls.then_some(Role::Flat)),
         blocks: named(Role::Occluders)
             .map(|classes| classes.into_iter().map(Into::into).collect())
-            .or(blocks_by_itself.then(Vec::new)),
+            .or(blocks_by_itself.then(Vec::new))
+            .filter(|_| header.part != Part::Art),
         tile_shapes: keys.get("tile_shapes").unwrap_or(
             settings.tile_shapes
                 && header.visible
@@ -136,9 +139,11 @@ fn overlap(site: &Site, [under, over]: [&Layer; 2]) -> bool {
 /// The rectangle of each thing that a layer draws.
 fn drawn_parts<'a>(site: &'a Site, layer: &'a Layer) -> impl Iterator<Item = Bounds> {
     let map = site.map;
-    let cells = layer.cells().into_iter().flat_map(|cells| cells.layer.cells());
-    let tiles = cells.map(|(at, cell)| {
-        super::tiles::placing(map.grid, at, cell, &map.tiles.drawn[cell.tile as usize])
+    let cells = layer.cells().filter(|_| layer.header.part != Part::Marks);
+    let tiles = cells.into_iter().flat_map(|Cells { layer, .. }| {
+        layer.cells().map(|(at, cell)| {
+            super::tiles::placing(layer.grid, at, cell, &map.tiles.drawn[cell.tile as usize])
+        })
     });
     let objects = layer.objects().iter().filter_map(|object| match object.figure {
         Figure::Tile { .. } => super::objects::placing(map, object),

@@ -1,11 +1,13 @@
 //! What is asked of a map: by its own properties, by a scene file's keys, or by the caller.
 
 use glam::Vec2;
+use gloaming_bake::Normals;
 use gloaming_scene::{Occluder, Projection};
 
 use crate::{
+    auto_normals,
     keys::Keys,
-    problems::nearest,
+    problems::hint_among,
     reader::{Reader, Spot},
     tiled::{Layer, Map},
     tree::Node,
@@ -31,6 +33,10 @@ pub struct MapOptions {
     pub overhead: Vec<String>,
     /// The `order` of its lowest layer. Without one it lies under sprites of order 0.
     pub order: Option<i32>,
+    /// Which level of an LDtk project. Without one, the first.
+    pub level: Option<String>,
+    /// Makes normal maps for its tiles that have none.
+    pub normal_map: Option<Normals>,
 }
 
 /// What a layer can be named for.
@@ -75,6 +81,7 @@ pub struct Settings {
     /// What its occluders are made of.
     pub substance: Occluder,
     pub tile_shapes: bool,
+    pub normal_map: Option<Normals>,
     /// Lamps to add, in the editor's pixels.
     pub lights: Vec<Vec2>,
     selectors: Vec<Selector>,
@@ -104,6 +111,7 @@ impl Settings {
             order: Self::LOWEST_ORDER,
             substance,
             tile_shapes: true,
+            normal_map: None,
             lights: Vec::new(),
             selectors: Vec::new(),
         };
@@ -119,6 +127,16 @@ impl Settings {
             }
         }
         keys.set("tile_shapes", &mut self.tile_shapes);
+        match auto_normals::read(keys) {
+            Some(recipe) => self.normal_map = Some(recipe),
+            None if keys.has("normal_map") => {
+                keys.fault(
+                    "normal_map",
+                    "must be \"auto\" or a table: name an image on its tileset",
+                );
+            }
+            None => {}
+        }
         read_substance(keys, &mut self.substance);
     }
 
@@ -128,6 +146,7 @@ impl Settings {
         if let Some(height) = options.occluder_height {
             self.substance.height = Some(height).filter(|&height| height != f32::INFINITY);
         }
+        self.normal_map = options.normal_map.clone().or(self.normal_map.take());
         (self.position, self.order) = (options.position, options.order.unwrap_or(self.order));
     }
 
@@ -151,17 +170,6 @@ impl Settings {
 
     /// Reports the names of layers and classes that the map lacks.
     pub fn check(&self, map: &Map, reader: &Reader) {
-        let hint = |word: &str, mut known: Vec<&str>| {
-            known.retain(|name| !name.is_empty());
-            let guess = nearest(word, known.iter().copied()).filter(|guess| guess.1 >= 0.5);
-            known.sort_unstable();
-            known.dedup();
-            match guess {
-                Some((guess, _)) => format!("did you mean {guess:?}?"),
-                None if known.is_empty() => "it has none".into(),
-                None => format!("it has {:?}", &known[..known.len().min(20)]),
-            }
-        };
         for Selector { role, text, spot } in &self.selectors {
             let (name, classes) = if *role == Role::Occluders {
                 split(text, map)
@@ -175,7 +183,7 @@ impl Settings {
                     map.layers.iter().flat_map(|layer| &layer.header.names).map(String::as_str);
                 reader.report(
                     *spot,
-                    format!("the map has no layer {name:?}: {}", hint(name, names.collect())),
+                    format!("the map has no layer {name:?}: {}", hint_among(name, names.collect())),
                 );
                 continue;
             }
@@ -185,7 +193,7 @@ impl Settings {
                 .map(|object| object.class.as_str())
                 .collect();
             if layers.iter().any(|layer| layer.cells().is_some()) {
-                known.extend(map.tiles.marked().map(|(_, markup)| markup.class.as_str()));
+                known.extend(map.tiles.marked().flat_map(|(_, markup)| markup.classes()));
             }
             for class in
                 classes.into_iter().filter(|class| class.is_empty() || !known.contains(class))
@@ -194,7 +202,7 @@ impl Settings {
                     *spot,
                     format!(
                         "layer {name:?} has no class {class:?}: {}",
-                        hint(class, known.clone())
+                        hint_among(class, known.clone())
                     ),
                 );
             }

@@ -16,7 +16,7 @@ mod trial;
 
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
+use serde_derive::{Deserialize, Serialize};
 
 pub use self::survey::survey;
 pub(crate) use self::trial::{Ask, How};

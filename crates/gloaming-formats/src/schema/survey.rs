@@ -78,7 +78,6 @@ impl Surveyor<'_> {
         self.run(start);
         let mut index = 0;
         while index < self.found.len() {
-            self.find_forms(index);
             self.vary(index);
             index += 1;
         }
@@ -167,6 +166,7 @@ impl Surveyor<'_> {
     fn vary(&mut self, index: usize) {
         let (absent, _) = self.run(self.without(index));
         let already: Vec<_> = self.found.iter().map(|found| found.is_read).collect();
+        self.find_forms(index);
         let mut tried = Vec::<(String, Outcome)>::new();
         // A trial may show that it has more forms.
         while let Some(value) = (self.found[index].samples().into_iter())

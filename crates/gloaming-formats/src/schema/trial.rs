@@ -114,8 +114,8 @@ impl Trials {
         let asks = reader.asks.take().unwrap_or_default().into_inner();
         let is_table = asks.iter().any(|ask| ask.table == first);
         // A table that is left out is read as a blank one in its holder's place.
-        let own =
-            asks.into_iter().filter(|ask| ask.table == table && ask.is_blank == values.is_empty());
+        let is_blank = values.is_empty() && header > 0;
+        let own = asks.into_iter().filter(|ask| ask.table == table && ask.is_blank == is_blank);
         let problems = reader.finish(Some(())).err().into_iter().flat_map(|all| all.list);
         let faults = problems.filter(|it| it.file == path && it.line == Some(first.line));
         Outcome {

@@ -1,9 +1,11 @@
 //! The keys that say what a sprite or tile shows, and how it answers to light.
 
-use glam::{UVec2, uvec2};
+use glam::{BVec2, UVec2, uvec2};
+use gloaming_bake::Normals;
 use gloaming_scene::{Animation, Art, Frame, Image, Region};
 
 use crate::{
+    auto_normals,
     keys::{Keys, set_fields},
     stage::Stage,
     tree::Value,
@@ -17,21 +19,28 @@ pub fn read_surface(keys: &Keys, stage: &mut Stage, art: &mut Art) {
     set_fields!(keys, art; filter);
     let material = &mut art.material;
     set_fields!(keys, material; normal_y, normal_strength, specular, shininess, painterly);
-    for (key, map) in [
-        ("normal_map", &mut material.normal_map),
-        ("specular_map", &mut material.specular_map),
-        ("emissive_map", &mut material.emissive_map),
-    ] {
+    let normal_map = match auto_normals::read(keys) {
+        Some(recipe) => Some(stage.auto_normals(recipe)),
+        None => stage.image(keys, "normal_map"),
+    };
+    material.normal_map = normal_map.or(material.normal_map);
+    for (key, map) in
+        [("specular_map", &mut material.specular_map), ("emissive_map", &mut material.emissive_map)]
+    {
         *map = stage.image(keys, key).or(*map);
     }
 }
 
 /// Reads an image, the part of it that is shown, and its surface.
-pub fn read(keys: &Keys, stage: &mut Stage) -> Art {
+/// `adapt` suits a normal map that is to be made to the art's use.
+pub fn read(keys: &Keys, stage: &mut Stage, adapt: impl FnOnce(&mut Normals)) -> Art {
     let mut art = Art { image: stage.image(keys, "image"), ..Art::default() };
     read_surface(keys, stage, &mut art);
     if !keys.has("image") {
         keys.refuse(&["region", "frames"], "needs an `image`");
+        if auto_normals::is_asked_for(keys) {
+            keys.fault("normal_map", "needs an `image` to be made from");
+        }
     }
     let image = art.image.and_then(|image| stage.scene.get(image));
     let check_fit = |key, region: Region| {
@@ -54,7 +63,14 @@ pub fn read(keys: &Keys, stage: &mut Stage) -> Art {
         art.animation = Some(animate(keys, regions.unwrap_or_default()));
     }
     keys.refuse(&["fps", "looping", "start"], "needs `frames`");
+    stage.claim_normals(&mut art, adapt);
     art
+}
+
+/// Art that repeats has no outline at the sides where it meets itself.
+pub fn adapt_to_repeat(recipe: &mut Normals, repeat: BVec2) {
+    recipe.seamless |= repeat.all();
+    recipe.open_edges |= repeat.any();
 }
 
 /// A number of frames from `first` rightwards, and on from the left of the next row.

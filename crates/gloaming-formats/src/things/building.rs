@@ -19,6 +19,8 @@ use crate::{
 
 /// The end of the name of a file that holds one building.
 pub const SUFFIX: &str = ".building.toml";
+/// The width of the bevel in a normal map that is made for it.
+const BEVEL: f32 = 2.0;
 /// The lists that a placement adds to. Its other keys replace those of the file.
 const PARTS: [&str; 5] = ["occluder", "surface", "platform", "light", "chimney"];
 
@@ -171,7 +173,8 @@ fn read(keys: &Keys, stage: &mut Stage, projection: Projection) -> Option<Buildi
 
 fn read_picture(keys: &Keys, stage: &mut Stage) -> (Art, Vec<Surface>) {
     keys.need::<String>("image");
-    let art = art::read(keys, stage);
+    // Its volumes give it its shape, so a bevel only softens its outline.
+    let art = art::read(keys, stage, |recipe| _ = recipe.bevel.get_or_insert(BEVEL));
     let size = art.first_frame(stage.scene).map(|frame| frame.1.size);
     let surfaces = parts(keys, "surface", |part| read_surface(part, size));
     (art, surfaces)

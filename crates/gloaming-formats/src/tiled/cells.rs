@@ -25,6 +25,21 @@ pub struct Cells {
     pub used: Option<(IVec2, IVec2)>,
 }
 
+impl Cells {
+    pub fn new(grid: Grid) -> Self {
+        Self { layer: TileLayer::new(Handle::default(), grid), count: 0, used: None }
+    }
+
+    /// Fills an empty cell.
+    #[inline]
+    pub fn set(&mut self, at: IVec2, cell: Cell) {
+        self.layer.set(at, cell);
+        self.count += 1;
+        let (first, last) = self.used.get_or_insert((at, at));
+        (*first, *last) = (first.min(at), last.max(at));
+    }
+}
+
 /// A global tile id's tile and orientation.
 pub fn cell(gid: u32, hexagonal: bool) -> Option<Cell> {
     let bit = |index: u32| gid >> index & 1 == 1;
@@ -47,8 +62,7 @@ pub struct Decoder<'a> {
 
 impl Decoder<'_> {
     pub fn read(&mut self, layer: &Keys) -> Cells {
-        let mut cells =
-            Cells { layer: TileLayer::new(Handle::default(), self.grid), count: 0, used: None };
+        let mut cells = Cells::new(self.grid);
         let mut read = |block: &Keys| {
             let result = self.read_block(layer, block, &mut cells);
             result.map_err(|cause| layer.report_at(block.spot, cause)).is_ok()
@@ -123,10 +137,7 @@ impl Filler<'_> {
                     at.y
                 ));
             }
-            self.cells.layer.set(at, cell);
-            self.cells.count += 1;
-            let (first, last) = self.cells.used.get_or_insert((at, at));
-            (*first, *last) = (first.min(at), last.max(at));
+            self.cells.set(at, cell);
         }
         self.at.x += 1;
         if self.at.x == self.size.x {

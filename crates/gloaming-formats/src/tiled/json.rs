@@ -12,18 +12,21 @@ use crate::{
 pub fn parse(text: &str, file: Spot) -> Result<Node, Vec<(Spot, String)>> {
     let mut json = serde_json::Deserializer::from_str(text);
     let tree = Seed { spot: file, is_data: false, is_custom: false }.deserialize(&mut json);
-    tree.and_then(|tree| json.end().map(|()| tree)).map_err(|error| {
-        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
-        let near: String = line[line.floor_char_boundary(error.column().saturating_sub(20))..]
-            .chars()
-            .take(40)
-            .collect();
-        let cause = match error.is_eof() {
-            true => format!("the file is cut off: {error}"),
-            false => format!("bad JSON: {error}, near `{}`", near.trim()),
-        };
-        vec![(file.on_line(error.line()), cause)]
-    })
+    tree.and_then(|tree| json.end().map(|()| tree)).map_err(|error| faults(text, file, &error))
+}
+
+/// The line and the cause of an error.
+pub fn faults(text: &str, file: Spot, error: &serde_json::Error) -> Vec<(Spot, String)> {
+    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let near: String = line[line.floor_char_boundary(error.column().saturating_sub(20))..]
+        .chars()
+        .take(40)
+        .collect();
+    let cause = match error.is_eof() {
+        true => format!("the file is cut off: {error}"),
+        false => format!("bad JSON: {error}, near `{}`", near.trim()),
+    };
+    vec![(file.on_line(error.line()), cause)]
 }
 
 #[derive(Clone, Copy)]

@@ -45,6 +45,17 @@ pub struct Header {
     /// Its tint and opacity.
     pub color: Color,
     pub parallax: Vec2,
+    pub part: Part,
+}
+
+/// An LDtk layer may have cells that block light, and other tiles that are seen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    All,
+    /// It is not drawn.
+    Marks,
+    /// It does not block light when its layer is asked to.
+    Art,
 }
 
 impl Header {
@@ -58,6 +69,7 @@ impl Header {
             offset: Vec2::ZERO,
             color: Color::WHITE,
             parallax: Vec2::ONE,
+            part: Part::All,
         }
     }
 
@@ -81,6 +93,7 @@ impl Header {
             offset: self.offset + upwards(fields::pair(keys, ["offsetx", "offsety"], 0.0)),
             color: self.color * tint * Color::WHITE.alpha(opacity),
             parallax: self.parallax * fields::pair(keys, ["parallaxx", "parallaxy"], 1.0),
+            part: Part::All,
         }
     }
 

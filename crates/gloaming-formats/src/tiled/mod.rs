@@ -1,9 +1,10 @@
-//! Tiled's maps, in XML or JSON, read into one model. Everything in it is measured in the picture:
+//! Tiled's maps, in XML or JSON, read into the model that LDtk's levels share.
+//! Everything in it is measured in the picture:
 //! right of and up from the editor's pixel (0, 0).
 
 mod cells;
 mod fields;
-mod json;
+pub mod json;
 mod layer;
 mod object;
 mod tiles;
@@ -13,13 +14,13 @@ use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 use gloaming_scene::{Bounds, Color, Grid, Layout};
 
 pub use self::{
-    cells::Cells,
+    cells::{Cells, MAX_SIDE},
     fields::upwards,
-    layer::{Content, Header, Layer},
+    layer::{Content, Header, Layer, Part},
     object::{Figure, Object, Outline},
     tiles::{Markup, Tiles},
 };
-use self::{cells::MAX_SIDE, layer::LayerReader, object::ObjectReader};
+use self::{layer::LayerReader, object::ObjectReader};
 use crate::{
     keys::Keys,
     reader::{Link, Reader, Spot},

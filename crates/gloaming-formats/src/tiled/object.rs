@@ -62,6 +62,23 @@ pub struct Outline {
 }
 
 impl Object {
+    /// One with no name, class or properties.
+    pub fn plain(spot: Spot, label: String, position: Vec2, figure: Figure) -> Self {
+        let (name, class, properties) = Default::default();
+        Self {
+            spot,
+            label,
+            name,
+            class,
+            properties,
+            visible: true,
+            opacity: 1.0,
+            position,
+            rotation: 0.0,
+            figure,
+        }
+    }
+
     pub fn read(keys: &Keys, space: Space, cell: Option<Cell>) -> Self {
         let position = space.transform_point2(fields::pair(keys, ["x", "y"], 0.0));
         let rotation = -keys.get("rotation").unwrap_or(0.0);

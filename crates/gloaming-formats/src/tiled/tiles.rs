@@ -43,22 +43,29 @@ pub struct Kind {
 
 #[derive(Clone)]
 pub struct Markup {
-    spot: Spot,
+    pub spot: Spot,
     /// The tile's id and tileset, for messages.
-    label: String,
+    pub label: String,
     pub class: String,
+    /// More classes that it can be picked by.
+    pub tags: Vec<String>,
     pub properties: Table,
     /// Its collision shapes, in pixels right of and up from its bottom-left corner.
     pub objects: Vec<Object>,
 }
 
 impl Markup {
+    pub fn classes(&self) -> impl Iterator<Item = &str> {
+        [&self.class].into_iter().chain(&self.tags).map(String::as_str)
+    }
+
     /// Its properties.
     pub fn keys<'a>(&'a self, reader: &'a Reader<'a>) -> Keys<'a> {
         Keys::new(reader, self.spot, self.label.clone(), &self.properties)
     }
 }
 
+#[derive(Default)]
 pub struct Set {
     file: Option<PathBuf>,
     first: u32,
@@ -130,6 +137,18 @@ impl Tiles {
     /// Whether every tileset could be read.
     pub fn is_whole(&self) -> bool {
         self.lost.is_empty()
+    }
+
+    /// Adds a tile that comes from no Tiled tileset, and gives its index.
+    pub fn push(&mut self, tile: Tile, markup: Option<Markup>) -> Result<u32, String> {
+        let index = self.drawn.len() as u32;
+        if index == MAX_TILES {
+            return Err(format!("a map must not have more than {MAX_TILES} kinds of tile"));
+        }
+        self.sets.resize_with(1, Set::default);
+        self.kinds.push(Some(Kind { set: 0, size: tile.size, markup: markup.map(Box::new) }));
+        self.drawn.push(tile);
+        Ok(index)
     }
 
     /// Reads one of a map's tilesets.
@@ -287,6 +306,7 @@ impl SetReader<'_> {
             spot: tile.spot,
             label: format!("{} of {}", tile.label, self.keys.label),
             class: fields::class(tile),
+            tags: Vec::new(),
             properties: fields::properties(tile),
             objects: shapes.map(|shape| Object::read(&shape, space, None)).collect(),
         };

@@ -66,7 +66,7 @@ fn a_scene_s_mistakes_are_named() {
         ("[[day]]\nlamps = 1", "`hour` is missing"),
         ("[sky]\nclouds = { cover = 2 }", "`cover` must be from 0 to 1"),
         ("[sky]\nhour = '19:75'", "`hour` must be from 0 to 24"),
-        ("[[map]]\nfile = 'a.ldtk'", "LDtk is not supported yet"),
+        ("[[map]]\nfile = 'a.ldtkl'", "open its .ldtk project"),
         ("[[map]]", "`file` is missing"),
         ("version = 2", "needs a newer Gloaming"),
         ("\"a\\nb\\u001b\" = 1", "`a\\nb\\u{1b}`"),
