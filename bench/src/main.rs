@@ -2,6 +2,7 @@
 
 mod contestant;
 mod demos;
+mod normals;
 mod options;
 #[cfg(feature = "peers")]
 mod peers;
@@ -28,6 +29,7 @@ fn run() -> Fallible {
     match name.as_str() {
         "table" => return table::print(args),
         "demos" => return demos::print(args),
+        "normals" => return normals::print(args),
         "scaling" => return scaling::print(),
         _ => {}
     }

@@ -97,8 +97,9 @@ impl Bevel {
         let cosine = |sine: f32| (1.0 - sine * sine).sqrt();
         self.visit(y, |x, distance, width| {
             if width > 0.0 {
-                let reach = self.reach(distance.min(width)) / 2;
-                let mean = self.sums.mean(x + self.pad, y + self.pad, reach) / PARTS;
+                let reach = (distance.min(width) * BLEND / 2.0).min(MAX_REACH as f32 - 1.0);
+                let mean = |more| self.sums.mean(x + self.pad, y + self.pad, reach as usize + more);
+                let mean = (mean(0) + (mean(1) - mean(0)) * reach.fract()) / PARTS;
                 let tilt = RIM * (1.0 - mean / width).max(0.0);
                 heights[x] += width / RIM * (cosine(tilt) - cosine(RIM));
             }

@@ -40,8 +40,8 @@ pub struct Normals {
     pub detail: f32,
     /// Over how many pixels slopes are smoothed, from 0 to 32. Without this, 0 if crisp and else 2.
     pub smoothness: Option<f32>,
-    /// Keeps to a few directions, as a pixel artist would. Without this, it does for art that has
-    /// at most 256 colours and no soft edges.
+    /// Keeps to a few directions, as a pixel artist would. Without this, it does for art that
+    /// is finely detailed and has few soft edges.
     pub crisp: Option<bool>,
     /// Each frame repeats, so its opposite sides meet.
     pub seamless: bool,

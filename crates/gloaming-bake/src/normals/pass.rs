@@ -3,7 +3,6 @@
 use glam::{UVec2, Vec2, uvec2};
 use gloaming_scene::{Color, Image, Region};
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
 
 use super::{
     Normals,
@@ -18,7 +17,7 @@ use super::{
 pub const BAND: usize = 32;
 /// With a `detail` of 1, how many pixels white stands above black in crisp art, and how many more
 /// for each pixel of smoothing.
-const DETAIL: (f32, f32) = (1.5, 1.5);
+const DETAIL: (f32, f32) = (2.0, 1.25);
 const SMOOTHNESS: f32 = 2.0;
 /// Crisp slopes are whole multiples of this.
 const CRISP_STEP: f32 = 0.25;
@@ -146,16 +145,22 @@ impl<'a> Pass<'a> {
     }
 }
 
-/// A flat shadow or a pane of glass has an opacity of its own, but smoothed edges have many.
+/// Whether neighbours are mostly the same or clearly different, and often different unless the
+/// image is tiny. Large, flat shapes are drawings.
 fn is_pixel_art(art: &Image) -> bool {
-    let (mut colors, mut opacities) = (FxHashSet::default(), FxHashSet::default());
-    let runs = art.pixels().chunk_by(|one, other| one == other).map(|run| run[0]);
-    runs.filter(|pixel| pixel[3] > 0).all(|pixel| {
-        if colors.insert(u32::from_le_bytes(pixel)) {
-            opacities.insert(pixel[3]);
+    let rows = art.pixels().chunks_exact(art.size().x as usize);
+    let sampled = rows.step_by((art.pixels().len() >> 16) | 1);
+    let (mut same, mut soft, mut hard) = (0, 0, 0);
+    for [one, other] in sampled.flat_map(|row| row.array_windows()) {
+        let step = |at: usize| one[at].abs_diff(other[at]);
+        match (step(3), step(0).max(step(1)).max(step(2))) {
+            _ if one[3] == 0 && other[3] == 0 => {}
+            (0, 0) => same += 1,
+            (1..200, _) | (0, ..12) => soft += 1,
+            _ => hard += 1,
         }
-        colors.len() <= 256 && opacities.len() <= 8
-    })
+    }
+    soft * 3 <= hard && (hard * 10 >= same || art.size().max_element() <= 64)
 }
 
 /// An image at another size, blended between its pixels.

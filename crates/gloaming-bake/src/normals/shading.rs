@@ -14,6 +14,7 @@ use super::{
 
 /// How far round a pixel its near and far surroundings reach.
 const REACHES: [usize; 2] = [2, 8];
+const PAD: usize = REACHES[1];
 /// How dark a pixel gets for the slope up to its surroundings.
 const SHADE: f32 = 3.0;
 
@@ -48,21 +49,29 @@ fn grey(share: f32) -> [u8; 4] {
 /// For each pixel of a frame, from 1 in the open towards 0 far below its surroundings.
 fn openness(pass: &Pass, frame: Region, heights: &[f32], top: f32) -> Vec<f32> {
     let art = View::of(pass.art, frame, pass.recipe.edges());
-    let (pad, width) = (REACHES[1], art.width);
-    let (stride, unit) = (width + 2 * pad, (top / 65_535.0).max(f32::MIN_POSITIVE));
-    let (view, mut levels) =
-        (View::whole(heights, width, art.edges), vec![0; stride * (art.height + 2 * pad)]);
-    for (y, row) in (-(pad as isize)..).zip(levels.chunks_exact_mut(stride)) {
-        view.read(y, row, |height| (height / unit) as u16);
-    }
-    let (sums, mut open) = (Sums::new(&levels, stride), vec![1.0; heights.len()]);
-    open.par_chunks_mut(width).with_min_len(BAND).enumerate().for_each(|(y, row)| {
+    let (heights, unit) = (View::whole(heights, art.width, art.edges), (top / 65_535.0).max(1e-6));
+    let levels = padded_sums(heights, |height| round(height / unit) as u16);
+    let cover = padded_sums(art, |pixel| u16::from(pixel[3] > 127));
+    let mut open = vec![1.0; art.width * art.height];
+    open.par_chunks_mut(art.width).with_min_len(BAND).enumerate().for_each(|(y, row)| {
         for (x, open) in row.iter_mut().enumerate().filter(|(x, _)| art.row(y)[*x][3] > 0) {
             let slope = |reach| {
-                (sums.mean(x + pad, y + pad, reach) * unit - view.row(y)[x]).max(0.0) / reach as f32
+                let mean = |sums: &Sums| sums.mean(x + PAD, y + PAD, reach);
+                // The foot of the outline is no hollow.
+                let inland = (mean(&cover) * 4.0 - 3.0).max(0.0);
+                (mean(&levels) * unit - heights.row(y)[x]).max(0.0) / reach as f32 * inland
             };
             *open = 1.0 / (1.0 + SHADE * (slope(REACHES[0]) + slope(REACHES[1])));
         }
     });
     open
+}
+
+fn padded_sums<T: Copy>(view: View<T>, level: impl Fn(T) -> u16) -> Sums {
+    let stride = view.width + 2 * PAD;
+    let mut levels = vec![0; stride * (view.height + 2 * PAD)];
+    for (y, row) in (-(PAD as isize)..).zip(levels.chunks_exact_mut(stride)) {
+        view.read(y, row, &level);
+    }
+    Sums::new(&levels, stride)
 }
