@@ -20,7 +20,8 @@ fn lumps(size: u32) -> Image {
     Image::from_fn(SIDE, SIDE, |x, y| {
         let at = (uvec2(x, y) % size).as_vec2() / size as f32 * 2.0 - Vec2::ONE;
         let inside = (0.88 + 0.1 * (at.to_angle() * 5.0).sin() - at.length()) * size as f32 / 2.0;
-        let level = (120.0 + 60.0 * (at.x * 19.0).sin() * (at.y * 13.0).cos()) as u8 + random.u8(..8);
+        let level =
+            (120.0 + 60.0 * (at.x * 19.0).sin() * (at.y * 13.0).cos()) as u8 + random.u8(..8);
         if inside > 0.0 { [level, level / 2 + 60, 70, (inside * 255.0) as u8] } else { [0; 4] }
     })
 }
@@ -53,9 +54,15 @@ pub fn print(images: impl Iterator<Item = String>) -> Fallible {
     for path in images {
         let image = load_image(&Disk, Path::new(&path))?;
         let UVec2 { x: width, y: height } = image.size();
-        cases.push((path, Image::from_fn(SIDE, SIDE, |x, y| image.pixel(x % width, y % height)), plain()));
+        cases.push((
+            path,
+            Image::from_fn(SIDE, SIDE, |x, y| image.pixel(x % width, y % height)),
+            plain(),
+        ));
     }
-    println!("| Image | Decode and encode | Normal map | Ratio | All four maps |\n|---|---|---|---|---|");
+    println!(
+        "| Image | Decode and encode | Normal map | Ratio | All four maps |\n|---|---|---|---|---|"
+    );
     for (name, art, recipe) in cases {
         let files = HashMap::from([("art.png".into(), encode_png(&art))]);
         let [png, one, all] = race([

@@ -21,7 +21,6 @@ use crate::{
     },
     tiled::Map,
     tree,
-    values::NOT_YET,
 };
 
 /// Cameras with their names. There is at least one, and the chosen one comes first.
@@ -78,15 +77,15 @@ pub fn read(stage: &mut Stage, path: &Path, options: &Options) -> Option<Named> 
 
 pub fn open_map(stage: &mut Stage, link: &Link, level: Option<&str>) -> Option<Map> {
     let cause = match extension(&link.path).as_str() {
-        "tmx" | "tmj" | "json" if level.is_some() => {
-            "a Tiled map has no levels to choose from".into()
-        }
+        "tmx" | "tmj" | "json" if level.is_some() => "a Tiled map has no levels to choose from",
         "tmx" | "tmj" | "json" => return Map::read(stage, link),
         "ldtk" => return ldtk::read(stage, link, level),
-        "ldtkl" => "it is one level's file: open its .ldtk project, and choose the level".into(),
-        "gltf" | "glb" => "it is a model and not a map: use [[model]]".into(),
-        _ if link.named_at.is_some() => "a map's name must end in .tmx, .tmj, .json or .ldtk".into(),
-        _ => "its name must end in .toml for a scene, .tmx, .tmj, .json or .ldtk for a map, or .gltf or .glb for a model".into(),
+        "ldtkl" => "it is one level's file: open its .ldtk project, and choose the level",
+        "gltf" | "glb" => "it is a model and not a map: use [[model]]",
+        _ if link.named_at.is_some() => "a map's name must end in .tmx, .tmj, .json or .ldtk",
+        _ => {
+            "its name must end in .toml for a scene, .tmx, .tmj, .json or .ldtk for a map, or .gltf or .glb for a model"
+        }
     };
     stage.reader.refuse(link, cause);
     None

@@ -133,12 +133,6 @@ pub fn is_solid(loaded: &Loaded, pixel: Vec2) -> bool {
     found
 }
 
-/// A folder of other people's files, if `GLOAMING_SAMPLES` says where they are.
-pub fn samples(folder: &str) -> Option<PathBuf> {
-    let samples = std::env::var_os("GLOAMING_SAMPLES")?;
-    Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(samples).join(folder))
-}
-
 pub fn picture(loaded: &Loaded) -> Image {
     static RENDERER: LazyLock<Mutex<Headless>> =
         LazyLock::new(|| Mutex::new(Headless::new().unwrap()));

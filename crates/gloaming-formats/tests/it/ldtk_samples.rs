@@ -111,12 +111,8 @@ fn every_level_of_every_project_is_drawn_as_it_is_written() {
     let Some(folder) = samples("ldtk") else { return };
     let read =
         |path: &Path| serde_json::from_slice::<Value>(&std::fs::read(path).unwrap()).unwrap();
-    let files = folder.read_dir().unwrap().flat_map(|it| it.unwrap().path().read_dir().unwrap());
     let mut compared = 0;
-    for path in files
-        .map(|it| it.unwrap().path())
-        .filter(|it| it.extension().is_some_and(|it| it == "ldtk"))
-    {
+    for path in files_in(&folder, &["ldtk"]) {
         let (project, folder) = (read(&path), path.parent().unwrap());
         let worlds = [&project].into_iter().chain(list(&project["worlds"]));
         for level in worlds.flat_map(|world| list(&world["levels"])) {
