@@ -7,7 +7,8 @@ use std::{
 
 use anyhow::{Context, Result};
 use gloaming::{
-    formats::{self, Disk, Options, Problems, Watch},
+    Effect, check_wgsl,
+    formats::{self, Disk, Options, Problem, Problems, Watch},
     prelude::*,
 };
 use gloaming_demos::Demo;
@@ -27,8 +28,28 @@ impl Content {
     pub fn load(path: &Path, options: &Options) -> Result<Self, Problems> {
         let formats::Loaded { scene, camera, cameras, files, .. } =
             formats::load(&Disk, path, options)?;
+        let faults = shader_problems(&scene);
+        if !faults.is_empty() {
+            return Err(Problems::new(faults, files));
+        }
         Ok(Self { scene, camera, others: cameras.iter().skip(1).map(|it| it.1).collect(), files })
     }
+}
+
+/// What is wrong with each custom effect's WGSL, whether or not it is in view.
+fn shader_problems(scene: &Scene) -> Vec<Problem> {
+    let mut customs: Vec<_> = (scene.iter::<MeshMaterial>())
+        .filter_map(|(_, material)| match &material.effect {
+            Some(Effect::Custom(custom)) => Some(custom),
+            _ => None,
+        })
+        .collect();
+    customs.sort_by_key(|custom| &custom.file);
+    customs.dedup_by_key(|custom| &custom.file);
+    let errors = customs.into_iter().filter_map(|custom| check_wgsl(custom).err());
+    errors
+        .map(|it| Problem { file: (*it.file).into(), line: Some(it.line), message: it.message })
+        .collect()
 }
 
 pub enum Subject {

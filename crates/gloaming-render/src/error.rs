@@ -43,6 +43,9 @@ pub enum RenderError {
     /// The frame needs more than the device has.
     #[error("too many {0} in one view for this GPU")]
     TooMany(&'static str),
+    /// The WGSL of a custom effect that is in view does not compile.
+    #[error("{0}")]
+    Shader(crate::ShaderError),
     /// The picture could not be read back.
     #[error("the GPU did not give the picture back: {0}")]
     ReadBack(String),

@@ -119,6 +119,9 @@ bitflags::bitflags! {
         const CLEAR_LAYER = 1 << 84;
         const EXCESS_LAYER = 1 << 85;
 
+        /// The sky box's map holds shapes, and not colours.
+        const GENERATED_SKY = 1 << 87;
+
         // Post effects.
         const BLOOM = 1 << 59;
         const OCCLUSION = 1 << 60;

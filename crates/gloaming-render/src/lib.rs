@@ -41,5 +41,6 @@ pub use gpu::Gpu;
 pub use headless::Headless;
 pub use post::Blur;
 pub use renderer::{Quality, Renderer, Stats};
+pub use surface::{ShaderError, check_wgsl};
 pub use target::Target;
 pub use wgpu;

@@ -251,7 +251,8 @@ impl Renderer {
             encoder,
             &FrameUniform::new(scene, &view, target.origin, art.depth_from_foot(), atlas.side()),
         );
-        let guests = Guests::default();
+        let mut guests = Guests::default();
+        forward.surfaces().add_sky(&mut guests, gpu, encoder, scene, camera.projection);
         forward.cast_shadows(gpu, encoder, atlas, &mut lighting.sun, guests.sky);
 
         let paints = matches!(product, Product::Picture { .. }) && !camera.is_perspective()
@@ -376,6 +377,7 @@ impl Renderer {
             let (sun, has_ground) = (&lighting.sun, hosted || art.has_ground());
             let flat = Flat { sun, depth_from_foot: art.depth_from_foot(), has_ground };
             forward.finish(gpu, (world, view), atlas, flat)?;
+            forward.surfaces().check().map_err(RenderError::Shader)?;
             if !atlas.make_room()? {
                 break;
             }

@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use naga::{back::glsl, valid};
 
 use crate::{
-    art, composite, features::Features, light, mesh, post, resources::Program, sun,
+    art, composite, features::Features, light, mesh, post, resources::Program, sun, surface,
     view::FrameUniform,
 };
 
@@ -20,6 +20,7 @@ static PROGRAMS: &[&Program] = &[
     &post::blur::PROGRAM,
     &post::reduced::PROGRAM,
     &mesh::SOFTEN,
+    &surface::sky::LANDSCAPE,
 ];
 
 fn parse(program: &Program, features: Features) -> naga::Module {

@@ -30,3 +30,18 @@ fn with_no_display_a_window_says_what_to_do() {
     folder.run("view room.toml").failed(1, &["no display", "render FILE -o"]);
     folder.run("view gone.toml").failed(1, &["gone.toml"]);
 }
+
+#[test]
+fn check_names_the_line_of_custom_wgsl_that_is_wrong() {
+    let folder = Folder::new();
+    folder.write(
+        "a.toml",
+        "[[sprite]]\nsize = [8, 8]\neffect = { kind = 'custom', file = 'a.wgsl' }",
+    );
+    let wgsl =
+        "\u{feff}fn surface(in: SurfaceInput) -> Surface {\r\n\r\n    return textured(in);\r\n}";
+    folder.write("a.wgsl", wgsl);
+    without_driver(&folder, "check a.toml", "").succeeded();
+    folder.write("a.wgsl", &wgsl.replace("textured", "texturd"));
+    without_driver(&folder, "check a.toml", "").failed(1, &["a.wgsl:3: ", "texturd"]);
+}

@@ -219,7 +219,7 @@ impl Coat {
 }
 
 /// Whether some WGSL has a function of this name, outside its line comments.
-fn defines(text: &str, name: &str) -> bool {
+pub(crate) fn defines(text: &str, name: &str) -> bool {
     let code = text.lines().map(|line| line.split("//").next().unwrap_or_default());
     let words = code.flat_map(|line| line.split(|it: char| !it.is_alphanumeric() && it != '_'));
     let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();

@@ -63,13 +63,14 @@ pub(super) struct Stock {
 
 impl Stock {
     pub fn new(queue: &wgpu::Queue) -> Self {
-        let (maps, shapes, surfaces) = (Maps::new(queue), Kept::default(), Surfaces::default());
+        let (maps, shapes, surfaces) = (Maps::new(queue), Kept::default(), Surfaces::new(queue));
         Self { queue: queue.clone(), maps, shapes, surfaces }
     }
 
     pub fn begin_frame(&mut self) {
         self.maps.textures.begin_frame();
         self.shapes.begin_frame();
+        self.surfaces.begin_frame();
     }
 }
 

@@ -3,7 +3,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 /// Things that are made once, and freed when they go unused.
-pub(super) struct Kept<K, V> {
+pub(crate) struct Kept<K, V> {
     entries: FxHashMap<K, Entry<V>>,
 }
 

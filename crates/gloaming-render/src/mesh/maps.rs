@@ -72,10 +72,6 @@ fn upload(gpu: &mut Resources, queue: &wgpu::Queue, map: &Map) -> Uploaded {
     let levels: Vec<_> = std::iter::successors(Some(first), next)
         .filter(|level| level.size().max_element() <= largest)
         .collect();
-    let extent = |image: &Image| {
-        let UVec2 { x: width, y: height } = image.size();
-        wgpu::Extent3d { width, height, depth_or_array_layers: 1 }
-    };
     let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
         label: Some("gloaming map"),
         size: extent(&levels[0]),
@@ -87,21 +83,37 @@ fn upload(gpu: &mut Resources, queue: &wgpu::Queue, map: &Map) -> Uploaded {
         view_formats: &[],
     });
     for (mip_level, level) in (0..).zip(&levels) {
-        let bytes_per_row = Some(level.size().x * 4);
-        queue.write_texture(
-            wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
-            level.bytes(),
-            wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
-            extent(level),
-        );
+        write_level(queue, &texture, 0, mip_level, level);
     }
     gpu.created += 1;
     let is_soft = alphas().any(|alpha| alpha != 0 && alpha != 255);
     Uploaded { view: texture.create_view(&Default::default()), is_opaque, is_soft }
 }
 
+fn extent(image: &Image) -> wgpu::Extent3d {
+    let UVec2 { x: width, y: height } = image.size();
+    wgpu::Extent3d { width, height, depth_or_array_layers: 1 }
+}
+
+pub(crate) fn write_level(
+    queue: &wgpu::Queue,
+    texture: &wgpu::Texture,
+    layer: u32,
+    mip_level: u32,
+    image: &Image,
+) {
+    let (origin, bytes_per_row) =
+        (wgpu::Origin3d { x: 0, y: 0, z: layer }, Some(image.size().x * 4));
+    queue.write_texture(
+        wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
+        image.bytes(),
+        wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
+        extent(image),
+    );
+}
+
 /// The next mipmap. Colours are mixed as light, and by their opacity.
-fn halved(image: &Image, srgb: bool) -> Image {
+pub(crate) fn halved(image: &Image, srgb: bool) -> Image {
     const STEPS: f32 = 4095.0;
     static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
         std::array::from_fn(|level| Color::from_bytes([level as u8; 4]).to_linear().x)

@@ -201,11 +201,7 @@ fn shown(in: Varyings, @builtin(front_facing) front: bool) -> Shown {
         let alpha = clamp(max(added.r, max(added.g, added.b)), own, 1.0);
         return covering(total / max(alpha, 1e-6), alpha, s.emission * (own / max(alpha, 1e-6)));
     }
-    var out = covering(light + added, 1.0, s.emission);
-    // Rounding by noise leaves no rings, and keeps a colour that is already exact.
-    let noise = fract(dot(fract((input.screen + frame.dither_phase) / 64.0), vec2f(0.7548777, 0.5698403) * 64.0));
-    out.color = vec4f(floor(out.color.rgb * 255.0 + 0.2 + 0.6 * noise) * (1.0 / 255.0), 1.0);
-    return out;
+    return dithered(covering(light + added, 1.0, s.emission), input.screen + frame.dither_phase);
 }
 
 @fragment

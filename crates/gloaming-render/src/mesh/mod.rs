@@ -41,10 +41,12 @@ use self::{
 };
 #[allow(unused_imports, reason = "for materials and particles")]
 pub(crate) use self::{
-    coat::{Coat, Map, Opacity, Source},
+    coat::{Coat, Map, Opacity, Source, defines},
     guest::{Guest, Guests, Needs, When},
+    kept::Kept,
     lamp_maps::Mapped,
     lens::Lens,
+    maps::{halved, write_level},
     passes::{Layers, Wants},
     pipelines::{coat_source, guest_source},
     uniform::StageUniform,
@@ -70,7 +72,6 @@ const SWAY: f32 = 32.0;
 const SUNK: f32 = -0.05;
 
 /// A coat's whole shader. Its own text is the end of it.
-#[allow(dead_code, reason = "for custom materials")]
 pub(crate) fn whole_source(coat: &Coat) -> String {
     coat_source(coat, coat.features() | Features::FORWARD | Features::PLACES)
 }
@@ -144,6 +145,10 @@ impl Forward {
             features: Features::empty(),
             sun: Default::default(),
         }
+    }
+
+    pub fn surfaces(&mut self) -> &mut crate::surface::Surfaces {
+        &mut self.stock.surfaces
     }
 
     pub fn begin_frame(&mut self) {

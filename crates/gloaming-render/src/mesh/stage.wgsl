@@ -154,6 +154,13 @@ fn covering(light: vec3f, alpha: f32, emission: vec3f) -> Shown {
     );
 }
 
+// For what is opaque. Rounding by noise leaves no rings, and keeps a colour that is already exact.
+fn dithered(shown: Shown, screen: vec2f) -> Shown {
+    let noise = fract(dot(fract(screen / 64.0), vec2f(0.7548777, 0.5698403) * 64.0));
+    let color = floor(shown.color.rgb * 255.0 + 0.2 + 0.6 * noise) * (1.0 / 255.0);
+    return Shown(vec4f(color, 1.0), shown.excess, shown.emitted);
+}
+
 fn adding(light: vec3f) -> Shown {
     let shown = covering(light, 1.0, light);
     return Shown(vec4f(shown.color.rgb, 0.0), vec4f(shown.excess.rgb, 0.0), vec4f(shown.emitted.rgb, 0.0));

@@ -1,0 +1,149 @@
+//! Checks the user's WGSL before a device sees it, and finds the line of theirs that is at fault.
+
+use std::{error::Error, fmt, sync::Arc};
+
+use gloaming_scene::{Custom, MeshMaterial, Scene};
+use naga::{
+    AddressSpace, Module, Span,
+    valid::{Capabilities, ValidationFlags, Validator},
+};
+
+use super::shader::Shader;
+use crate::mesh::{Coat, defines, whole_source};
+
+/// The functions that a user may define, and what follows their names.
+const HOOKS: [(&str, &str); 3] = [
+    ("surface", "(in: SurfaceInput) -> Surface"),
+    ("displace", "(vertex: Vertex) -> Vertex"),
+    ("shade", "(s: Surface, in: SurfaceInput, toward: vec3f) -> vec3f"),
+];
+
+/// Comes first, so that a hook of the wrong shape fails on a line that has its name.
+const PROBES: &str = "fn gloaming_probe(in: SurfaceInput, vertex: Vertex) {
+    let s: Surface = surface(in);
+    let displaced: Vertex = displace(vertex);
+    let light: vec3f = shade(s, in, in.normal);
+}
+";
+
+/// Why a [`Custom`] effect's WGSL does not compile.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ShaderError {
+    /// The effect's [`file`](Custom::file).
+    pub file: Arc<str>,
+    /// The line of its text, from 1.
+    pub line: u32,
+    /// The cause.
+    pub message: String,
+}
+
+impl fmt::Display for ShaderError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}: {}", self.file, self.line, self.message)
+    }
+}
+
+impl Error for ShaderError {}
+
+/// Compiles a custom effect's WGSL, with no GPU. A renderer does the same before it draws one.
+///
+/// ```
+/// use gloaming_scene::Custom;
+///
+/// let wrong = Custom::new("fn surface(in: SurfaceInput) -> Surface {\n  return texturd(in);\n}");
+/// assert_eq!(gloaming_render::check_wgsl(&wrong).unwrap_err().line, 2);
+/// ```
+pub fn check_wgsl(custom: &Custom) -> Result<(), ShaderError> {
+    let plain = Coat::plain(&Scene::new(), &MeshMaterial::default());
+    let coat = Coat { source: Some(Shader::custom(&custom.source).source()), ..plain };
+    // Only directives may come before it.
+    let whole = whole_source(&coat).replacen("\nconst ", &format!("\n{PROBES}const "), 1);
+    let text = Text { whole: &whole, start: whole.len() - custom.source.len() };
+    text.check().map_err(|(line, message)| ShaderError { file: custom.file.clone(), line, message })
+}
+
+/// A whole shader, which ends with the user's text.
+struct Text<'a> {
+    whole: &'a str,
+    start: usize,
+}
+
+/// A line of the user's, and what is wrong there.
+type Fault = (u32, String);
+
+impl Text<'_> {
+    fn check(&self) -> Result<(), Fault> {
+        let module = naga::front::wgsl::parse_str(self.whole).map_err(|error| {
+            let is_taken = error.message().starts_with("redefinition")
+                && error.labels().any(|label| self.line(label.0).is_none());
+            let hint = if is_taken { ": Gloaming has that name, so choose another" } else { "" };
+            self.blame(error.labels().map(|label| label.0), format!("{}{hint}", error.message()))
+        })?;
+        self.refuse_interfaces(&module)?;
+        let capabilities = Capabilities::SHADER_FLOAT16_IN_FLOAT32;
+        Validator::new(ValidationFlags::all(), capabilities).validate(&module).map_err(
+            |error| {
+                let chain =
+                    std::iter::successors(Some(error.as_inner() as &dyn Error), |&it| it.source());
+                let cause = chain.last().map(ToString::to_string).unwrap_or_default();
+                // The innermost comes last.
+                let spans: Vec<_> = error.spans().map(|span| span.0).collect();
+                self.blame(spans.into_iter().rev(), cause)
+            },
+        )?;
+        match HOOKS.iter().any(|hook| defines(self.own(), hook.0)) {
+            true => Ok(()),
+            false => Err((1, format!("this must define `fn {}{}`", HOOKS[0].0, HOOKS[0].1))),
+        }
+    }
+
+    /// These compile, but no pipeline of ours could be made of them.
+    fn refuse_interfaces(&self, module: &Module) -> Result<(), Fault> {
+        let (globals, overrides) = (&module.global_variables, &module.overrides);
+        let bound = globals.iter().filter(|global| global.1.space != AddressSpace::Private);
+        let mut spans = (bound.map(|global| globals.get_span(global.0)))
+            .chain(overrides.iter().map(|it| overrides.get_span(it.0)));
+        if let Some(line) = spans.find_map(|span| self.line(span)) {
+            let cause = "an effect has no bindings or overrides: use `params` and `images`";
+            return Err((line, cause.into()));
+        }
+        match module.entry_points.iter().find(|entry| defines(self.own(), &entry.name)) {
+            Some(entry) => Err((self.line_of(&entry.name), "an effect has no entry points".into())),
+            None => Ok(()),
+        }
+    }
+
+    fn own(&self) -> &str {
+        &self.whole[self.start..]
+    }
+
+    /// None outside the user's text.
+    fn line(&self, span: Span) -> Option<u32> {
+        let before = self.whole.get(self.start..span.to_range()?.start)?;
+        Some(before.split('\n').count() as u32)
+    }
+
+    fn line_of(&self, function: &str) -> u32 {
+        self.own().lines().position(|line| defines(line, function)).unwrap_or(0) as u32 + 1
+    }
+
+    /// A fault that shows only in our own text is that of the hook that is called there.
+    fn blame(&self, spans: impl Iterator<Item = Span>, cause: String) -> Fault {
+        let spans: Vec<_> = spans.collect();
+        if let Some(line) = spans.iter().find_map(|&span| self.line(span)) {
+            return (line, cause);
+        }
+        let lines = spans.iter().filter_map(|span| {
+            self.whole.lines().nth(span.location(self.whole).line_number as usize - 1)
+        });
+        let lines: String = lines.collect();
+        match HOOKS.iter().find(|hook| lines.contains(&format!("{}(", hook.0))) {
+            Some((name, shape)) => (self.line_of(name), format!("this must be `fn {name}{shape}`")),
+            None if defines(self.own(), "displace") => {
+                let cause = "`displace` runs for vertices, and cannot call what only pixels can";
+                (self.line_of("displace"), cause.into())
+            }
+            None => (1, cause),
+        }
+    }
+}

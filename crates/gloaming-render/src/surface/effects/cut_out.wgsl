@@ -1,0 +1,5 @@
+fn surface(in: SurfaceInput) -> Surface {
+    var s = textured(in);
+    s.alpha *= step(param(0).x, mask_level(extra_map_0(in.uv)));
+    return s;
+}
