@@ -85,7 +85,7 @@ impl Emitters {
 
     #[inline]
     pub fn lamps_over<'s>(&'s self, ground: Bounds, mut visit: impl FnMut(&'s Lamp)) {
-        self.lamp_index.visit(ground, |handle, _| visit(&self.lamps[handle.0]));
+        self.lamp_index.visit(ground, |handle| visit(&self.lamps[handle.0]));
     }
 }
 
@@ -140,7 +140,7 @@ impl World<'_> {
     pub fn emitters_to_draw<'s>(&'s self, ground: Bounds, mut visit: impl FnMut(Emitting<'s>)) {
         let Emitters { trails, index, drawn, .. } = &self.derived.emitters;
         drawn.store(!self.scene.time.to_bits(), Relaxed);
-        index.visit(ground, |handle, _| {
+        index.visit(ground, |handle| {
             let Some(emitter) = self.scene.get(handle) else { return };
             visit(Emitting { handle, emitter, world: self, trail: &trails[handle.0] });
         });

@@ -108,7 +108,7 @@ impl Footing {
 
     fn highest(&self, place: Vec2, counts: impl Fn(&Floor, f32) -> bool) -> f32 {
         let mut highest: Option<f32> = None;
-        self.index.visit(Bounds::around(place, 0.0), |handle, _| {
+        self.index.visit(Bounds::around(place, 0.0), |handle| {
             let floor = &self.floors[handle.0];
             if let Some(height) = floor.height_at(place).filter(|&height| counts(floor, height)) {
                 highest = Some(highest.map_or(height, |other| other.max(height)));
@@ -179,7 +179,7 @@ impl Footing {
         self.index.set(handle, bounds);
         self.revision = now;
         for area in before.map(|floor| floor.bounds).into_iter().chain(bounds) {
-            self.feet.visit(area, |sprite, _| {
+            self.feet.visit(area, |sprite| {
                 let stander = &self.standers[sprite.0];
                 if self.elevation_of(stander, now) != stander.elevation {
                     changes.push(Change::Sprite(sprite));

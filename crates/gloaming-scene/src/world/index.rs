@@ -2,16 +2,20 @@
 
 use std::ops::ControlFlow;
 
-use glam::{IVec2, Vec2, ivec2};
+use glam::{BVec4A, IVec2, Vec2, Vec4, ivec2};
 use rustc_hash::FxHashMap;
 use slotmap::{DefaultKey, SecondaryMap};
 
-use super::Edge;
+use super::{
+    Edge,
+    cell::{Cell, Four},
+};
 use crate::{Bounds, Handle};
 
-const SMALLEST_CELL: f32 = 64.0;
+/// Finding a cell costs as much as testing dozens of items, so cells are large.
+const SMALLEST_CELL: f32 = 256.0;
 /// Each level's cells are twice as wide. The last level is for what fits no other.
-const LAST_LEVEL: u32 = 31;
+const LAST_LEVEL: u32 = 29;
 
 pub(super) struct Index<T> {
     /// The levels that have been used.
@@ -23,12 +27,7 @@ struct Level<T> {
     side: f32,
     /// No item reaches further than this from its centre.
     overhang: f32,
-    cells: FxHashMap<IVec2, Vec<Entry<T>>>,
-}
-
-struct Entry<T> {
-    bounds: Bounds,
-    handle: Handle<T>,
+    cells: FxHashMap<IVec2, Cell<T>>,
 }
 
 #[derive(Clone, Copy)]
@@ -66,12 +65,10 @@ impl<T> Index<T> {
             && let Some(entries) = self.levels[cell.0].cells.get_mut(&cell.1)
         {
             if let Some((bounds, _)) = wanted.filter(|wanted| wanted.1 == cell) {
-                entries[slot].bounds = bounds;
-                return;
+                return entries.set(slot, bounds);
             }
-            entries.swap_remove(slot);
-            if let Some(moved) = entries.get(slot) {
-                self.homes[moved.handle.0].slot = slot;
+            if let Some(moved) = entries.swap_remove(slot) {
+                self.homes[moved.0].slot = slot;
             } else if entries.is_empty() {
                 self.levels[cell.0].cells.remove(&cell.1);
             }
@@ -79,20 +76,19 @@ impl<T> Index<T> {
         }
         if let Some((bounds, cell)) = wanted {
             let entries = self.levels[cell.0].cells.entry(cell.1).or_default();
-            self.homes.insert(handle.0, Home { cell, slot: entries.len() });
-            entries.push(Entry { bounds, handle });
+            self.homes.insert(handle.0, Home { cell, slot: entries.push(handle, bounds) });
         }
     }
 
     /// Visits each item whose bounds touch `area`.
     #[inline]
-    pub fn visit(&self, area: Bounds, mut visit: impl FnMut(Handle<T>, Bounds)) {
+    pub fn visit(&self, area: Bounds, mut visit: impl FnMut(Handle<T>)) {
         let _ = self.search(
             area,
             |_, _| (area.min.x, area.max.x),
-            |bounds| bounds.touches(area),
-            |entry| {
-                visit(entry.handle, entry.bounds);
+            |four| four.touch(area),
+            |handle| {
+                visit(handle);
                 ControlFlow::Continue(())
             },
         );
@@ -104,24 +100,29 @@ impl<T> Index<T> {
         &self,
         line: Edge,
         margin: f32,
-        mut visit: impl FnMut(Handle<T>) -> ControlFlow<()>,
+        visit: impl FnMut(Handle<T>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let margin = margin + 4.0 * rounding(line.bounds());
         let (area, step) = (line.bounds().grown(margin), line.b - line.a);
         let per_north = (1.0 / step.y).clamp(-1e20, 1e20);
         let x_at = |y: f32| line.a.x + step.x * ((y - line.a.y) * per_north).clamp(0.0, 1.0);
         let across = step.perp();
+        let (middle, width) = (across.dot(line.a), across.abs().element_sum() * margin);
+        // Which of a rectangle's sides make the corner that is furthest to the line's left.
+        let (x, y) = (usize::from(across.x > 0.0), usize::from(across.y > 0.0));
         self.search(
             area,
             |south, north| {
                 let (one, other) = (x_at(south - margin), x_at(north + margin));
                 (one.min(other) - margin, one.max(other) + margin)
             },
-            |bounds| {
-                let width = across.abs().dot(bounds.size() / 2.0 + margin);
-                bounds.touches(area) & (across.dot(bounds.center() - line.a).abs() <= width)
+            |four| {
+                let left = |x: usize, y: usize| four.x[x] * across.x + four.y[y] * across.y;
+                four.touch(area)
+                    & left(x, y).cmpge(Vec4::splat(middle - width))
+                    & left(1 - x, 1 - y).cmple(Vec4::splat(middle + width))
             },
-            |entry| visit(entry.handle),
+            visit,
         )
     }
 
@@ -131,26 +132,18 @@ impl<T> Index<T> {
         &self,
         area: Bounds,
         ends: impl Fn(f32, f32) -> (f32, f32),
-        is_wanted: impl Fn(Bounds) -> bool,
-        mut visit: impl FnMut(&Entry<T>) -> ControlFlow<()>,
+        are_wanted: impl Fn(&Four) -> BVec4A,
+        mut visit: impl FnMut(Handle<T>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let mut search = |entries: &Vec<Entry<T>>| {
-            // Testing a batch before visiting any of it spares a branch that is hard to predict.
-            for batch in entries.chunks(32) {
-                let test = |bits, entry: &Entry<T>| bits << 1 | u32::from(is_wanted(entry.bounds));
-                let mut wanted: u32 = batch.iter().rev().fold(0, test);
-                while wanted != 0 {
-                    visit(&batch[wanted.trailing_zeros() as usize])?;
-                    wanted &= wanted - 1;
-                }
-            }
-            ControlFlow::Continue(())
-        };
         for level in self.levels.iter().filter(|level| !level.cells.is_empty()) {
             let reach = area.grown(level.overhang);
             let (first, last) = (level.cell(reach.min), level.cell(reach.max));
             let span = last.as_vec2() - first.as_vec2() + 1.0;
+            let is_small = span.element_product() <= 9.0;
             let row = |y: i32| {
+                if is_small {
+                    return first.x..=last.x;
+                }
                 let south = y as f32 * level.side;
                 let (west, east) =
                     ends(south - level.overhang, south + level.side + level.overhang);
@@ -161,15 +154,16 @@ impl<T> Index<T> {
             let lookups = || row(first.y.midpoint(last.y)).size_hint().0 as f32 * span.y;
             let most = 2.0 * level.cells.len() as f32 + 4.0;
             if is_exact && (span.element_product() < most || lookups() < most) {
-                for y in first.y..=last.y {
-                    row(y)
-                        .filter_map(|x| level.cells.get(&ivec2(x, y)))
-                        .try_for_each(&mut search)?;
+                for y in first.y..last.y + 1 {
+                    let (west, east) = row(y).into_inner();
+                    for cell in (west..east + 1).filter_map(|x| level.cells.get(&ivec2(x, y))) {
+                        cell.search(&are_wanted, &mut visit)?;
+                    }
                 }
             } else {
                 let cells = level.cells.iter();
                 let mut near = cells.filter(|(key, _)| (key.cmpge(first) & key.cmple(last)).all());
-                near.try_for_each(|(_, entries)| search(entries))?;
+                near.try_for_each(|(_, cell)| cell.search(&are_wanted, &mut visit))?;
             }
         }
         ControlFlow::Continue(())

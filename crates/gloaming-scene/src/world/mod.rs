@@ -1,5 +1,6 @@
 //! The scene as geometry: every item placed, indexed and kept up to date change by change.
 
+mod cell;
 mod chain;
 mod emitters;
 mod facet;
@@ -373,7 +374,7 @@ impl<'a> World<'a> {
         ground: Bounds,
         mut visit: impl FnMut(Handle<Sprite>, &'s Sprite),
     ) {
-        self.derived.sprites.visit(ground, |handle, _| {
+        self.derived.sprites.visit(ground, |handle| {
             self.sprite(handle).into_iter().for_each(|sprite| visit(handle, sprite))
         });
     }
@@ -408,14 +409,14 @@ impl<'a> World<'a> {
 
     /// Visits, in no particular order, every lamp that may reach a part of the ground.
     pub fn lamps_over<'s>(&'s self, ground: Bounds, mut visit: impl FnMut(&'s Lamp)) {
-        self.derived.lamp_index.visit(ground, |handle, _| visit(&self.derived.lamps[handle.0]));
+        self.derived.lamp_index.visit(ground, |handle| visit(&self.derived.lamps[handle.0]));
         self.derived.emitters.lamps_over(ground, visit);
     }
 
     /// The zones that may reach a part of the ground, from the lowest to the topmost.
     pub fn zones_over(&self, ground: Bounds) -> Vec<&'a Zone> {
         let mut found = Vec::new();
-        self.derived.zones.visit(ground, |handle, _| found.push(handle));
+        self.derived.zones.visit(ground, |handle| found.push(handle));
         found.sort_unstable_by_key(|&zone| self.scene.sequence(zone));
         found.into_iter().filter_map(|zone| self.scene.get(zone)).collect()
     }

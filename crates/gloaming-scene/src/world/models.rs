@@ -172,7 +172,7 @@ impl World<'_> {
     /// Visits, in no particular order, every model whose bounds are over a part of the ground.
     pub fn models_over<'s>(&'s self, ground: Bounds, mut visit: impl FnMut(&'s Placed)) {
         let models = &self.derived.models;
-        models.index.visit(ground, |handle, _| visit(&models.placed[handle.0]));
+        models.index.visit(ground, |handle| visit(&models.placed[handle.0]));
     }
 
     /// Visits each mesh of a model, in its pose at the scene's time.

@@ -75,6 +75,7 @@ pub struct Solid {
     /// Whether it may overlap a like solid that it shares no edge with. Others may yet join the two.
     pub(super) overlaps: bool,
     pub(super) merge: bool,
+    is_box: bool,
     pub(super) placing: Mat2,
     polygon: Option<Arc<Polygon>>,
 }
@@ -143,6 +144,7 @@ impl Solid {
             transmits,
             mask: occluder.mask,
             merge: occluder.merge,
+            is_box: matches!(occluder.shape, Shape::Box { .. }) && !occluder.hollow,
             attach: occluder.attach,
             group: handle.index() as u32,
             revision,
@@ -231,6 +233,12 @@ impl Solid {
     #[inline]
     pub fn bounds(&self) -> Bounds {
         self.extent.moved(self.origin)
+    }
+
+    /// The four sides of a plain box.
+    #[inline]
+    pub(crate) fn box_sides(&self) -> Option<&[Edge; 4]> {
+        self.outline.as_array().filter(|_| self.is_box)
     }
 
     /// Whether it has no inside: it is a chain or a shell.

@@ -46,7 +46,7 @@ impl<T> Swarms<T> {
 
     fn over(&self, ground: Bounds) -> Vec<(Handle<T>, Swarm)> {
         let mut found = Vec::new();
-        self.index.visit(ground, |handle, _| found.push((handle, self.places[handle.0])));
+        self.index.visit(ground, |handle| found.push((handle, self.places[handle.0])));
         found
     }
 }

@@ -36,7 +36,7 @@ impl Solids {
 
     #[inline]
     pub fn visit<'s>(&'s self, area: Bounds, mut visit: impl FnMut(&'s Solid)) {
-        self.index.visit(area, |handle, _| visit(&self.all[handle.0]));
+        self.index.visit(area, |handle| visit(&self.all[handle.0]));
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! The rule of visibility, for one straight line.
 
+mod boxes;
 mod facets;
 
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -66,13 +67,27 @@ impl<'a> Cast<'a> {
     }
 
     /// Takes one solid into account, and breaks if that settles that no light arrives.
+    #[inline(always)]
     pub fn meet(&mut self, solid: &'a Solid) -> ControlFlow<()> {
+        let start = self.eye.base - solid.origin + self.start.truncate();
+        let step = (self.end - self.start).truncate();
+        if spans(solid, self.start.z) & spans(solid, self.end.z)
+            && let Some(flow) = boxes::settle(solid, start, step)
+            // All of a soft source counts as inside what its middle is in.
+            && (self.start == self.eye.at || !self.eye.is_inside(solid))
+        {
+            return flow;
+        }
+        self.meet_closely(solid, start)
+    }
+
+    /// `start` is the line's, measured from the solid's origin.
+    #[inline(never)]
+    fn meet_closely(&mut self, solid: &'a Solid, start: Vec2) -> ControlFlow<()> {
         let (low, high) = (self.start.z.min(self.end.z), self.start.z.max(self.end.z));
         if high < solid.bottom - ON || low > solid.top + ON {
             return Continue(());
         }
-        // The line's start, measured from the solid's origin.
-        let start = self.eye.base - solid.origin + self.start.truncate();
         match solid.form {
             _ if solid.hollow => return self.meet_shell(solid, start.extend(self.start.z)),
             Form::Roof => return self.meet_roof(solid, start.extend(self.start.z)),
