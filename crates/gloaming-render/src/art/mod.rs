@@ -54,7 +54,7 @@ pub(crate) static PROGRAM: Program = Program {
         include_str!("extras.wgsl"),
     ],
     vertex: "quad",
-    bindings: &[Binding::Frame, Binding::Words, Binding::FilterableLayers, Binding::Sampler],
+    bindings: &[Binding::Frame, Binding::Records, Binding::FilterableLayers, Binding::Sampler],
 };
 
 #[derive(Clone, Copy)]

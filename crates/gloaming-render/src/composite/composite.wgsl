@@ -3,11 +3,11 @@
 @group(0) @binding(2) var art: texture_2d<f32>;
 @group(0) @binding(3) var art_emissive: texture_2d<f32>;
 @group(0) @binding(4) var art_unlit: texture_2d<f32>;
-@group(0) @binding(5) var art_light: texture_2d_array<u32>;
+@group(0) @binding(5) var art_light: WordLayers;
 @group(0) @binding(6) var veil: texture_2d<f32>;
 @group(0) @binding(7) var veil_emissive: texture_2d<f32>;
 @group(0) @binding(8) var veil_unlit: texture_2d<f32>;
-@group(0) @binding(9) var veil_light: texture_2d_array<u32>;
+@group(0) @binding(9) var veil_light: WordLayers;
 @group(0) @binding(10) var softened_light: texture_2d<f32>;
 @group(0) @binding(11) var softened_sheen: texture_2d<f32>;
 @group(0) @binding(12) var smoothly: sampler;
@@ -65,7 +65,7 @@ fn enter_composite(in: Composed) -> vec2f {
 // Whether the light here is anything but the ambient.
 var<private> shaded: bool;
 
-fn read_root(map: texture_2d_array<u32>, softened: texture_2d<f32>, screen: vec2f, sheen: u32) -> vec3f {
+fn read_root(map: WordLayers, softened: texture_2d<f32>, screen: vec2f, sheen: u32) -> vec3f {
     if SOFTENED {
         let at = screen / (frame.light_step * ceil(frame.size / frame.light_step));
         return textureSampleLevel(softened, smoothly, at, 0.0).rgb / SOFT_CODE;
@@ -90,7 +90,7 @@ fn banded(light: vec3f, floor_: vec3f, screen: vec2f) -> vec3f {
     return max(floor_ + added * (stepped * stepped / most), vec3f(0.0));
 }
 
-fn read_light(map: texture_2d_array<u32>, screen: vec2f) -> vec3f {
+fn read_light(map: WordLayers, screen: vec2f) -> vec3f {
     if !LIGHT_MAP {
         return frame.ambient;
     }
@@ -102,7 +102,7 @@ fn read_light(map: texture_2d_array<u32>, screen: vec2f) -> vec3f {
     return root * root;
 }
 
-fn read_sheen(map: texture_2d_array<u32>, screen: vec2f) -> vec3f {
+fn read_sheen(map: WordLayers, screen: vec2f) -> vec3f {
     if !SHEEN {
         return vec3f(0.0);
     }

@@ -1,6 +1,6 @@
 // Turns a light map of reduced size into textures that can be blurred and filtered.
 
-@group(0) @binding(1) var packed: texture_2d_array<u32>;
+@group(0) @binding(1) var packed: WordLayers;
 
 struct Roots {
     @location(0) light: vec4f,

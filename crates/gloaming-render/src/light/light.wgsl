@@ -1,6 +1,6 @@
 // Lights each tile from its list. A fragment is two rows of four pixels or, with SHEEN, one.
 
-@group(0) @binding(5) var earlier_rounds: texture_2d_array<u32>;
+@group(0) @binding(5) var earlier_rounds: WordLayers;
 
 const TILE = 16u;
 
@@ -12,7 +12,7 @@ fn add_lamp(lamp: Lamp, seen_upper: mat3x4f, seen_lower: mat3x4f) {
 }
 
 fn resume(texel: vec2u, layer: u32) -> mat3x4f {
-    let words = textureLoad(earlier_rounds, texel, layer, 0);
+    let words = load_layer(earlier_rounds, texel, layer);
     let roots = transpose(mat4x3f(unpack_root(words.x), unpack_root(words.y), unpack_root(words.z), unpack_root(words.w)));
     return times(roots, roots);
 }

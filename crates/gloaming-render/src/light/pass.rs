@@ -35,7 +35,7 @@ pub(crate) static PROGRAM: Program = Program {
     vertex: "cover",
     bindings: {
         use Binding::*;
-        &[Frame, Words, FilterableLayers, Sampler, Words, WordLayers, Words, Words, Words, Colors]
+        &[Frame, Records, FilterableLayers, Sampler, Words, WordLayers, Records, WordMap, Words, Colors]
     },
 };
 

@@ -28,7 +28,7 @@ pub(super) static SHARED: Program = Program {
     vertex: "",
     bindings: {
         use Binding::*;
-        &[Frame, Words, FilterableLayers, Sampler, Colors, Filterable, Words, Words, Words, Colors]
+        &[Frame, Records, FilterableLayers, Sampler, Colors, Filterable, Records, WordMap, Words, Colors]
     },
 };
 

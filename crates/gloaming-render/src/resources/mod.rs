@@ -5,6 +5,7 @@ mod pipelines;
 mod records;
 mod staging;
 mod textures;
+mod words;
 
 use gloaming_scene::glam::UVec2;
 use rustc_hash::FxHashMap;

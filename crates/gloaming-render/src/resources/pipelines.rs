@@ -5,7 +5,7 @@ use wgpu::{
     TextureFormat, TextureSampleType, TextureViewDimension,
 };
 
-use super::{Output, Resources};
+use super::{Output, Resources, words};
 use crate::features::Features;
 
 /// WGSL, and what it binds.
@@ -19,7 +19,7 @@ pub(crate) struct Program {
 
 impl Program {
     pub fn wgsl(&self, features: Features) -> String {
-        features.wgsl() + include_str!("../shaders/frame.wgsl") + &self.sources.concat()
+        features.wgsl() + words::SAMPLED + include_str!("../shaders/frame.wgsl") + &self.sources.concat()
     }
 }
 
@@ -43,8 +43,12 @@ pub(crate) enum Binding {
     /// What [`Resources::set_settings`] was last given.
     Settings,
     Sampler,
-    Words,
+    /// These three have types of the same names in WGSL.
+    Records,
     WordLayers,
+    WordMap,
+    /// A `texture_2d<u32>` of any format.
+    Words,
     Colors,
     Filterable,
     FilterableLayers,
@@ -57,7 +61,8 @@ impl Binding {
     pub(super) fn stand_in(self) -> Option<(TextureFormat, u32)> {
         match self {
             Self::Frame | Self::Settings | Self::Sampler => None,
-            Self::Words => Some((TextureFormat::Rgba32Uint, 1)),
+            Self::Records | Self::Words => Some((TextureFormat::Rgba32Uint, 1)),
+            Self::WordMap => Some((TextureFormat::R32Uint, 1)),
             Self::WordLayers => Some((TextureFormat::Rgba32Uint, 2)),
             Self::Colors | Self::Filterable | Self::Volume => Some((TextureFormat::Rgba8Unorm, 1)),
             Self::FilterableLayers => Some((TextureFormat::Rgba8Unorm, 2)),
@@ -78,7 +83,7 @@ impl Binding {
                 min_binding_size: None,
             },
             Self::Sampler => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-            Self::Words => texture(TextureSampleType::Uint, TextureViewDimension::D2),
+            Self::Records | Self::WordMap | Self::Words => texture(TextureSampleType::Uint, TextureViewDimension::D2),
             Self::WordLayers => texture(TextureSampleType::Uint, TextureViewDimension::D2Array),
             Self::Colors => {
                 texture(TextureSampleType::Float { filterable: false }, TextureViewDimension::D2)
@@ -165,7 +170,7 @@ impl Pipelines {
         let entry = |(index, binding): (usize, &Binding)| wgpu::BindGroupLayoutEntry {
             binding: index as u32,
             visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
-            ty: binding.ty(),
+            ty: words::stored(device, *binding).unwrap_or(binding.ty()),
             count: None,
         };
         let create = || {
@@ -203,7 +208,7 @@ pub(crate) fn shader_module(
     source: String,
     trusted: bool,
 ) -> wgpu::ShaderModule {
-    let source = wgpu::ShaderSource::Wgsl(source.into());
+    let source = wgpu::ShaderSource::Wgsl(words::adapt(device, source).into());
     let checks = wgpu::ShaderRuntimeChecks {
         force_loop_bounding: !trusted,
         ..wgpu::ShaderRuntimeChecks::checked()

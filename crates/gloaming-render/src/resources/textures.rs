@@ -3,7 +3,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use wgpu::{TextureFormat, TextureUsages, TextureView};
 
-use super::{IDLE_FRAMES, Output, Resources, Start};
+use super::{IDLE_FRAMES, Output, Resources, Start, words};
 
 /// Scratch textures are kept for this many sizes of view, so that cameras can take turns.
 const KEPT_SIZES: usize = 4;
@@ -59,6 +59,7 @@ fn create_sampled(
                     | TextureUsages::TEXTURE_BINDING
                     | TextureUsages::COPY_DST
                     | TextureUsages::COPY_SRC
+                    | words::usage(device, format)
             }
         },
         view_formats: &[],

@@ -26,9 +26,9 @@ fn unpack_root(word: u32) -> vec3f {
 }
 
 // The square root of a pixel's light, or with `sheen` 1, of its sheen.
-fn root_at(map: texture_2d_array<u32>, pixel: vec2u, sheen: u32) -> vec3f {
+fn root_at(map: WordLayers, pixel: vec2u, sheen: u32) -> vec3f {
     let row = select(vec2u(pixel.y >> 1u, pixel.y & 1u), vec2u(pixel.y, sheen), SHEEN);
-    let words = textureLoad(map, vec2u(pixel.x >> 2u, row.x), row.y, 0);
+    let words = load_layer(map, vec2u(pixel.x >> 2u, row.x), row.y);
     let pair = select(words.xy, words.zw, (pixel.x & 2u) != 0u);
     return unpack_root(select(pair.x, pair.y, (pixel.x & 1u) != 0u));
 }

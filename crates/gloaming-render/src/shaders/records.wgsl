@@ -1,9 +1,9 @@
 // Lists that the CPU wrote, in a texture, because WebGL2 has no storage buffers.
 
-@group(0) @binding(1) var records: texture_2d<u32>;
+@group(0) @binding(1) var records: Records;
 
 fn record(address: u32) -> vec4u {
-    return textureLoad(records, vec2u(address & 2047u, address >> 11u), 0);
+    return load_record(records, address);
 }
 
 fn floats(address: u32) -> vec4f {

@@ -1,7 +1,7 @@
 // Shears casters along the sun's rays into its map. Of a solid, only the faces that are turned from
 // the sun are drawn, so that whatever is in it or on it stays lit.
 
-@group(0) @binding(4) var sun_records: texture_2d<u32>;
+@group(0) @binding(4) var sun_records: Records;
 
 const ENDLESS = 4e9;
 const SELF_SHADOW = 0x4000u;

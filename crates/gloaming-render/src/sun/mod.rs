@@ -32,7 +32,10 @@ const SOURCES: &[&str] = &[
     include_str!("cast.wgsl"),
 ];
 const BINDINGS: &[Binding] =
-    &[Binding::Frame, Binding::Words, Binding::FilterableLayers, Binding::Sampler, Binding::Words];
+    {
+    use Binding::*;
+    &[Frame, Records, FilterableLayers, Sampler, Records]
+};
 
 pub(crate) static SOLIDS: Program =
     Program { name: "sun solids", sources: SOURCES, vertex: "face", bindings: BINDINGS };

@@ -22,7 +22,7 @@ struct Rays {
 }
 
 fn sun_record(address: u32) -> vec4u {
-    return textureLoad(sun_records, vec2u(address & 2047u, address >> 11u), 0);
+    return load_record(sun_records, address);
 }
 
 fn sun_floats(address: u32) -> vec4f {

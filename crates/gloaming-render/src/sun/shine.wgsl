@@ -1,7 +1,7 @@
 // What the sun gives a row of pixels. The records are those of `SunPass::write_settings`.
 
-@group(0) @binding(6) var sun_records: texture_2d<u32>;
-@group(0) @binding(7) var sun_map: texture_2d<u32>;
+@group(0) @binding(6) var sun_records: Records;
+@group(0) @binding(7) var sun_map: WordMap;
 @group(0) @binding(8) var sun_glass: texture_2d<u32>;
 
 // Where a row is in the sun's map. Each tap is tested at the height that the pixel's own surface
@@ -47,11 +47,20 @@ fn look_up(row: Row, rays: Rays) -> Lookup {
     );
 }
 
-fn gather(map: texture_2d<u32>, x: vec4i, y: vec4i) -> array<vec4u, 2> {
-    let a = textureLoad(map, vec2i(x.x, y.x), 0);
-    let b = textureLoad(map, vec2i(x.y, y.y), 0);
-    let c = textureLoad(map, vec2i(x.z, y.z), 0);
-    let d = textureLoad(map, vec2i(x.w, y.w), 0);
+fn casters_at(x: vec4i, y: vec4i) -> vec4u {
+    return vec4u(
+        load_word(sun_map, vec2i(x.x, y.x)),
+        load_word(sun_map, vec2i(x.y, y.y)),
+        load_word(sun_map, vec2i(x.z, y.z)),
+        load_word(sun_map, vec2i(x.w, y.w)),
+    );
+}
+
+fn glass_at(x: vec4i, y: vec4i) -> array<vec4u, 2> {
+    let a = textureLoad(sun_glass, vec2i(x.x, y.x), 0);
+    let b = textureLoad(sun_glass, vec2i(x.y, y.y), 0);
+    let c = textureLoad(sun_glass, vec2i(x.z, y.z), 0);
+    let d = textureLoad(sun_glass, vec2i(x.w, y.w), 0);
     return array(vec4u(a.x, b.x, c.x, d.x), vec4u(a.y, b.y, c.y, d.y));
 }
 
@@ -101,12 +110,12 @@ fn sun_seen(row: Row, rays: Rays) -> mat3x4f {
             if PLACES {
                 level = most(line_level + at.rise_x * tap, at.lowest);
             }
-            let words = gather(sun_map, x, y)[0];
+            let words = casters_at(x, y);
             let shade = shade_of(words, level, owner, depth);
             shaded += weight * shade;
             buried += select(weight, ZERO, (words == vec4u()) | (bits(words, TAG_BITS, 18u) - level > ZERO));
             if SUN_GLASS {
-                let glass = gather(sun_glass, x, y);
+                let glass = glass_at(x, y);
                 let stopped = spread(vec3f(1023.0)) - mat3x4f(bits(glass[1], 0u, 10u), bits(glass[1], 10u, 10u), bits(glass[1], 20u, 10u));
                 tinted += scaled(stopped, shade_of(glass[0], level, owner, depth) * (1.0 - shade) * weight);
             }
