@@ -92,7 +92,7 @@ fn cast_lid(before: Shade, row: Row, to: mat3x4f, radius: f32, ab: vec4f, cd: ve
         shade.lidded += share;
         shade.seamed += share;
         let touched = low.touched & right.touched & high.touched & left.touched;
-        return hide_parts(shade, share, Parts(touched, vec4u()), share > ZERO);
+        return hide_parts(shade, share * PARTS, Parts(touched, vec4u()), share > ZERO);
     }
     return hide(shade, face, share, vec4u(), false);
 }

@@ -2,13 +2,13 @@
 
 // The share of the unit disc that lies left of `u`.
 fn disc_share(u: vec4f) -> vec4f {
-    return share_of_disc(clamp(u, -ONE, ONE));
+    return 0.5 + parts_from_middle(clamp(u, -ONE, ONE)) * (1.0 / PARTS);
 }
 
-// The same, for a `u` from -1 to 1.
-fn share_of_disc(u: vec4f) -> vec4f {
+// How many of its parts lie between its middle and a `u` from -1 to 1.
+fn parts_from_middle(u: vec4f) -> vec4f {
     let square = u * u;
-    return 0.5 + u * (0.63 - square * (0.069 + square * 0.061));
+    return u * (0.63 * PARTS - square * (0.069 * PARTS + square * (0.061 * PARTS)));
 }
 
 fn count_bits(words: vec4u) -> vec4f {
@@ -38,26 +38,27 @@ fn see_source(to: mat3x4f, radius: f32) -> Source {
     return Source(radius, pixels_out(to), scaled(to, radius / distance), distance * radius, distance * inverse, to[2] * inverse);
 }
 
-struct Span {
-    low: vec4f,
-    high: vec4f,
+// A part of the source, as how much of its width is cut off on the left and on the right.
+struct Cuts {
+    left: vec4f,
+    right: vec4f,
 }
 
 // Keeps the u for which `at_centre + slope * u` is not negative, blurred to at least `blur`.
-fn narrow(span: Span, at_centre: vec4f, slope: vec4f, blur: vec4f) -> Span {
-    let limit = at_centre / most(abs(slope), blur);
+fn narrow(cuts: Cuts, at_centre: vec4f, slope: vec4f, blur: vec4f) -> Cuts {
+    let cut = 1.0 - at_centre / most(abs(slope), blur);
     let rises = slope > ZERO;
-    return Span(most(span.low, select(-ONE, -limit, rises)), least(span.high, select(limit, ONE, rises)));
+    return Cuts(most(cuts.left, select(ZERO, cut, rises)), most(cuts.right, select(cut, ZERO, rises)));
 }
 
 // The share of the source, within `across`, whose light passes under a level edge at height `z`.
-fn share_under(row: Row, to: mat3x4f, source: Source, across: Span, edge: vec2f, past: vec4f, area: f32, z: f32) -> vec4f {
+fn share_under(row: Row, to: mat3x4f, source: Source, across: Cuts, edge: vec2f, past: vec4f, area: f32, z: f32) -> vec4f {
     let over = to[2] - z;
     let per_u = -over * dots_2d(edge, source.toward);
     let per_v = over * source.climb * crosses(edge, source.toward) - past * source.level * source.radius;
-    let slant = per_u * (across.high - across.low) * 0.5;
+    let slant = per_u * (2.0 - across.left - across.right) * 0.5;
     let sharpest = 2.0 * pixels_of_plane(row, edge, area, z);
-    let at_middle = z * past - over * area + per_u * (across.low + across.high) * 0.5;
+    let at_middle = z * past - over * area + per_u * (across.left - across.right) * 0.5;
     return disc_share(at_middle * least(inverseSqrt(per_v * per_v + slant * slant + 1e-30), sharpest));
 }
 
@@ -69,11 +70,13 @@ const EVERY_FIFTH = 0x2108421u;
 // The parts that lie left of a share of the source. `more` is 0 to count whole ones, and nearly 1
 // to count any that it touches.
 fn leftmost(share: vec4f, more: f32) -> vec4u {
-    return part_at(share, more) - 1u;
+    return part_at(share * PARTS, more) - 1u;
 }
 
-fn part_at(share: vec4f, more: f32) -> vec4u {
-    return vec4u(1u) << bitcast<vec4u>(vec4i(share * PARTS + more));
+// Rounds down. A float from 2^15 to 2^16 has its whole number above its lowest byte, and reading
+// that spares the clamps of a conversion.
+fn part_at(count: vec4f, more: f32) -> vec4u {
+    return vec4u(1u) << (bitcast<vec4u>(count + (32768.0 + more)) >> vec4u(8u) & vec4u(31u));
 }
 
 // The same, from the bottom.
@@ -85,17 +88,19 @@ fn bottommost(share: vec4f, more: f32) -> vec4u {
     return next_row - EVERY_FIFTH | next_row & rest;
 }
 
-const ANY = 0.999;
-const WHOLE = 0.001;
+const ANY = 0.99;
+const WHOLE = 0.01;
 
-// `right` must be more than `left`.
+// Both are as `parts_from_middle` gives them, and `right` must not be the lesser.
 fn parts_across(left: vec4f, right: vec4f) -> Parts {
-    return Parts(part_at(right, ANY) - part_at(left, 0.0), leftmost(right, WHOLE) & ~leftmost(left, ANY));
+    let half = PARTS / 2.0;
+    let whole = part_at(right, half + WHOLE) - 1u & 0u - part_at(left, half + ANY);
+    return Parts(part_at(right, half + ANY) - part_at(left, half), whole);
 }
 
-fn hide_parts(before: Shade, share: vec4f, parts: Parts, wanted: vec4<bool>) -> Shade {
+fn hide_parts(before: Shade, count: vec4f, parts: Parts, wanted: vec4<bool>) -> Shade {
     var shade = before;
-    shade.summed += select(ZERO, share, wanted);
+    shade.summed += count;
     shade.parts.touched |= select(vec4u(), parts.touched, wanted);
     if GLASS {
         shade.parts.whole |= select(vec4u(), parts.whole, wanted);
@@ -103,16 +108,24 @@ fn hide_parts(before: Shade, share: vec4f, parts: Parts, wanted: vec4<bool>) -> 
     return shade;
 }
 
+// Where on the source a pixel sees a corner that is well clear of it. Within the corner's penumbra
+// the three are so nearly in line that their distances simply add up.
+fn corner_on_source(row: Row, to: mat3x4f, source: Source, corner: vec2f) -> vec4f {
+    let u = crosses(corner, to) / least(length(corner) * source.radius - source.span, -sharpest(row, corner));
+    return parts_from_middle(clamp(u, -ONE, ONE));
+}
+
 // A far wedge is opaque, blocks at every height, and has every pixel of the tile behind it.
 fn cast_far(before: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: vec2f) -> Shade {
-    let left = disc_share(crosses(a, to) / least(dots_2d(a, source.toward) - source.span, -sharpest(row, a)));
-    let right = disc_share(crosses(b, to) / least(dots_2d(b, source.toward) - source.span, -sharpest(row, b)));
-    return hide_parts(before, right - left, parts_across(left, right), right > left);
+    let left = corner_on_source(row, to, source, a);
+    let right = most(corner_on_source(row, to, source, b), left);
+    return hide_parts(before, right - left, parts_across(left, right), vec4(true));
 }
 
 // The least slope for a corner's penumbra, which keeps it about a pixel wide.
 fn sharpest(row: Row, corner: vec2f) -> vec4f {
-    return by_stance(row, 0.6 * per_pixel(corner));
+    let level = 0.48 * (abs(corner.y) + abs(corner.x) * frame.north_per_up);
+    return by_stance(row, vec2f(level, 0.6 * abs(corner.y)) * frame.light_pixel + 1e-9);
 }
 
 fn cast_soft(before: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: vec2f, face: Face) -> Shade {
@@ -125,32 +138,33 @@ fn cast_soft(before: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: 
     let slope_b = dots_2d(b, source.toward) - source.span;
 
     // The hidden part of the source is between the face's two ends, and on its far side.
-    var across = narrow(Span(-ONE, ONE), after_a, slope_a, sharpest(row, a));
+    var across = narrow(Cuts(ZERO, ZERO), after_a, slope_a, sharpest(row, a));
     across = narrow(across, -after_b, slope_b, sharpest(row, b));
     across = narrow(across, vec4f(area), slope_a + slope_b, vec4f(1e-9));
-    let left = share_of_disc(least(across.low, ONE));
-    let right = share_of_disc(most(across.high, -ONE));
-    var share = most(right - left, ZERO);
+    let left = parts_from_middle(min(across.left, 2.0 * ONE) - 1.0);
+    let right = parts_from_middle(1.0 - min(across.right, 2.0 * ONE));
+    var count = max(right - left, ZERO);
     var parts = parts_across(left, right);
     if HEIGHTS {
         let top = share_under(row, to, source, across, edge, past, area, face.top);
         let bottom = select(ZERO, share_under(row, to, source, across, edge, past, area, face.bottom), UNDERSIDES);
-        share *= max(top - bottom, ZERO);
+        count *= max(top - bottom, ZERO);
         parts.touched &= bottommost(top, ANY) & ~bottommost(bottom, 0.0);
         parts.whole &= bottommost(top, WHOLE) & ~bottommost(bottom, ANY);
     }
 
     let counts = share_behind(row, source.out, a, b, past) * weight(row, to, face, past, area);
+    var shade = before;
     let is_glass = GLASS && face.is_glass;
-    let in_full = (counts >= ONE) & (share > ZERO);
-    if is_glass {
-        parts.whole &= ~before.parts.whole;
-        share = select(min(share, count_bits(parts.touched & ~before.parts.whole) / PARTS), share, before.parts.whole == vec4u());
+    if GLASS {
+        parts.whole = select(vec4u(), parts.whole, (counts >= ONE) & (count > ZERO));
+        let uncovered = min(count, count_bits(parts.touched & ~before.parts.whole));
+        let pane = select(uncovered, count, before.parts.whole == vec4u()) * counts * (1.0 / PARTS);
+        shade = hide(before, face, select(ZERO, pane, is_glass), parts.whole & ~before.parts.whole, true);
     }
-    let by_parts = in_full & vec4(!is_glass);
-    var shade = hide(before, face, select(share * counts, ZERO, by_parts), select(vec4u(), parts.whole, in_full), true);
+    count = select(count * counts, ZERO, is_glass);
     if LIDS {
-        shade.seamed += select(ZERO, share, by_parts & vec4(face.meets_lid));
+        shade.seamed += select(ZERO, count * (1.0 / PARTS), face.meets_lid);
     }
-    return hide_parts(shade, share, parts, by_parts);
+    return hide_parts(shade, count, parts, count > ZERO);
 }

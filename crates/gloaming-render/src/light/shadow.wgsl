@@ -45,7 +45,7 @@ struct Parts {
 
 struct Shade {
     hidden: vec4f,
-    // For a soft lamp: what whole faces hide. Overlaps count twice in the share, but once in the parts.
+    // For a soft lamp: how many parts the opaque faces hide, and which. Overlaps count twice in the sum.
     summed: vec4f,
     parts: Parts,
     // The share that is behind glass, the parts that it holds, and the light that comes through it.
@@ -173,7 +173,7 @@ fn visibility(shade: Shade, soft: bool) -> mat3x4f {
             // Lids' parts are rounded to the nearest, and at their corners are too rough to be a limit.
             touched = closed(touched + shade.cornered, least(shade.seamed, vec4f(2.0 / PARTS)));
         }
-        hidden += least(shade.summed, touched);
+        hidden += least(shade.summed * (1.0 / PARTS), touched);
         if LIDS {
             // Lids and wedges measure a slanting edge differently, so their seam is closed by force.
             let both = least(3.0 * least(shade.lidded, shade.seamed - shade.lidded), vec4f(0.12));
