@@ -69,6 +69,9 @@ bitflags::bitflags! {
         const SUN = 1 << 48;
         const SUN_SHADOWS = 1 << 49;
         const SUN_GLASS = 1 << 50;
+        const SUN_PENETRATION = 1 << 52;
+        /// A shadow's edge spans three texels of the map from side to side, as it does by default.
+        const THREE_TAPS = 1 << 53;
         const CLOUDS = 1 << 51;
 
         // The last pass.
@@ -81,6 +84,8 @@ bitflags::bitflags! {
         /// The target has more than eight bits a channel.
         const FINE_TARGET = 1 << 42;
         const DITHER = 1 << 43;
+        /// Opaque art covers every pixel.
+        const OPAQUE_ART = 1 << 46;
         /// The art shows through holes in the host's picture.
         const INTERLEAVED = 1 << 116;
 

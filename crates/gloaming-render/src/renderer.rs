@@ -305,6 +305,8 @@ impl Renderer {
         let (mut lit_art, veil) = (light(layer), veil.map(light));
         let banded = scene.pixel_art.bands > 0;
         let features = lighting.sheen()
+            | (art.features() & Features::OPAQUE_ART)
+                .when(matches!(product, Product::Picture { .. }))
             | Features::BANDS.when(banded)
             | Features::DITHER.when(!banded && !view.snap);
 

@@ -187,6 +187,8 @@ impl DrawList {
                 && quad.shown.is_opaque(),
             large: seen.size().element_product() * view.camera.zoom.powi(2) > LARGE,
         };
+        self.features |=
+            Features::OPAQUE_ART.when(batch.fills_view && stage == Stage::Ground && !batch.sorted);
         match stage {
             Stage::Ground => {
                 quad.flags.set(Flags::ON_GROUND, quad.height == 0.0);

@@ -73,10 +73,7 @@ impl Looks {
             _ => self.find(scene, atlas, image, &art.material),
         }?;
         let region = match (look.image, region) {
-            (Some(slot), Some(region)) => {
-                let fits = region.corner.saturating_add(region.size).cmple(slot.size).all();
-                (fits && region.size.min_element() > 0).then_some(region)?
-            }
+            (Some(slot), Some(region)) => region.lies_within(slot.size).then_some(region)?,
             (slot, _) => {
                 Region { corner: UVec2::ZERO, size: slot.map_or(UVec2::ONE, |slot| slot.size) }
             }

@@ -1,7 +1,7 @@
 //! Tile layers. Only the cells in view are read, so a map's size costs nothing.
 
 use gloaming_scene::{
-    Bounds, Cell, Handle, Projection, Stand, TileLayer, Tileset,
+    Bounds, Cell, Handle, Layout, Projection, Stand, TileLayer, Tileset,
     glam::{IVec2, Vec2, vec2},
     turn,
 };
@@ -114,6 +114,9 @@ impl Gathering<'_> {
         // Measured from a cell in view, a large map's far end keeps its precision.
         let anchor = layer.grid.corner(block.cells.get(block.cells.len() / 2)?.0);
         let all_flat = view.camera.projection == Projection::Side;
+        let centres = view.area.grown(-0.25 / view.camera.zoom);
+        let (first, last) = layer.grid.cells_touching(centres.moved(-origin));
+        let mut unfilled = (last.as_dvec2() - first.as_dvec2() + 1.0).element_product();
         for &(at, cell, stand) in &block.cells {
             let tile = &tileset.tiles[cell.tile as usize];
             let bottom_left = layer.grid.corner(at) - anchor;
@@ -123,6 +126,11 @@ impl Gathering<'_> {
             }
             let Some(shown) = self.looks.show(scene, self.atlas, &tile.art) else { continue };
             let (start, right, up) = orient(cell, tile.size);
+            let fills_cell = shown.is_opaque()
+                && tile.offset == Vec2::ZERO
+                && cell.sixths == 0
+                && right.abs() + up.abs() == layer.grid.cell_size;
+            unfilled -= f64::from(fills_cell && at.max(first).min(last) == at);
             let height = if all_flat { 0.0 } else { stand.height };
             let mut flags = Flags::empty();
             flags.set(Flags::STANDS, height > 0.0);
@@ -152,6 +160,9 @@ impl Gathering<'_> {
             };
             self.list.push(view, self.receivers, quad, stage, false);
         }
+        let is_floor =
+            matches!(layer.grid.layout, Layout::Orthogonal { .. }) && layer.color.a >= 1.0;
+        self.list.features |= Features::OPAQUE_ART.when(is_floor && unfilled == 0.0);
         Some(())
     }
 }

@@ -129,7 +129,8 @@ struct Seen {
 }
 
 fn lit(colors: texture_2d<f32>, emissive: texture_2d<f32>, unlit: texture_2d<f32>, light: vec3f, sheen: vec3f, pixel: vec2i) -> Seen {
-    let color = textureLoad(colors, pixel, 0);
+    var color = textureLoad(colors, pixel, 0);
+    color.a = select(color.a, 1.0, OPAQUE_ART && !VEIL);
     let straighten = 1.0 / max(color.a, 1e-6);
     var own = vec3f(0.0);
     if UNLIT {
@@ -143,6 +144,10 @@ fn lit(colors: texture_2d<f32>, emissive: texture_2d<f32>, unlit: texture_2d<f32
     if EMISSIVE {
         emitted = linear_from_srgb(textureLoad(emissive, pixel, 0).rgb * straighten);
         linear += emitted;
+    }
+    if OPAQUE_ART && !(VEIL || UNLIT || LAYERS) && (BLOOM || TONEMAP) {
+        // Nothing is blended with it, and the effects want it linear, so all of it counts as excess.
+        return Seen(vec4f(0.0, 0.0, 0.0, 1.0), linear, 1.0, emitted);
     }
     var shown = vec4f(clipped(linear), 1.0) * color.a;
     if UNLIT {

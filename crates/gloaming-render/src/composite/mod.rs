@@ -123,7 +123,7 @@ pub(crate) struct Composite<'a> {
     pub art: Lit,
     pub veil: Option<Lit>,
     pub meshes: &'a Layers,
-    /// `SHEEN`, `BANDS` and `DITHER`.
+    /// `SHEEN`, `OPAQUE_ART`, `BANDS` and `DITHER`.
     pub features: Features,
     pub effects: Effects,
 }

@@ -16,7 +16,9 @@ struct Lamp {
     style: vec4u,
     // Where its other records are.
     address: u32,
-    lids: u32,
+    // How many of the records that follow it in a tile's list are its faces.
+    length: u32,
+    has_lids: bool,
 }
 
 fn read_lamp(entry: vec4u) -> Lamp {
@@ -40,7 +42,8 @@ fn read_lamp(entry: vec4u) -> Lamp {
         lamp.style = record(entry.z + 2u);
     }
     lamp.address = entry.z;
-    lamp.lids = entry.w;
+    lamp.length = entry.w >> 1u;
+    lamp.has_lids = (entry.w & 1u) != 0u;
     return lamp;
 }
 
@@ -185,6 +188,17 @@ fn blend(light: mat3x4f, lamp: mat3x4f) -> mat3x4f {
     return light + lamp;
 }
 
+// How far behind each pixel a lamp is, in thicknesses.
+fn lamp_behind(row: Row, to: mat3x4f) -> vec4f {
+    return (select(-to[1], dots(to, row.plain), FACINGS) - 0.01) * row.inverse_thickness;
+}
+
+// Whether a lamp could give a row anything. A tile's box is much larger than the art in it.
+fn may_light(lamp: Lamp, row: Row, to: mat3x4f) -> bool {
+    let reach = 1.0 / lamp.inverse_span + lamp.inner_radius;
+    return any((dots(to, to) < vec4f(reach * reach)) & ((lamp_behind(row, to) < ONE) | vec4(SHEEN)));
+}
+
 // Adds what a row's surfaces take of a lamp, of which they see `seen`.
 fn shine(before: Row, lamp: Lamp, seen: mat3x4f) -> Row {
     var row = before;
@@ -200,11 +214,7 @@ fn shine(before: Row, lamp: Lamp, seen: mat3x4f) -> Row {
     }
     let light = times(arrives.light, through);
 
-    var taken = ONE;
-    if PLACES {
-        let behind = select(-to[1], dots(to, row.plain), FACINGS);
-        taken = 1.0 - ease((behind - 0.01) * row.inverse_thickness);
-    }
+    var taken = select(ONE, 1.0 - ease(lamp_behind(row, to)), PLACES);
     if MASKS {
         taken = select(taken, ZERO, (row.mask & vec4u(lamp.mask)) == vec4u());
     }
@@ -212,9 +222,7 @@ fn shine(before: Row, lamp: Lamp, seen: mat3x4f) -> Row {
     if SHEEN && !BLEND_SUBTRACT {
         var sheen = vec4f(bitcast<f32>(lamp.style.w));
         if SPECULAR {
-            let halfway = to_lamp + row.plain;
-            let cosine = dots(row.normal, halfway) * inverseSqrt(dots(halfway, halfway) + 1e-12);
-            sheen += taken * row.specular * pow(clamp(cosine, vec4f(1e-6), ONE), row.shininess);
+            sheen += taken * highlight(row, to_lamp);
         }
         row.sheen += scaled(light, sheen);
     }

@@ -6,6 +6,8 @@ const COVERED = 0x80000000u;
 const CLEAR = 0;
 const HARD = 1;
 const SOFT = 2;
+// Whether pixels that a lamp cannot light pass over its faces.
+const SKIPS_FACES = PLACES && HEIGHTS && !CHAINS;
 
 var<private> upper: Row;
 var<private> lower: Row;
@@ -40,6 +42,8 @@ fn add_shadowed_lamp(kind: i32) {
     let to_lower = lower.place - spread(lamp.position);
     let source_upper = see_source(to_upper, lamp.source_radius);
     let source_lower = see_source(to_lower, lamp.source_radius);
+    let after = cursor + lamp.length;
+    let skips = SKIPS_FACES && !may_light(lamp, upper, to_upper) && (SHEEN || !may_light(lamp, lower, to_lower));
     var shade_upper: Shade;
     var shade_lower: Shade;
     // The lowest bit of a wedge's x marks the last of its kind, and that of its y says that no
@@ -54,7 +58,7 @@ fn add_shadowed_lamp(kind: i32) {
                 shade_lower = cast_far(shade_lower, lower, to_lower, source_lower, ends.xy, ends.zw);
             }
             continuing {
-                break if (words.x & 1u) != 0u;
+                break if (words.x & 1u) != 0u || skips;
             }
         }
     }
@@ -68,13 +72,12 @@ fn add_shadowed_lamp(kind: i32) {
                 shade_lower = cast_wedge(shade_lower, lower, to_lower, source_lower, ends, face, kind);
             }
             continuing {
-                break if (words.x & 1u) != 0u;
+                break if (words.x & 1u) != 0u || skips;
             }
         }
     }
-    if LIDS && lamp.lids != 0u {
+    if LIDS && lamp.has_lids {
         let radius = select(0.0, lamp.source_radius, kind == SOFT);
-        let end = cursor + 3u * lamp.lids;
         loop {
             let ab = bitcast<vec4f>(next());
             let cd = bitcast<vec4f>(next());
@@ -84,9 +87,13 @@ fn add_shadowed_lamp(kind: i32) {
                 shade_lower = cast_lid(shade_lower, lower, to_lower, radius, ab, cd, face);
             }
             continuing {
-                break if cursor >= end;
+                break if cursor >= after || skips;
             }
         }
+    }
+    if skips {
+        cursor = after;
+        ahead = record(cursor);
     }
     add_lamp(lamp, visibility(shade_upper, kind == SOFT), visibility(shade_lower, kind == SOFT));
 }

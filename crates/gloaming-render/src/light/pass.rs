@@ -35,7 +35,18 @@ pub(crate) static PROGRAM: Program = Program {
     vertex: "cover",
     bindings: {
         use Binding::*;
-        &[Frame, Records, FilterableLayers, Sampler, Words, WordLayers, Records, WordMap, Words, Colors]
+        &[
+            Frame,
+            Records,
+            FilterableLayers,
+            Sampler,
+            Words,
+            WordLayers,
+            Records,
+            WordMap,
+            Words,
+            Colors,
+        ]
     },
 };
 

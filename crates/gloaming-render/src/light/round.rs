@@ -195,10 +195,8 @@ fn add_beam(
         let mut take = |count: u32| picks.split_off(..count as usize).unwrap_or_default();
         let far = take(if far_first { tile.far } else { 0 });
         let (near, lids) = (take(tile.wedges - far.len() as u32), take(tile.lids));
-        let mut at = records[tile.tile as usize][kind] as usize;
-        records[at] = entry;
-        records[at][3] += tile.lids;
-        at += 1;
+        let start = records[tile.tile as usize][kind] as usize;
+        let mut at = start + 1;
         // The marks in the lowest bits are those that `add_shadowed_lamp` reads.
         let mut add_wedges = |wedges: &[u32], length: usize, nothing_follows: bool| {
             for (left, &pick) in (0..wedges.len()).rev().zip(wedges) {
@@ -222,6 +220,10 @@ fn add_beam(
         for &lid in lids {
             records[at..at + 3].copy_from_slice(&faces[lid as usize..][..3]);
             at += 3;
+        }
+        records[start] = entry;
+        if !features.contains(Features::COMPACT) {
+            records[start][3] = ((at - start - 1) as u32) << 1 | u32::from(tile.lids > 0);
         }
         records[tile.tile as usize][kind] = at as u32;
     }

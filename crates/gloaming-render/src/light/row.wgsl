@@ -184,6 +184,13 @@ fn takes(row: Row, toward: mat3x4f, faced: vec4f) -> mat3x4f {
     return scaled(chosen, faced);
 }
 
+// The share of a light that glints. `toward` is the unit vector to it.
+fn highlight(row: Row, toward: mat3x4f) -> vec4f {
+    let halfway = toward + row.plain;
+    let cosine = dots(row.normal, halfway) * inverseSqrt(dots(halfway, halfway) + 1e-12);
+    return row.specular * pow(clamp(cosine, vec4f(1e-6), ONE), row.shininess);
+}
+
 // A wall loses the sun over the first 15° that it is behind it.
 fn takes_from_sun(row: Row, toward: vec3f) -> mat3x4f {
     if !PLACES {

@@ -28,7 +28,18 @@ pub(super) static SHARED: Program = Program {
     vertex: "",
     bindings: {
         use Binding::*;
-        &[Frame, Records, FilterableLayers, Sampler, Colors, Filterable, Records, WordMap, Words, Colors]
+        &[
+            Frame,
+            Records,
+            FilterableLayers,
+            Sampler,
+            Colors,
+            Filterable,
+            Records,
+            WordMap,
+            Words,
+            Colors,
+        ]
     },
 };
 

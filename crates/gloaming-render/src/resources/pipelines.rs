@@ -19,7 +19,10 @@ pub(crate) struct Program {
 
 impl Program {
     pub fn wgsl(&self, features: Features) -> String {
-        features.wgsl() + words::SAMPLED + include_str!("../shaders/frame.wgsl") + &self.sources.concat()
+        features.wgsl()
+            + words::SAMPLED
+            + include_str!("../shaders/frame.wgsl")
+            + &self.sources.concat()
     }
 }
 
@@ -83,7 +86,9 @@ impl Binding {
                 min_binding_size: None,
             },
             Self::Sampler => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-            Self::Records | Self::WordMap | Self::Words => texture(TextureSampleType::Uint, TextureViewDimension::D2),
+            Self::Records | Self::WordMap | Self::Words => {
+                texture(TextureSampleType::Uint, TextureViewDimension::D2)
+            }
             Self::WordLayers => texture(TextureSampleType::Uint, TextureViewDimension::D2Array),
             Self::Colors => {
                 texture(TextureSampleType::Float { filterable: false }, TextureViewDimension::D2)

@@ -31,8 +31,7 @@ const SOURCES: &[&str] = &[
     include_str!("rays.wgsl"),
     include_str!("cast.wgsl"),
 ];
-const BINDINGS: &[Binding] =
-    {
+const BINDINGS: &[Binding] = {
     use Binding::*;
     &[Frame, Records, FilterableLayers, Sampler, Records]
 };
@@ -88,6 +87,8 @@ impl SunPass {
             let casts =
                 self.solids.count() + self.models.len() > 0 || self.records.len() > SETTINGS;
             self.features = Features::SUN_SHADOWS.when(casts)
+                | Features::THREE_TAPS.when(casts && (fit.edge.x - 1e-3).ceil() == 2.0)
+                | Features::SUN_PENETRATION.when(self.solids.are_penetrated)
                 | Features::SUN_GLASS.when(!self.solids.glass().is_empty());
         }
         self.features |= Features::SUN | Features::CLOUDS.when(world.scene().sky.clouds.is_some());

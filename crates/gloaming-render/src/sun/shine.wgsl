@@ -67,16 +67,49 @@ fn glass_at(x: vec4i, y: vec4i) -> array<vec4u, 2> {
 // How much the casters in four words shade what is at `level`. `depth` turns levels into the units
 // of penetration.
 fn shade_of(words: vec4u, level: vec4f, owner: vec4u, depth: f32) -> vec4f {
-    let above = bits(words, TAG_BITS, 18u) - level;
-    let faded = least(above * depth * bits(words, 0u, 13u), ONE);
-    let shade = select(ONE, faded, (words & vec4u(PENETRATES)) != vec4u());
-    return select(ZERO, shade, (above > ZERO) & ((words & vec4u(OWNER | PENETRATES)) != owner));
+    let top = bits(words, TAG_BITS, 18u);
+    let faded = min((top - level) * depth * bits(words, 0u, 13u), ONE);
+    let shade = select(ONE, faded, ((words & vec4u(PENETRATES)) != vec4u()) & vec4(SUN_PENETRATION));
+    return select(ZERO, shade, (top > level) & ((words & vec4u(OWNER | PENETRATES)) != owner));
 }
 
 // How much of a texel lies in a span that is at least as wide. `ends` are how far the first texel's
 // far side is past the span's start, and how far its near side is before the span's end.
 fn overlap(ends: mat2x4f, tap: f32) -> vec4f {
-    return most(least(least(ends[0] + tap, ends[1] - tap), ONE), ZERO);
+    return saturate(least(ends[0] + tap, ends[1] - tap));
+}
+
+// Weighted sums over the taps so far.
+struct Taps {
+    shaded: vec4f,
+    // Those whose caster is below the pixel.
+    buried: vec4f,
+    tinted: mat3x4f,
+}
+
+struct TapLine {
+    left: vec4i,
+    y: vec4i,
+    weight: vec4f,
+    level: vec4f,
+    owner: vec4u,
+    depth: f32,
+}
+
+fn add_tap(before: Taps, at: Lookup, line: TapLine, tap: i32, across: vec4f) -> Taps {
+    var taps = before;
+    let weight = line.weight * across;
+    let level = select(at.level, most(line.level + at.rise_x * f32(tap), at.lowest), PLACES);
+    let words = casters_at(line.left + tap, line.y);
+    let shade = shade_of(words, level, line.owner, line.depth);
+    taps.shaded += weight * shade;
+    taps.buried += select(weight, ZERO, (words == vec4u()) | (bits(words, TAG_BITS, 18u) > level));
+    if SUN_GLASS {
+        let glass = glass_at(line.left + tap, line.y);
+        let stopped = spread(vec3f(1023.0)) - mat3x4f(bits(glass[1], 0u, 10u), bits(glass[1], 10u, 10u), bits(glass[1], 20u, 10u));
+        taps.tinted += scaled(stopped, shade_of(glass[0], level, line.owner, line.depth) * (1.0 - shade) * weight);
+    }
+    return taps;
 }
 
 // The mean over a square as wide as a shadow's edge.
@@ -92,51 +125,39 @@ fn sun_seen(row: Row, rays: Rays) -> mat3x4f {
     let ends_y = mat2x4f(first_y + 1.0 - start_y, start_y + rays.edge.y - first_y);
     let first_level = at.level + at.rise_x * (first_x + 0.5 - at.x) + at.rise_y * (first_y + 0.5 - at.y);
     let left = vec4i(first_x);
-    let last = ceil(rays.edge - 1e-3);
+    let top = vec4i(first_y);
+    let last = vec2i(ceil(rays.edge - 1e-3));
+    let three = mat3x4f(ends_x[0], overlap(ends_x, 1.0), max(ends_x[1] - 2.0, ZERO));
 
-    var shaded = ZERO;
-    var buried = ZERO;
-    var tinted: mat3x4f;
-    var line = 0.0;
+    var taps: Taps;
+    var down = 0;
     loop {
-        let y = vec4i(first_y + line);
-        let line_weight = overlap(ends_y, line);
-        let line_level = first_level + at.rise_y * line;
-        var tap = 0.0;
-        loop {
-            let x = left + i32(tap);
-            let weight = line_weight * overlap(ends_x, tap);
-            var level = at.level;
-            if PLACES {
-                level = most(line_level + at.rise_x * tap, at.lowest);
-            }
-            let words = casters_at(x, y);
-            let shade = shade_of(words, level, owner, depth);
-            shaded += weight * shade;
-            buried += select(weight, ZERO, (words == vec4u()) | (bits(words, TAG_BITS, 18u) - level > ZERO));
-            if SUN_GLASS {
-                let glass = glass_at(x, y);
-                let stopped = spread(vec3f(1023.0)) - mat3x4f(bits(glass[1], 0u, 10u), bits(glass[1], 10u, 10u), bits(glass[1], 20u, 10u));
-                tinted += scaled(stopped, shade_of(glass[0], level, owner, depth) * (1.0 - shade) * weight);
-            }
-            continuing {
-                tap += 1.0;
-                break if tap > last.x;
+        let line = TapLine(left, top + down, overlap(ends_y, f32(down)), first_level + at.rise_y * f32(down), owner, depth);
+        if THREE_TAPS {
+            taps = add_tap(add_tap(add_tap(taps, at, line, 0, three[0]), at, line, 1, three[1]), at, line, 2, three[2]);
+        } else {
+            var tap = 0;
+            loop {
+                taps = add_tap(taps, at, line, tap, overlap(ends_x, f32(tap)));
+                continuing {
+                    tap++;
+                    break if tap > last.x;
+                }
             }
         }
         continuing {
-            line += 1.0;
-            break if line > last.y;
+            down++;
+            break if down > last.y;
         }
     }
     let per_area = 1.0 / (rays.edge.x * rays.edge.y);
-    shaded *= per_area;
-    buried *= per_area;
+    let shaded = taps.shaded * per_area;
+    let buried = taps.buried * per_area;
     // A shadow is sharp where it meets its solid on the ground: taps inside that do not count.
     let sharpness = max(rays.edge.x / rays.texels_per_unit.x / frame.light_pixel, 1.0);
     let sharp = least(shaded / most(1.0 - buried, vec4f(0.01)), ONE) * saturate((0.5 - buried) * sharpness + 0.5);
     let seen = 1.0 - select(shaded, sharp, (at.level == at.lowest) & !row.upright);
-    return mat3x4f(seen, seen, seen) - tinted * (per_area / 1023.0);
+    return mat3x4f(seen, seen, seen) - taps.tinted * (per_area / 1023.0);
 }
 
 // Nearly a sine, of an angle in turns.
@@ -184,9 +205,7 @@ fn shine_sun(before: Row, rays: Rays) -> Row {
     }
     light = times(light, takes_from_sun(row, toward));
     if SHEEN && SPECULAR {
-        let halfway = spread(toward) + row.plain;
-        let cosine = dots(row.normal, halfway) * inverseSqrt(dots(halfway, halfway) + 1e-12);
-        row.sheen += scaled(light, row.specular * pow(clamp(cosine, vec4f(1e-6), ONE), row.shininess));
+        row.sheen += scaled(light, highlight(row, spread(toward)));
     }
     row.light += light;
     return row;

@@ -47,6 +47,8 @@ pub(super) struct Solids {
     inputs: Inputs,
     /// The opaque ones, and the glass.
     faces: [Vec<Face>; 2],
+    /// Whether light gets some way into any of them.
+    pub are_penetrated: bool,
     texture: RecordTexture,
 }
 
@@ -84,7 +86,7 @@ impl Solids {
             torn_groups,
         };
         if inputs != self.inputs {
-            self.inputs = inputs;
+            (self.inputs, self.are_penetrated) = (inputs, false);
             self.faces.iter_mut().for_each(Vec::clear);
             solids.into_iter().for_each(|solid| self.add(solid, view.ground(solid.origin)));
         }
@@ -97,6 +99,7 @@ impl Solids {
             }
             _ => owner_tag(solid.owner()),
         };
+        self.are_penetrated |= tag & PENETRATES != 0;
         let [red, green, blue] = (solid.transmits * 1023.0).round().as_uvec3().to_array();
         let words = [
             origin.x.to_bits(),

@@ -24,6 +24,14 @@ fn every_kind_of_target_gets_the_same_picture() {
 }
 
 #[test]
+fn a_device_with_all_its_limits_draws_what_the_lowest_tier_does() {
+    let (mut scene, camera) = (busy_scene(Vec2::ZERO), Camera::new(150, 100));
+    scene.sky.hour = Some(18.0);
+    let found = Headless::new().unwrap().render(&scene, &camera).unwrap();
+    assert_alike(&found, &draw(&scene, &camera), 0);
+}
+
+#[test]
 fn two_cameras_share_one_encoder_and_touch_nothing_else() {
     let (scene, before) = (busy_scene(Vec2::ZERO), noise(220, 100, 9));
     let view = upload(&before, TextureFormat::Rgba8Unorm);

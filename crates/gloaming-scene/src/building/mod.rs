@@ -141,7 +141,7 @@ fn turn_of(sprite: Handle<Sprite>) -> f32 {
     ((sprite.index() as u32).wrapping_mul(0x9e37_79b9) >> 8) as f32 / (1 << 24) as f32
 }
 
-fn ease(share: f32) -> f32 {
+pub(crate) fn ease(share: f32) -> f32 {
     let share = share.clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }

@@ -175,6 +175,12 @@ impl Region {
     /// Whether it has an area and lies within the image.
     #[inline]
     pub fn fits(&self, image: &Image) -> bool {
-        self.size.min_element() > 0 && self.end().cmple(image.size).all()
+        self.lies_within(image.size)
+    }
+
+    /// As [`Self::fits`], for an image of some size.
+    #[inline]
+    pub fn lies_within(&self, size: UVec2) -> bool {
+        self.size.min_element() > 0 && self.end().cmple(size).all()
     }
 }

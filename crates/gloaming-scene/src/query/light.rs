@@ -236,6 +236,5 @@ fn zone_share(zone: &Zone, place: Vec2) -> f32 {
 }
 
 fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
-    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
+    crate::building::ease((value - from) / (to - from))
 }

@@ -154,3 +154,26 @@ fn effects_keep_to_the_viewport_and_apply_to_an_overlay() {
     scene.post = Post::default();
     assert_alike(&turned_down, &draw(&scene, &camera), 0);
 }
+
+/// A floor with no gap takes a shorter way through the last pass.
+#[test]
+fn a_floor_of_tiles_shows_the_background_only_through_its_gaps() {
+    use gloaming_scene::{
+        Cell, Grid, TileLayer, Tileset,
+        glam::{ivec2, uvec2},
+    };
+    let mut scene = Scene::new();
+    scene.add(Light::point(60.0).intensity(3.0));
+    scene.post.tonemap = Tonemap::Neutral;
+    let sheet = scene.add(mapped(&noise(16, 16, 3), |[r, g, b, _]| [r, g, b, 255]));
+    let tileset = scene.add(Tileset::sheet(sheet, uvec2(16, 16), uvec2(1, 1)));
+    let mut floor = TileLayer::new(tileset, Grid::orthogonal(16.0, 16.0)).at(-32.0, 32.0);
+    (0..16).for_each(|at| _ = floor.set(ivec2(at % 4, at / 4), Cell::new(0)));
+    let floor = scene.add(floor);
+    let camera = Camera::new(64, 64).background(Color::hex(0x204060));
+    let whole = draw(&scene, &camera);
+    scene.edit(floor, |floor| _ = floor.set(ivec2(3, 3), None));
+    let with_gap =
+        |x, y| if x >= 48 && y >= 48 { [0x20, 0x40, 0x60, 255] } else { whole.pixel(x, y) };
+    assert_alike(&draw(&scene, &camera), &Image::from_fn(64, 64, with_gap), 1);
+}
