@@ -44,8 +44,8 @@ pub use items::*;
 pub use material::*;
 pub use mesh::{HeightField, Mesh, MeshData, Morph};
 pub use model::{
-    Body, Channel, Clip, Interpolation, Model, Node, Playback, Pose, Prefab, Primitive, Property,
-    Skin, Transform,
+    Body, Clip, Interpolation, Model, Node, Playback, Pose, Prefab, Primitive, Property, Skin,
+    Track, Transform,
 };
 pub use motion::{Motion, Orbit, Parent, Path, Repeat, Spin};
 pub use particles::{

@@ -1,7 +1,7 @@
 //! glTF's nodes, skins and animations, as a prefab.
 
 use glam::{Affine3A, Mat3, Mat4, Quat, Vec3};
-use gloaming_scene::{Channel, Clip, Interpolation, Node, Prefab, Property, Skin, Transform};
+use gloaming_scene::{Clip, Interpolation, Node, Prefab, Property, Skin, Track, Transform};
 use gltf::json::{self, Index, animation, validation::Checked::Valid};
 
 use super::{
@@ -125,7 +125,7 @@ impl<'a> Tree<'a> {
 
     fn clip(&self, index: usize, nodes: &[Node]) -> Option<Clip> {
         let (file, given) = (self.file, &self.file.root.animations[index]);
-        let mut channels = Vec::new();
+        let mut tracks = Vec::new();
         for (at, channel) in given.channels.iter().enumerate() {
             let part = format!("{}, channel {at}", label("animation", index, &given.name));
             let node = self.place(&part, channel.target.node)?;
@@ -160,13 +160,13 @@ impl<'a> Tree<'a> {
                 _ => return file.fault(part, "its `interpolation` is not one of glTF's"),
             };
             let times = file.elements::<1>(&part, sampler.input)?.into_flattened();
-            let channel = Channel { node, property, interpolation, times, values };
-            if let Err(invalid) = channel.validate(nodes) {
+            let track = Track { node, property, interpolation, times, values };
+            if let Err(invalid) = track.validate(nodes) {
                 return file.fault(part, invalid);
             }
-            channels.push(channel);
+            tracks.push(track);
         }
-        Some(Clip { name: given.name.clone().unwrap_or_default(), channels })
+        Some(Clip { name: given.name.clone().unwrap_or_default(), tracks })
     }
 }
 

@@ -1,7 +1,7 @@
 //! A model file by itself, as a scene: scaled, stood on the origin and lit.
 
 use glam::Vec3;
-use gloaming_scene::{Camera, Color, Model, Playback, Projection, Sun};
+use gloaming_scene::{Camera, Color, Light, MeshMaterial, Model, Playback, Projection, Sun};
 
 use crate::{
     Options,
@@ -12,7 +12,7 @@ use crate::{
 
 /// How long its longest side becomes, in units. Files come in metres, centimetres and worse.
 const SPAN: f32 = 200.0;
-const AMBIENT: Color = Color::hex(0x9498a4);
+const AMBIENT: Color = Color::hex(0x8c909c);
 
 /// Gives the camera that it starts from.
 pub fn read(stage: &mut Stage, link: &Link, options: &Options) -> Option<Camera> {
@@ -24,6 +24,11 @@ pub fn read(stage: &mut Stage, link: &Link, options: &Options) -> Option<Camera>
         }
         (None, prefab) => usual_clip(prefab),
     };
+    // What has no material is often a scan or a script's work, whose faces may look either way.
+    let plain = stage.add("", MeshMaterial::default().double_sided(true));
+    stage.scene.edit(prefab, |prefab| {
+        *prefab = prefab.with_primitives(|it| it.material = it.material.or(Some(plain)));
+    });
     let model = stage.add("model", Model::prefab(prefab));
     let bounds = stage.scene.world().model(model).map(|placed| placed.bounds).unwrap_or_default();
     // A flat camera keeps sizes, and shows height and depth one above the other.
@@ -39,7 +44,11 @@ pub fn read(stage: &mut Stage, link: &Link, options: &Options) -> Option<Camera>
     }
     if options.hour.is_none() {
         stage.scene.sky.ambient = Some(AMBIENT);
-        stage.scene.sun = Some(Sun::default().azimuth(172.0).elevation(48.0).intensity(0.85));
+        stage.scene.sun = Some(Sun::default().azimuth(172.0).elevation(48.0).intensity(0.75));
+        stage.add(
+            "fill",
+            Light::point(1e5).at(900.0, -400.0).z(300.0).intensity(0.2).shadows(false),
+        );
     }
     Some(Camera { fov: 30.0, ..Camera::new(640, 480).projection(Projection::Perspective) })
 }

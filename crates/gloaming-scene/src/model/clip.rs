@@ -14,12 +14,12 @@ pub struct Clip {
     /// What it is called.
     pub name: String,
     /// What it changes.
-    pub channels: Vec<Channel>,
+    pub tracks: Vec<Track>,
 }
 
 /// The key frames of one property of one node.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Channel {
+pub struct Track {
     /// The index of the node.
     pub node: usize,
     /// What it changes.
@@ -32,7 +32,7 @@ pub struct Channel {
     pub values: Vec<f32>,
 }
 
-/// What a [`Channel`] changes.
+/// What a [`Track`] changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Property {
     /// Three numbers a key.
@@ -45,7 +45,7 @@ pub enum Property {
     Weights,
 }
 
-/// How a [`Channel`] goes from key to key.
+/// How a [`Track`] goes from key to key.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Interpolation {
     /// It holds each value until the next.
@@ -97,11 +97,11 @@ impl Playback {
 impl Clip {
     /// The time of its last key.
     pub fn seconds(&self) -> f32 {
-        self.channels.iter().filter_map(|it| it.times.last().copied()).fold(0.0, f32::max)
+        self.tracks.iter().filter_map(|it| it.times.last().copied()).fold(0.0, f32::max)
     }
 }
 
-impl Channel {
+impl Track {
     /// Names the first field that breaks a rule, for a prefab with these nodes.
     pub fn validate(&self, nodes: &[Node]) -> Checked {
         invalid::require(self.node < nodes.len(), "node", "must be one of the nodes")?;

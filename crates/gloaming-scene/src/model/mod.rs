@@ -8,7 +8,7 @@ use std::sync::Arc;
 use glam::{EulerRot, Quat, Vec3};
 
 pub use self::{
-    clip::{Channel, Clip, Interpolation, Playback, Property},
+    clip::{Clip, Interpolation, Playback, Property, Track},
     prefab::{Node, Pose, Prefab, Primitive, Skin, Transform},
 };
 use crate::{

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec3, Vec4};
 
-use super::{Channel, Clip, Playback, Property};
+use super::{Clip, Playback, Property, Track};
 use crate::{
     Handle, Mesh, MeshMaterial,
     invalid::{self, Checked, Invalid},
@@ -91,13 +91,13 @@ impl Transform {
         Affine3A::from_scale_rotation_translation(self.scale, rotation, self.translation)
     }
 
-    fn follow(&mut self, channel: &Channel, moment: f32) {
-        match channel.property {
-            Property::Translation => channel.sample(moment, self.translation.as_mut()),
-            Property::Scale => channel.sample(moment, self.scale.as_mut()),
+    fn follow(&mut self, track: &Track, moment: f32) {
+        match track.property {
+            Property::Translation => track.sample(moment, self.translation.as_mut()),
+            Property::Scale => track.sample(moment, self.scale.as_mut()),
             Property::Rotation => {
                 let mut parts = [0.0; 4];
-                channel.sample(moment, &mut parts);
+                track.sample(moment, &mut parts);
                 self.rotation = Quat::from_array(parts);
             }
             Property::Weights => {}
@@ -156,7 +156,7 @@ impl Prefab {
     /// Its pose at a time. With no playback, or none of a clip that it has, it is at rest.
     pub fn pose(&self, playback: Option<&Playback>, time: f64) -> Arc<Pose> {
         match self.playing(playback, time) {
-            Some((channels, moment)) => Arc::new(self.posed(channels, moment)),
+            Some((tracks, moment)) => Arc::new(self.posed(tracks, moment)),
             None => self.rest.clone(),
         }
     }
@@ -164,30 +164,30 @@ impl Prefab {
     /// One node of [`Self::pose`], for less than the cost of all.
     pub fn node_at(&self, node: usize, playback: Option<&Playback>, time: f64) -> Option<Affine3A> {
         let at_rest = *self.rest.nodes.get(node)?;
-        let Some((channels, moment)) = self.playing(playback, time) else { return Some(at_rest) };
+        let Some((tracks, moment)) = self.playing(playback, time) else { return Some(at_rest) };
         let line = std::iter::successors(Some(node), |&at| self.nodes[at].parent);
         Some(line.fold(Affine3A::IDENTITY, |below, at| {
             let mut transform = self.nodes[at].transform;
-            for channel in channels.iter().filter(|channel| channel.node == at) {
-                transform.follow(channel, moment);
+            for track in tracks.iter().filter(|track| track.node == at) {
+                transform.follow(track, moment);
             }
             transform.matrix() * below
         }))
     }
 
-    fn playing(&self, playback: Option<&Playback>, time: f64) -> Option<(&[Channel], f32)> {
+    fn playing(&self, playback: Option<&Playback>, time: f64) -> Option<(&[Track], f32)> {
         let playback = playback?;
         let clip = self.clips.get(playback.clip)?;
-        Some((&clip.channels, playback.moment(time, self.seconds[playback.clip])))
+        Some((&clip.tracks, playback.moment(time, self.seconds[playback.clip])))
     }
 
-    fn posed(&self, channels: &[Channel], moment: f32) -> Pose {
+    fn posed(&self, tracks: &[Track], moment: f32) -> Pose {
         let mut transforms: Vec<_> = self.nodes.iter().map(|node| node.transform).collect();
         let mut weights: Vec<_> = self.nodes.iter().map(|node| node.weights.clone()).collect();
-        for channel in channels {
-            match channel.property {
-                Property::Weights => channel.sample(moment, &mut weights[channel.node]),
-                _ => transforms[channel.node].follow(channel, moment),
+        for track in tracks {
+            match track.property {
+                Property::Weights => track.sample(moment, &mut weights[track.node]),
+                _ => transforms[track.node].follow(track, moment),
             }
         }
         let mut nodes: Vec<Affine3A> = Vec::with_capacity(transforms.len());
@@ -214,5 +214,5 @@ fn validate(nodes: &[Node], skins: &[Skin], clips: &[Clip]) -> Checked {
         invalid::require(*node < nodes.len(), "joints", "must be among the nodes")?;
         invalid::finite("joints", bind.to_cols_array())?;
     }
-    clips.iter().flat_map(|clip| &clip.channels).try_for_each(|channel| channel.validate(nodes))
+    clips.iter().flat_map(|clip| &clip.tracks).try_for_each(|track| track.validate(nodes))
 }

@@ -10,9 +10,9 @@ use crate::{
 };
 
 /// How many poses a second of a clip is measured at, for its bounds.
-const POSES_A_SECOND: f32 = 30.0;
+const POSES_A_SECOND: f32 = 60.0;
 /// The share of its size by which a prefab may stray between those poses.
-const STRAY: f32 = 0.1;
+const STRAY: f32 = 0.03;
 
 /// A model that is shown, placed in the world at the scene's time.
 #[derive(Clone, Copy, Debug)]
@@ -115,8 +115,10 @@ fn span(scene: &Scene, body: Body, clip: Option<usize>) -> Bounds3 {
     };
     let Some(seconds) = played.map(crate::Clip::seconds) else { return at(None, 0.0) };
     let playback = clip.map(|clip| Playback::new(clip).looping(false));
-    let steps = (seconds * POSES_A_SECOND).clamp(16.0, 2048.0) as u32;
-    let poses = (0..=steps).map(|step| at(playback, seconds * step as f32 / steps as f32));
+    let steps = (seconds * POSES_A_SECOND).clamp(32.0, 2048.0) as u32;
+    // Even steps could find a fast wheel at the same angle every time.
+    let shares = (0..steps).map(|step| (step as f32 * std::f32::consts::GOLDEN_RATIO).fract());
+    let poses = shares.chain([1.0]).map(|share| at(playback, seconds * share));
     let all = poses.fold(Bounds3::EMPTY, Bounds3::union);
     all.grown(all.size().max_element().max(0.0) * STRAY)
 }

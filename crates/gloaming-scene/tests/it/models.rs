@@ -1,8 +1,8 @@
 //! Prefabs' poses, and the index of models.
 
 use gloaming_scene::{
-    Bounds, Bounds3, Channel, Clip, Handle, Interpolation, Light, Mesh, MeshData, Model, Node,
-    Parent, Playback, Prefab, Primitive, Property, Scene, Skin, Transform,
+    Bounds, Bounds3, Clip, Handle, Interpolation, Light, Mesh, MeshData, Model, Node, Parent,
+    Playback, Prefab, Primitive, Property, Scene, Skin, Track, Transform,
     glam::{Affine3A, Quat, Vec3, Vec4, vec2, vec3},
 };
 
@@ -30,14 +30,14 @@ fn arm(scene: &mut Scene) -> Handle<Prefab> {
         Node { name: "elbow".into(), parent: Some(0), transform, ..Node::default() },
     ];
     let binds = vec![(0, Affine3A::IDENTITY), (1, Affine3A::from_translation(Vec3::X * -10.0))];
-    let bend = Channel {
+    let bend = Track {
         node: 1,
         property: Property::Rotation,
         interpolation: Interpolation::Linear,
         times: vec![0.0, 1.0],
         values: [0.0, 90_f32].map(|it| Quat::from_rotation_z(it.to_radians()).to_array()).concat(),
     };
-    let clips = vec![Clip { name: "bend".into(), channels: vec![bend] }];
+    let clips = vec![Clip { name: "bend".into(), tracks: vec![bend] }];
     scene.add(Prefab::new(nodes, vec![Skin { joints: binds }], clips).unwrap())
 }
 
@@ -67,9 +67,9 @@ fn keys_are_held_joined_or_curved() {
     let x_at = |interpolation, xs: &[f32], playback: Playback, time| {
         let values = xs.iter().flat_map(|&x| [x, 0.0, 0.0]).collect();
         let (property, times) = (Property::Translation, vec![1.0, 3.0]);
-        let channels = vec![Channel { node: 0, property, interpolation, times, values }];
+        let tracks = vec![Track { node: 0, property, interpolation, times, values }];
         let prefab =
-            Prefab::new(vec![Node::default()], vec![], vec![Clip { name: "".into(), channels }]);
+            Prefab::new(vec![Node::default()], vec![], vec![Clip { name: "".into(), tracks }]);
         prefab.unwrap().pose(Some(&playback), time).nodes[0].translation.x
     };
     let (plain, once) = (Playback::new(0), Playback::new(0).looping(false));
