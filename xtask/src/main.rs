@@ -90,9 +90,11 @@ fn bench(args: &[&str]) -> Result<()> {
 fn gallery() -> Result<()> {
     setup::provide(&[setup::ADAPTER])?;
     let docs = root().join("docs");
-    for name in ["village", "lantern", "dungeon"] {
+    for name in ["village", "lantern", "dungeon", "battlefield", "spotlight"] {
         draw(gloaming("dev").args(["demo", name]), &docs.join(name).with_extension("png"))?;
     }
+    let from_the_ground = ["demo", "battlefield", "--camera", "ground"];
+    draw(gloaming("dev").args(from_the_ground), &docs.join("battlefield-ground.png"))?;
     village_day(&docs.join("village-day.png"))?;
     for entry in fs::read_dir(docs.join("gallery")).context("cannot list docs/gallery")? {
         let scene = entry?.path();

@@ -23,7 +23,7 @@ use gloaming_scene::{Camera, Color, Scene};
 pub use crate::files::Files;
 
 /// What [`Demo::new`] knows.
-pub const NAMES: &[&str] = &["village", "lantern", "dungeon"];
+pub const NAMES: &[&str] = &["village", "lantern", "dungeon", "battlefield", "spotlight"];
 
 /// A scene that plays by itself.
 pub struct Demo {

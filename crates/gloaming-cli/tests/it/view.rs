@@ -228,3 +228,45 @@ fn animated_tiles_play() {
         window.shows("the next frame", (1, 1), |shown| shown[(0, 0)].0 == [red, 255, 0, 255]);
     }
 }
+
+#[test]
+fn in_perspective_it_orbits_looks_round_flies_and_changes_camera() {
+    let folder = Folder::new();
+    let camera = |name: &str, eye: &str, target: &str| {
+        let lens = "projection = 'perspective'\nsize = [320, 180]\nbackground = '#000000'";
+        format!("[[camera]]\nname = '{name}'\n{lens}\neye = {eye}\ntarget = {target}\n")
+    };
+    let cameras = [
+        camera("south", "[0, -200, 0]", "[0, 0, 0]"),
+        camera("west", "[-200, 0, 0]", "[0, 0, 0]"),
+        camera("near", "[-100, 0, 0]", "[0, 0, 0]"),
+        camera("aside", "[-100, 0, 0]", "[-100, -100, 0]"),
+    ];
+    let things = "[[mesh]]\nsize = [31, 63, 21]\ncolor = '#ff8040'\n[[mesh]]\nsize = [9, 9, 9]\nposition = [-80, -90]";
+    folder.write("box.toml", &(cameras.concat() + things));
+    let mut window = Window::open(&folder, "view box.toml", 2.0);
+    // An edge may fall to either side of a sample, after a turn that is a hair from a quarter.
+    let looks_from = |window: &mut Window, name: &str| {
+        let drawn = folder.picture(&format!("render box.toml --size 640x360 --camera {name}"));
+        window.shows(name, (640, 360), |shown| {
+            shown.pixels().zip(drawn.pixels()).filter(|(a, b)| a[0].abs_diff(b[0]) > 1).count()
+                < 400
+        });
+    };
+    looks_from(&mut window, "south");
+    window.act("key l mousemove 20 100 mousedown 1 mousemove 620 100 mouseup 1");
+    looks_from(&mut window, "west");
+    window.act("key equal equal equal equal");
+    looks_from(&mut window, "near");
+    window.act("mousemove 20 100 mousedown 3 mousemove 620 100 mouseup 3");
+    looks_from(&mut window, "aside");
+    window.act("key Tab");
+    looks_from(&mut window, "west");
+    window.act("keydown q");
+    window.shows("the box gone out of the top", (640, 360), |shown| {
+        shown.pixels().all(|it| it[0] == 0)
+    });
+    window.act("keyup q key r");
+    looks_from(&mut window, "west");
+    window.closes_on("key Escape");
+}

@@ -1,16 +1,20 @@
 //! Each kind of building is defined once and placed wherever it is wanted.
 
 use gloaming_scene::{
-    Blueprint, Building, Chimney, Color, Handle, Interior, Light, Opening, Platform, Scene, Sprite,
-    glam::{Vec2, vec2, vec3},
+    Blueprint, Building, Chimney, Color, Interior, Light, Model, Opening, Platform, Scene, Spin,
+    glam::{Vec3, vec2, vec3},
 };
 use rayon::prelude::*;
 
 use super::plan::{TEMPLE, WINDMILL};
 use crate::art::{
+    models::windmill::sails,
     palette::*,
-    village::{Design, ground::Patch, houses::*, temple, yard},
+    village::{Design, ground::Patch, houses::*, temple},
 };
+
+/// How fast the windmill turns.
+const DEGREES_A_SECOND: f32 = 24.0;
 
 /// A building's x and y, and whether it is mirrored.
 type Plot = (f32, f32, bool);
@@ -36,10 +40,11 @@ const KINDS: [Kind; 15] = [
     (|| manor(&SLATE, 7), &[(352.0, 62.0, false), (-132.0, -336.0, true)]),
 ];
 
-/// Gives the windmill's sails, and the ground that each building covers.
-pub fn raise(scene: &mut Scene, outskirts: usize) -> (Handle<Sprite>, Vec<Patch>) {
-    let sails = yard::sails().nearest(scene).upright().pivot(Vec2::splat(0.5)).shadow(true);
-    let sails = scene.add(Sprite { position: WINDMILL.extend(0.0) + HUB, ..sails });
+/// Gives the ground that each building covers.
+pub fn raise(scene: &mut Scene, outskirts: usize) -> Vec<Patch> {
+    let sails = Model::mesh(scene.add(sails().mesh()));
+    let sails = sails.spin(Spin::new(DEGREES_A_SECOND).axis(Vec3::Y).phase(-32.0));
+    scene.add(Model { position: WINDMILL.extend(0.0) + HUB, ..sails });
     raise_temple(scene);
     let mut footings = vec![Patch::new(TEMPLE.x, TEMPLE.y + 80.0, 112.0, 90.0)];
 
@@ -62,7 +67,7 @@ pub fn raise(scene: &mut Scene, outskirts: usize) -> (Handle<Sprite>, Vec<Patch>
         let cell = vec2((index % side) as f32, (index / side) as f32);
         scene.place(blueprint, (cell * 240.0 + 4000.0).extend(0.0));
     }
-    (sails, footings)
+    footings
 }
 
 fn marked(scene: &mut Scene, Design { painting, volumes, chimneys }: Design) -> Building {

@@ -5,7 +5,7 @@ mod folk;
 mod green;
 mod plan;
 
-use gloaming_scene::{AmbientOcclusion, Bloom, Clouds, Handle, Scene, Sprite, Sun, Tonemap};
+use gloaming_scene::{AmbientOcclusion, Bloom, Clouds, Scene, Sun, Tonemap};
 
 use self::folk::Folk;
 use crate::Script;
@@ -14,12 +14,9 @@ use crate::Script;
 const FIRST_HOUR: f64 = 18.6;
 /// How long an hour takes.
 const SECONDS_AN_HOUR: f64 = 5.0;
-/// How fast the windmill turns.
-const DEGREES_A_SECOND: f64 = 24.0;
 
 pub struct Village {
     folk: Folk,
-    sails: Handle<Sprite>,
 }
 
 impl Village {
@@ -31,9 +28,9 @@ impl Village {
         scene.post.exposure = 1.15;
         scene.sun = Some(Sun::default().softness(3.0).max_shadow_length(2.6));
         scene.sky.clouds = Some(Clouds::default().cover(0.2).strength(0.5).size(420.0));
-        let (sails, footings) = buildings::raise(scene, outskirts);
+        let footings = buildings::raise(scene, outskirts);
         green::plant(scene, footings);
-        Self { folk: Folk::new(scene), sails }
+        Self { folk: Folk::new(scene) }
     }
 }
 
@@ -41,8 +38,6 @@ impl Script for Village {
     fn pose(&self, scene: &mut Scene) {
         let time = scene.time;
         scene.sky.hour = Some((FIRST_HOUR + time / SECONDS_AN_HOUR).rem_euclid(24.0) as f32);
-        let turned = (32.0 - time * DEGREES_A_SECOND).rem_euclid(360.0) as f32;
-        scene.edit(self.sails, |sails| sails.rotation = turned);
         self.folk.pose(scene);
     }
 }

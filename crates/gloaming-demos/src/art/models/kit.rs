@@ -145,6 +145,13 @@ impl Kit {
         skin.uvs = skin.positions.iter().map(|&at| uv(back.transform_point3(at))).collect();
     }
 
+    /// All of it as one mesh, whatever its finishes.
+    pub fn mesh(&self) -> Mesh {
+        let mut all = MeshData::default();
+        self.parts.values().for_each(|part| append(&mut all, part));
+        Mesh::new(all).expect("the props are valid")
+    }
+
     fn add_data(&mut self, data: MeshData) {
         self.add(&Mesh::new(data).expect("the props' parts are valid"));
     }

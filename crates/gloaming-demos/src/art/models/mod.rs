@@ -7,6 +7,7 @@ pub mod desert;
 mod glb;
 mod kit;
 pub mod textures;
+pub mod windmill;
 pub mod works;
 
 pub use self::kit::Kit;

@@ -14,7 +14,7 @@ use super::{
 use crate::art::{palette::*, shape::*};
 
 /// Where the windmill's sails are fixed.
-pub const HUB: Vec3 = vec3(0.0, -4.0, 116.0);
+pub const HUB: Vec3 = vec3(0.0, -10.0, 122.0);
 
 /// A stack that rises from the south slope of a roof to a little over its ridge.
 fn stack(roof: Block, across: f32) -> Block {

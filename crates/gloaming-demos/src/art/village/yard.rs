@@ -139,22 +139,3 @@ pub fn shrub(seed: u64, flowers: Option<&'static Ramp>) -> Painting {
     }
     c.finish().crisp(2)
 }
-
-/// A windmill's four sails, about their hub.
-pub fn sails() -> Painting {
-    let mut c = Canvas::centered(164, 164);
-    for turn in 0..4 {
-        c.posed(Vec2::ZERO, turn as f32 * 90.0, 1.0, |c| {
-            c.paint("M2 -20H20Q22 -50 21 -79H2Z", LIME.ink(0.92).grain(0.05).outlined());
-            c.paint("M2 -66H21.3L21 -79H2Z", RED.ink(0.6));
-            for rung in 0..7 {
-                c.paint(rect(-4.0, -21.0 - rung as f32 * 9.7, 26.0, 1.3), BARK.ink(0.5));
-            }
-            c.paint(rect(11.0, -79.0, 1.0, 59.0), BARK.ink(0.6));
-            c.paint("M-2.4 0L-1.4 -82H1.4L2.4 0Z", BARK.ink(0.6).outlined());
-        });
-    }
-    c.paint(disc(Vec2::ZERO, 5.5), RED.ink(0.5).outlined());
-    c.paint(disc(Vec2::ZERO, 2.0), GOLD.ink(0.8));
-    c.finish().crisp(1)
-}
