@@ -222,7 +222,7 @@ fn shine(before: Row, lamp: Lamp, seen: mat3x4f) -> Row {
     if SHEEN && !BLEND_SUBTRACT {
         var sheen = vec4f(bitcast<f32>(lamp.style.w));
         if SPECULAR {
-            sheen += taken * highlight(row, to_lamp);
+            sheen += taken * row_highlight(row, to_lamp);
         }
         row.sheen += scaled(light, sheen);
     }

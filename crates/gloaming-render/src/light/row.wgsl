@@ -185,7 +185,7 @@ fn takes(row: Row, toward: mat3x4f, faced: vec4f) -> mat3x4f {
 }
 
 // The share of a light that glints. `toward` is the unit vector to it.
-fn highlight(row: Row, toward: mat3x4f) -> vec4f {
+fn row_highlight(row: Row, toward: mat3x4f) -> vec4f {
     let halfway = toward + row.plain;
     let cosine = dots(row.normal, halfway) * inverseSqrt(dots(halfway, halfway) + 1e-12);
     return row.specular * pow(clamp(cosine, vec4f(1e-6), ONE), row.shininess);

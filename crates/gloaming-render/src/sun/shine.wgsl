@@ -205,7 +205,7 @@ fn shine_sun(before: Row, rays: Rays) -> Row {
     }
     light = times(light, takes_from_sun(row, toward));
     if SHEEN && SPECULAR {
-        row.sheen += scaled(light, highlight(row, spread(toward)));
+        row.sheen += scaled(light, row_highlight(row, spread(toward)));
     }
     row.light += light;
     return row;
