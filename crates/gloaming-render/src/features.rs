@@ -126,6 +126,13 @@ bitflags::bitflags! {
 
         /// The sky box's map holds shapes, and not colours.
         const GENERATED_SKY = 1 << 87;
+        // Particles.
+        const TAKES_LIGHT = 1 << 104;
+        /// The emitter has not stood still.
+        const TRAILS = 1 << 105;
+        const PUFFS = 1 << 106;
+        const DISCS = 1 << 107;
+        const CHIPS = 1 << 108;
 
         // Post effects.
         const BLOOM = 1 << 59;

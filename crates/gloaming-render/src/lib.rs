@@ -24,6 +24,7 @@ mod gpu;
 mod headless;
 mod light;
 mod mesh;
+mod particles;
 mod post;
 mod renderer;
 mod resources;

@@ -10,6 +10,7 @@ use crate::{
     features::Features,
     light::{Lighting, Receivers},
     mesh::{Flat, Forward, Guests, Layers, Wants},
+    particles::Particles,
     post::{Effects, Grades},
     resources::{RecordTexture, Resources},
     view::{FrameUniform, View},
@@ -61,6 +62,7 @@ pub struct Renderer {
     receivers: Receivers,
     lighting: Lighting,
     forward: Forward,
+    particles: Particles,
     grades: Grades,
     stats: Stats,
 }
@@ -122,6 +124,7 @@ impl Renderer {
             receivers: Receivers::default(),
             lighting: Lighting::default(),
             forward: Forward::new(device, queue),
+            particles: Particles::default(),
             grades: Grades::new(queue),
             stats: Stats::default(),
         }
@@ -246,13 +249,14 @@ impl Renderer {
         let hosted = !(is_light || matches!(product, Product::Picture { .. }));
         self.prepare(scene, &view, hosted || is_light)?;
 
-        let Self { gpu, atlas, art, lighting, forward, .. } = self;
+        let Self { gpu, atlas, art, lighting, forward, particles, .. } = self;
         gpu.begin_frame(
             encoder,
             &FrameUniform::new(scene, &view, target.origin, art.depth_from_foot(), atlas.side()),
         );
         let mut guests = Guests::default();
         forward.surfaces().add_sky(&mut guests, gpu, encoder, scene, camera.projection);
+        particles.draw(gpu, encoder, &mut guests);
         forward.cast_shadows(gpu, encoder, atlas, &mut lighting.sun, guests.sky);
 
         let paints = matches!(product, Product::Picture { .. }) && !camera.is_perspective()
@@ -353,7 +357,7 @@ impl Renderer {
 
     /// Everything that the CPU works out for a view. With `hosted`, the ground is the host's.
     fn prepare(&mut self, scene: &Scene, view: &View, hosted: bool) -> Result<(), RenderError> {
-        let Self { gpu, atlas, art, receivers, lighting, forward, .. } = self;
+        let Self { gpu, atlas, art, receivers, lighting, forward, particles, .. } = self;
         let (world, largest) = (&scene.world(), gpu.device.limits().max_texture_dimension_2d);
         atlas.begin_frame();
         forward.begin_frame();
@@ -362,6 +366,7 @@ impl Renderer {
             art.prepare(world, view, atlas, receivers);
             art.cut_panels(world, view, hosted);
             forward.gather(gpu, world, view, &art.panels);
+            particles.prepare(world, view, atlas, forward);
             if view.camera.is_perspective() {
                 forward.map_lamps(gpu, world, view, Bounds::EMPTY);
                 lighting.rest();
@@ -387,6 +392,9 @@ impl Renderer {
         let capacity = RecordTexture::capacity(&gpu.device);
         if art.record_count() > capacity {
             return Err(RenderError::TooMany("sprites and tiles"));
+        }
+        if particles.record_count() > capacity {
+            return Err(RenderError::TooMany("pieces of debris"));
         }
         if lighting.longest_round() > capacity {
             return Err(RenderError::TooMany("shadows of one lamp"));

@@ -34,7 +34,7 @@ mod sky;
 pub mod world;
 
 pub use bounds::{Bounds, Bounds3};
-pub use building::{Blueprint, Puff};
+pub use building::Blueprint;
 pub use camera::{Camera, Projection};
 pub use color::{BadColor, Color};
 pub use glam;

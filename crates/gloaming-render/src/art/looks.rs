@@ -81,13 +81,6 @@ impl Looks {
         Some(Shown { look, region, smooth: art.filter == Filter::Linear })
     }
 
-    /// Shows all of an image that the renderer made, smoothly.
-    pub fn show_made(&mut self, atlas: &mut Atlas, id: u64, image: &Image) -> Option<Shown> {
-        let slots = [Some(atlas.place_made(id, image)?), None, None, None];
-        let look = write(&mut self.records, slots, &Material::default());
-        Some(Shown { look, region: image.whole(), smooth: true })
-    }
-
     /// Gives their number, which is never 0, because a look comes before them.
     pub fn add_extras(&mut self, extras: LookRecords) -> u32 {
         self.records.push(extras);

@@ -21,8 +21,9 @@ pub(crate) enum When {
     /// After the opaque meshes, wherever its depth passes theirs.
     Sky,
     /// Blended, in order of this point of the world, with no depth test.
-    #[allow(dead_code, reason = "for particles")]
     Translucent(Vec3),
+    /// As that, but under the veil and all else that is translucent, in order of this height.
+    Under(f32),
 }
 
 /// A draw with no vertex buffers. Its program's sources follow those of the stage and the lights,

@@ -22,7 +22,7 @@ mod uniform;
 
 use gloaming_scene::{
     Bounds, Bounds3, Handle, Light, Model, Projection,
-    glam::{Mat4, UVec2, Vec2, Vec3},
+    glam::{UVec2, Vec2, Vec3},
     world::{Placed, World},
 };
 use rustc_hash::FxHashMap;
@@ -39,7 +39,7 @@ use self::{
     moments::Moments,
     painter::Painter,
 };
-#[allow(unused_imports, reason = "for materials and particles")]
+#[allow(unused_imports, reason = "for materials")]
 pub(crate) use self::{
     coat::{Coat, Map, Opacity, Source, defines},
     guest::{Guest, Guests, Needs, When},
@@ -215,7 +215,6 @@ impl Forward {
     }
 
     /// Makes ready for guests to be drawn in a box of the world, and says whether it is in view.
-    #[allow(dead_code, reason = "for particles")]
     pub fn reserve(&mut self, min: Vec3, max: Vec3, needs: Needs) -> bool {
         let bounds = self.lens.relative(Bounds3 { min, max });
         let is_seen = !bounds.is_empty() && self.lens.frustum.touches(bounds);
@@ -227,15 +226,8 @@ impl Forward {
     }
 
     /// Where the view's centre is in the world.
-    #[allow(dead_code, reason = "for particles")]
     pub fn origin(&self) -> Vec3 {
         self.lens.origin
-    }
-
-    /// For places that are measured from [`Self::origin`]. Its depths hold once the frame is prepared.
-    #[allow(dead_code, reason = "for particles")]
-    pub fn clip_from_view(&self) -> Mat4 {
-        self.lens.clip_from_view
     }
 
     /// Whether it has anything to draw.

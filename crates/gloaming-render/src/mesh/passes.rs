@@ -340,7 +340,10 @@ impl Forward {
     ) {
         let distance = |guest: &Guest| match guest.when {
             When::Sky => None,
-            When::Translucent(at) => Some(self.lens.away.dot((at - self.lens.origin).extend(1.0))),
+            When::Under(z) => Some((true, -z)),
+            When::Translucent(at) => {
+                Some((false, self.lens.away.dot((at - self.lens.origin).extend(1.0))))
+            }
         };
         let mut guests: Vec<_> =
             wants.guests.iter().filter_map(|it| Some((distance(it)?, it))).collect();
@@ -350,37 +353,46 @@ impl Forward {
         {
             return;
         }
-        guests.sort_by(|one, other| other.0.total_cmp(&one.0));
+        guests.sort_by(|(one, _), (other, _)| other.0.cmp(&one.0).then(other.1.total_cmp(&one.1)));
         self.draw_depth(gpu, encoder, wants, layers, None);
         self.bury(gpu, encoder, wants, layers, art);
 
-        // With nothing to come between the two, one layer holds both.
-        let has_solid = layers.has_solid;
-        let shares = has_solid && !layers.is_veiled && !wants.heights;
+        let (under, over) = guests.split_at(guests.partition_point(|((is_under, _), _)| *is_under));
         let textures = wants.layers(gpu);
-        let starts = [shares, has_solid, has_solid]
-            .map(|kept| if kept { Start::Kept } else { Start::Cleared });
-        let mut outputs = attachments(&textures, starts);
-        outputs[0] = textures[0].as_ref().and_then(|it| it.output(usize::from(!shares), starts[0]));
-        let mut pass =
-            begin_pass(encoder, "translucent", &outputs, None, UVec2::ZERO, wants.view.size);
-        let depth = layers.depth.as_ref().map(|depth| &depth.view);
-        self.begin(gpu, &mut pass, wants, [depth, backdrop]);
-        let features = self.features | Features::BLENDED | Features::DEPTH.when(depth.is_some());
-        let formats = formats(&outputs);
-        let stroke = Stroke { features, depth: None, ..Stroke::new("seen", "shown", &formats) };
-        let Self { painter, items, lists, .. } = self;
-        let first = lists.translucent.first().map_or(0, |batch| batch.instances.start);
-        let mut next = first;
-        for (distance, guest) in guests {
-            let end = first + lists.distances.partition_point(|&mesh| mesh > distance) as u32;
-            painter.draw(gpu, &mut pass, items, (&lists.translucent, next..end), stroke);
-            painter.draw_guest(gpu, &mut pass, guest, stroke);
-            next = end;
+        for (guests, is_over) in [(under, false), (over, true)] {
+            let meshes = if is_over { self.lists.translucent.len() } else { 0 };
+            if guests.is_empty() && meshes == 0 {
+                continue;
+            }
+            // With nothing to come between the two, one layer holds both.
+            let has_solid = layers.has_solid;
+            let is_apart = is_over && (!has_solid || layers.is_veiled || wants.heights);
+            let starts = [has_solid && !is_apart, has_solid, has_solid]
+                .map(|kept| if kept { Start::Kept } else { Start::Cleared });
+            let mut outputs = attachments(&textures, starts);
+            outputs[0] = textures[0].as_ref().and_then(|it| it.output(is_apart.into(), starts[0]));
+            let mut pass =
+                begin_pass(encoder, "translucent", &outputs, None, UVec2::ZERO, wants.view.size);
+            let depth = layers.depth.as_ref().map(|depth| &depth.view);
+            self.begin(gpu, &mut pass, wants, [depth, backdrop]);
+            let features =
+                self.features | Features::BLENDED | Features::DEPTH.when(depth.is_some());
+            let formats = formats(&outputs);
+            let stroke = Stroke { features, depth: None, ..Stroke::new("seen", "shown", &formats) };
+            let Self { painter, items, lists, .. } = self;
+            let batches = &lists.translucent[..meshes];
+            let first = batches.first().map_or(0, |batch| batch.instances.start);
+            let mut next = first;
+            for &((_, distance), guest) in guests {
+                let end = first + lists.distances.partition_point(|&mesh| mesh > distance) as u32;
+                painter.draw(gpu, &mut pass, items, (batches, next..end), stroke);
+                painter.draw_guest(gpu, &mut pass, guest, stroke);
+                next = end;
+            }
+            painter.draw(gpu, &mut pass, items, (batches, next..u32::MAX), stroke);
+            (layers.has_solid, layers.has_clear) = (has_solid || !is_apart, is_apart);
         }
-        painter.draw(gpu, &mut pass, items, (&lists.translucent, next..u32::MAX), stroke);
-        drop(pass);
-        (layers.textures, layers.has_clear) = (textures, !shares);
+        layers.textures = textures;
     }
 }
 

@@ -246,6 +246,9 @@ fn smoke_follows_the_time_takes_light_and_drifts_into_view() {
     let building =
         plain(&mut scene, 64, 80, OUTSIDE).occluder(walls()).chimney(vec3(0.0, 48.0, 32.0));
     place(&mut scene, building);
+    // Round puffs would show which way the lamp is.
+    let smoke = scene.iter::<gloaming_scene::Emitter>().next().unwrap().0;
+    scene.edit(smoke, |smoke| smoke.style.roundness = 0.0);
     let above = Camera::new(80, 60).at(0.0, 115.0).background(Color::BLACK);
     let brightness =
         |picture: &Image| picture.pixels().iter().map(|pixel| u32::from(pixel[0])).sum::<u32>();

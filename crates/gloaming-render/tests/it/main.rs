@@ -10,6 +10,7 @@ mod lamps;
 #[path = "../../../gloaming-scene/tests/it/oracle.rs"]
 #[expect(dead_code, reason = "the scene's tests use the rest")]
 mod oracle;
+mod particles;
 mod pitfalls;
 mod post;
 mod queries;

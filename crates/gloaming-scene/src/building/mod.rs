@@ -8,7 +8,6 @@ use std::{fmt, ops::Deref, sync::Arc};
 
 use glam::{Vec2, Vec3};
 
-pub use self::smoke::Puff;
 use crate::{
     Art, Bounds, Building, Handle, Image, Light, Occluder, Platform, Projection, Region, Relief,
     Scene, Sprite,
@@ -22,7 +21,7 @@ pub struct Blueprint(Arc<Plans>);
 struct Plans {
     building: Building,
     window_lamps: Vec<Light>,
-    /// The part of the picture that its interior and smoke may reach, under any projection.
+    /// The part of the picture that its interior may reach, under any projection.
     reach: Bounds,
 }
 
@@ -93,12 +92,11 @@ impl Scene {
         if let Some(interior) = &building.interior {
             reach = Relief::above_foot(size_of(&interior.art, &interior.surfaces)?);
         }
-        let reach = building.chimneys.iter().fold(reach, |all, chimney| all.union(chimney.reach()));
         let window_lamps = windows::lamps(self, &building);
         Ok(Blueprint(Arc::new(Plans { building, window_lamps, reach })))
     }
 
-    /// Puts a building in the world, as an upright sprite with its volumes, platforms and lamps
+    /// Puts a building in the world, as an upright sprite with its volumes, platforms, lamps and smoke
     /// attached. Edit that sprite to move, mirror, scale, tint or hide it, and remove it to
     /// remove them all.
     ///
@@ -124,6 +122,9 @@ impl Scene {
         }
         for platform in &blueprint.platforms {
             self.add(Platform { attach, ..platform.clone() });
+        }
+        for chimney in &blueprint.chimneys {
+            self.add(chimney.emitter().attach(sprite));
         }
         let own = blueprint.lights.iter().map(|light| light.clone().ignore_carrier(false));
         for mut light in own.chain(blueprint.0.window_lamps.iter().cloned()) {

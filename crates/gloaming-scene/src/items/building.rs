@@ -232,7 +232,7 @@ pub enum Reveal {
     Dissolve,
 }
 
-/// A source of smoke, which depends only on the scene's time.
+/// A source of smoke. Each building that is placed gets an [`Emitter`](crate::Emitter) for it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Chimney {
     /// Its mouth.
@@ -263,6 +263,7 @@ impl Chimney {
         invalid::color("color", self.color)?;
         invalid::positive("size", self.size)?;
         invalid::finite("drift", self.drift.to_array())?;
-        invalid::positive("seconds", self.seconds)
+        invalid::finite("seconds", [self.seconds])?;
+        invalid::require(self.seconds >= 0.1, "seconds", "must be at least 0.1")
     }
 }

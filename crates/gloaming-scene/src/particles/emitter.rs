@@ -96,7 +96,8 @@ pub struct Emitter {
     pub light: Option<Light>,
     /// Whether particles are born. Those that are in the air when it goes off live on.
     pub enabled: bool,
-    /// Whether it goes with the roof when the building that it is attached to opens.
+    /// Whether it is a part of the building that it is attached to, as a chimney's smoke is: it is
+    /// scaled and lit as that is, and fades with the roof.
     pub roof: bool,
 }
 

@@ -2,17 +2,19 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use glam::{Affine3A, Mat2};
+use glam::{Affine3A, Mat2, Vec2};
 use slotmap::{DefaultKey, SecondaryMap};
 
 use super::{Lamp, Swarm, World, index::Index, kinematics::Kinematics};
-use crate::{Bounds, Emitter, EmitterPose, Handle, Light, Parent, particles::Trail};
+use crate::{Bounds, Emitter, EmitterPose, Handle, Light, Parent, Sprite, particles::Trail};
 
 #[derive(Default)]
 pub(super) struct Emitters {
     /// The poses that they would have at time 0, so that only what the game does leaves a mark.
     trails: SecondaryMap<DefaultKey, Trail>,
     index: Index<Emitter>,
+    /// Those on roofs that their buildings change.
+    adapted: SecondaryMap<DefaultKey, Emitter>,
     lamps: SecondaryMap<DefaultKey, Lamp>,
     lamp_index: Index<Emitter>,
     /// The bits of the time of the last frame, inverted so that none is NaN.
@@ -36,10 +38,20 @@ fn is_driven(kinematics: Kinematics<'_>, emitter: &Emitter) -> bool {
         .any(|motion| kinematics.is_moving(motion.and_then(Option::as_deref)))
 }
 
+/// An emitter as the building that it is a part of changes it, if that does.
+fn on_roof(emitter: &Emitter, building: &Sprite) -> Option<Emitter> {
+    let is_plain = building.stretch() == 1.0 && building.lit && building.mask == u32::MAX;
+    (emitter.roof && !is_plain).then(|| {
+        let scaled = emitter.clone().scale(emitter.scale * building.stretch());
+        scaled.lit(emitter.style.lit && building.lit).mask(emitter.style.mask & building.mask)
+    })
+}
+
 impl Emitters {
     /// Catches up with one emitter, and says whether a lamp may have changed.
     pub fn place(&mut self, kinematics: Kinematics<'_>, handle: Handle<Emitter>, now: u64) -> bool {
         let (scene, before) = (kinematics.scene, self.lamps.remove(handle.0));
+        self.adapted.remove(handle.0);
         let placed = scene.get(handle).filter(|it| it.validate().is_ok()).and_then(|emitter| {
             Some((emitter, pose(kinematics, emitter)?, pose(kinematics.at(0.0), emitter)?))
         });
@@ -54,7 +66,12 @@ impl Emitters {
             Some(trail) => trail.record(drawn, scene.time, at_rest, emitter.life),
             None => drop(self.trails.insert(handle.0, Trail::new(scene.time, at_rest))),
         }
-        let ground = match is_driven(kinematics, emitter) {
+        let carrier = emitter.attach.and_then(|sprite| kinematics.footing.sprite(scene, sprite));
+        let adapted = carrier.and_then(|building| on_roof(emitter, building));
+        self.adapted.extend(adapted.map(|adapted| (handle.0, adapted)));
+        let emitter = self.adapted.get(handle.0).unwrap_or(emitter);
+        let scrolls = carrier.is_some_and(|sprite| sprite.parallax.factor != Vec2::ONE);
+        let ground = match scrolls || is_driven(kinematics, emitter) {
             true => Bounds::EVERYWHERE,
             false => emitter.swarm(self.trails[handle.0].poses()).ground(),
         };
@@ -138,10 +155,10 @@ impl World<'_> {
     /// ground, or be drawn over it. This marks a frame: an emitter that is moved once the scene's
     /// time has run on from here leaves its particles behind.
     pub fn emitters_to_draw<'s>(&'s self, ground: Bounds, mut visit: impl FnMut(Emitting<'s>)) {
-        let Emitters { trails, index, drawn, .. } = &self.derived.emitters;
+        let Emitters { trails, index, adapted, drawn, .. } = &self.derived.emitters;
         drawn.store(!self.scene.time.to_bits(), Relaxed);
         index.visit(ground, |handle| {
-            let Some(emitter) = self.scene.get(handle) else { return };
+            let Some(emitter) = adapted.get(handle.0).or(self.scene.get(handle)) else { return };
             visit(Emitting { handle, emitter, world: self, trail: &trails[handle.0] });
         });
     }

@@ -1,0 +1,32 @@
+//! The records of particles that the game moves, as `debris.wgsl` reads them.
+
+use gloaming_scene::{Debris, Handle, world::Swarm};
+
+use super::{GIVEN, Gathering, guest};
+use crate::{mesh::Needs, resources::floats};
+
+impl Gathering<'_> {
+    pub(super) fn add_debris(&mut self, handle: Handle<Debris>, swarm: Swarm) {
+        let scene = self.world.scene();
+        let Some(debris) = scene.get(handle) else { return };
+        if !self.reserve(swarm, Needs { lit: debris.style.lit, sees_behind: false }) {
+            return;
+        }
+        let pieces = || (0..).zip(&debris.pieces).filter(|(_, piece)| piece.validate().is_ok());
+        let Some(style) = self.style(&debris.style, swarm.margin / 0.75, 1.0) else { return };
+        let (address, mut count) = (self.particles.records.len(), 0);
+        self.particles.records.extend(style.records);
+        for (index, piece) in pieces() {
+            let place = floats(self.place(piece.position).extend(piece.size).to_array());
+            let (turns, color) =
+                (piece.rotation / 360.0, u32::from_le_bytes(piece.color.to_bytes()));
+            let look =
+                [turns.to_bits(), color, debris.glow.to_bits(), piece.frame.unwrap_or(index)];
+            self.particles.records.extend([place, look]);
+            count += 1;
+        }
+        let (vertices, when) = (count * style.corners, self.turn_of(swarm.middles.center()));
+        let draw = guest(&GIVEN, "show", style.features, address, vertices, when);
+        self.particles.draws.push((scene.sequence(handle).unwrap_or_default(), draw, None));
+    }
+}

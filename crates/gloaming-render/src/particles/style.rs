@@ -1,0 +1,61 @@
+//! A `ParticleStyle`, as `billboard.wgsl` reads it.
+
+use gloaming_scene::{Filter, ParticleLook, ParticleStyle};
+
+use super::{Gathering, puff};
+use crate::{
+    features::Features,
+    resources::{Record, floats},
+};
+
+/// Up to this width in pixels, setting up a second triangle costs more than the corners it spares.
+const SPECK: f32 = 12.0;
+
+pub(super) struct Style {
+    pub records: [Record; 3],
+    pub features: Features,
+    /// How many vertices a particle has.
+    pub corners: u32,
+}
+
+impl Gathering<'_> {
+    /// There is none if its image is gone. No particle is wider than `largest`.
+    pub(super) fn style(
+        &mut self,
+        style: &ParticleStyle,
+        largest: f32,
+        opacity: f32,
+    ) -> Option<Style> {
+        let sampling =
+            if style.filter == Filter::Nearest { Features::NEAREST } else { Features::LINEAR };
+        let (image, look) = match (style.image, style.look) {
+            (Some(image), _) => {
+                (Some((self.atlas.place(self.world.scene(), image)?, style.frames)), sampling)
+            }
+            (None, ParticleLook::Puff) => {
+                let slot = self.atlas.place_made(puff::ID, &puff::SHEET)?;
+                (Some((slot, puff::KINDS)), Features::PUFFS)
+            }
+            (None, ParticleLook::Soft) => (None, Features::empty()),
+            (None, ParticleLook::Disc) => (None, Features::DISCS),
+            (None, ParticleLook::Chip) => (None, Features::CHIPS),
+        };
+        let frames = image.map_or(Record::default(), |(slot, frames)| {
+            let [corner, page] = slot.words();
+            [corner, page, (slot.size.x / frames) | slot.size.y << 16, frames.min(slot.size.x)]
+        });
+        let is_speck = style.image.is_none() && largest * self.view.camera.zoom <= SPECK;
+        let corners = if is_speck { 3 } else { 6 };
+        Some(Style {
+            records: [
+                frames,
+                [style.mask, opacity.to_bits(), 0, corners],
+                floats([style.additive, style.softness, style.roundness, 0.0]),
+            ],
+            features: look
+                | Features::TAKES_LIGHT.when(style.lit)
+                | Features::SPLIT_IMAGES.when(image.is_some_and(|(slot, _)| slot.is_split())),
+            corners,
+        })
+    }
+}

@@ -1,0 +1,165 @@
+//! How particles are lit, blended and hidden.
+
+use gloaming_render::{Target, wgpu::TextureFormat};
+use gloaming_scene::{
+    Bloom, Building, Debris, Filter, Light, Mesh, Model, Occluder, Piece, Sorting, Sprite, Sun,
+    glam::*,
+};
+
+use super::*;
+use crate::{assert_alike, assert_light, dark_scene, level, noise, rig::*};
+
+fn pixel_at(picture: &Image, camera: &Camera, point: Vec3) -> [u8; 4] {
+    let at = camera.screen_from_world(point).as_uvec2();
+    picture.pixel(at.x, at.y)
+}
+
+#[test]
+fn a_particle_takes_the_light_that_a_query_finds_at_its_place() {
+    let mut scene = dark_scene();
+    scene.sun = Some(Sun::default().azimuth(250.0).intensity(0.2));
+    scene.add(Light::point(160.0).at(-60.0, 0.0).z(20.0).intensity(0.7));
+    scene.add(Light::point(500.0).mask(2));
+    scene.add(Occluder::rectangle(6.0, 40.0).at(-20.0, 0.0).height(30.0));
+    // Before the wall, in both its shadows, in the lamp's alone, and above them.
+    let places = [(-45.0, 0.0, 8.0), (-8.0, 4.0, 3.0), (50.0, -12.0, 9.0), (20.0, 0.0, 60.0)];
+    for position in places.map(Vec3::from) {
+        scene.add(Emitter { position, ..dot(6.0) }.lit(true).mask(1));
+    }
+    for camera in [camera(), every_camera()[5]] {
+        let picture = draw(&scene, &camera);
+        for place in places.map(Vec3::from) {
+            let expected = level(scene.world().light_at_masked(place, 1).x);
+            let found = pixel_at(&picture, &camera, place)[0];
+            assert!(
+                (f32::from(found) - expected).abs() <= 2.0,
+                "{found} for {expected} at {place}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_side_that_faces_a_lamp_is_the_brighter() {
+    for east in [-1.0, 1.0] {
+        let mut scene = dark_scene();
+        scene.add(Light::point(1e5).at(2000.0 * east, 0.0).intensity(0.3));
+        scene.add(dot(60.0).lit(true).roundness(1.0));
+        let picture = draw(&scene, &camera());
+        let [near, far] = [east, -east].map(|x| pixel_at(&picture, &camera(), Vec3::X * x * 20.0));
+        assert!(near[0] > far[0] + 60, "{near:?} {far:?}");
+    }
+}
+
+#[test]
+fn particles_cover_or_add_as_layers_of_art_do() {
+    let red = Color::from_bytes([200, 0, 0, 128]);
+    for (additive, expected) in [(0.0, [130, 30, 30]), (1.0, [160, 60, 60])] {
+        let mut scene = Scene::new();
+        scene.add(Sprite::rectangle(400.0, 400.0).color(Color::hex(0x3c3c3c)));
+        scene.add(dot(40.0).color([red]).additive(additive));
+        let picture = draw(&scene, &camera());
+        // It lies on the ground, and none of it is lost there.
+        for y in [65, 80, 95] {
+            let found = picture.pixel(100, y);
+            assert!(found.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 1), "{found:?}");
+        }
+    }
+}
+
+#[test]
+fn sprites_buildings_and_meshes_hide_what_is_behind_them_and_it_fades_as_it_sinks_in() {
+    let black = Color::BLACK;
+    let fronts: [&dyn Fn(&mut Scene); 3] = [
+        &|scene| _ = scene.add(Sprite::rectangle(80.0, 90.0).upright().color(black)),
+        &|scene| {
+            let image = scene.add(Image::from_fn(80, 110, |_, _| [0, 0, 0, 255]));
+            let walls = Occluder::rectangle(80.0, 20.0).at(0.0, 10.0).height(90.0);
+            let house = scene.define(Building::new(image).occluder(walls)).unwrap();
+            scene.place(&house, Vec3::ZERO);
+        },
+        &|scene| {
+            let wall = scene.add(Mesh::cuboid(vec3(80.0, 20.0, 200.0)).unwrap());
+            scene.add(Model::mesh(wall).at(0.0, 10.0).color(black).lit(false));
+        },
+    ];
+    let ahead = camera().looking(vec3(0.0, -200.0, 30.0), vec3(0.0, 0.0, 30.0));
+    for (front, camera) in fronts.iter().flat_map(|it| [(it, camera()), (it, ahead)]) {
+        let mut scene = white_sky();
+        front(&mut scene);
+        let emitter = scene.add(dot(20.0).softness(0.5));
+        let seen = [-3.0, 3.0, 4.5, 6.0, 14.0].map(|y| {
+            let position = vec3(0.0, y, 30.0);
+            scene.edit(emitter, |emitter| emitter.position = position);
+            pixel_at(&draw(&scene, &camera), &camera, position)[0]
+        });
+        assert_eq!([seen[0], seen[4]], [255, 0], "{seen:?}");
+        assert!(seen.is_sorted_by(|nearer, further| nearer > further), "{seen:?}");
+    }
+}
+
+#[test]
+fn nearer_emitters_lie_over_further_ones_and_overhead_art_over_both() {
+    let mut scene = white_sky();
+    scene.add(dot(30.0).at(0.0, -20.0).z(20.0).color([Color::hex(0xff0000)]));
+    scene.add(dot(30.0).color([Color::hex(0x00ff00)]));
+    let canopy = Sprite::rectangle(20.0, 20.0).at(15.0, 0.0).sorting(Sorting::Overhead);
+    scene.add(canopy.color(Color::hex(0x0000ff)));
+    let picture = draw(&scene, &camera());
+    assert_eq!([100, 110].map(|x| picture.pixel(x, 80)), [[255, 0, 0, 255], [0, 0, 255, 255]]);
+}
+
+#[test]
+fn glow_shows_in_the_dark_and_blooms() {
+    let mut scene = dark_scene();
+    scene.add(dot(12.0).lit(true).glow([0.5]));
+    let plain = draw(&scene, &camera());
+    assert_light(plain.pixel(100, 80), 0.5);
+    assert_eq!(plain.pixel(112, 80)[0], 0);
+    scene.post.bloom = Some(Bloom::default());
+    assert!(draw(&scene, &camera()).pixel(112, 80)[0] > 15);
+}
+
+#[test]
+fn an_image_plays_its_frames_and_turns_with_its_piece() {
+    let (mut scene, art) = (white_sky(), noise(48, 8, 3));
+    let sheet = scene.add(art.clone());
+    let shows = |scene: &Scene, frame: u32, turned: bool| {
+        let picture = draw(scene, &camera());
+        let found = Image::from_fn(16, 8, |x, y| match turned {
+            false => picture.pixel(92 + x, 76 + y),
+            true => picture.pixel(96 + y, 87 - x),
+        });
+        assert_alike(&found, &crate::crop(&art, uvec2(16 * frame, 0), uvec2(16, 8)), 1);
+    };
+    let emitter = scene.add(dot(16.0).image(sheet).frames(3).filter(Filter::Nearest));
+    for (time, frame) in [(1.0, 0), (5.0, 1), (9.0, 2)] {
+        scene.time = time;
+        shows(&scene, frame, false);
+    }
+    scene.remove(emitter);
+    let piece = Piece::new(Vec3::ZERO, 16.0).rotation(90.0).frame(1);
+    scene.add(Debris::new([piece]).image(sheet).frames(3).filter(Filter::Nearest).roundness(0.0));
+    shows(&scene, 1, true);
+}
+
+#[test]
+fn a_hosts_picture_gets_the_particles_that_ours_would() {
+    let (art, camera) = (noise(200, 160, 4), camera());
+    let mut scene = Scene::new();
+    let image = scene.add(art.clone());
+    scene.add(Sprite::new(image));
+    scene.add(Emitter::fire().at(0.0, -50.0).light(Light::point(150.0).intensity(0.8)));
+    scene.add(Emitter::smoke().at(-40.0, -60.0));
+    scene.add(super::fluid::pool(vec2(60.0, 20.0), 6));
+    let expected = draw(&scene, &camera);
+    let picture = upload(&art, TextureFormat::Rgba8Unorm);
+    let other = texture(camera.size, TextureFormat::Rgba8Unorm, 1);
+    record(|renderer, encoder| {
+        let (picture, other) = (Target::new(&picture), Target::new(&other));
+        renderer.overlay_from(&scene, &camera, encoder, picture, other).unwrap();
+        renderer.overlay(&scene, &camera, encoder, picture).unwrap();
+    });
+    assert_alike(&read(&other), &expected, 2);
+    assert_alike(&read(&picture), &expected, 2);
+}
