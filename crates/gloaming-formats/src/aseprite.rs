@@ -19,6 +19,7 @@ use image::RgbaImage;
 const DAMAGED: &str = "the image is damaged or cut off";
 /// The bits of a layer's flags.
 const VISIBLE: u16 = 1;
+const BACKGROUND: u16 = 8;
 const REFERENCE: u16 = 64;
 
 pub fn is_one(bytes: &[u8]) -> bool {
@@ -51,7 +52,14 @@ pub fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
         file.load_image(cel.image_index, &mut pixels)
             .map_err(|error| format!("{DAMAGED} ({error})"))?;
     }
-    let mut pixels = RgbaImage::new(width.into(), height.into());
+    // In a background layer, the palette's transparent entry is a colour like any other.
+    let is_backed =
+        shown.first() == Some(&true) && file.file.layers[0].flags.bits() & BACKGROUND != 0;
+    let backing = file.file.palette.as_ref().filter(|_| is_backed).map_or([0; 4], |palette| {
+        let color = palette.colors[usize::from(file.file.header.transparent_index)];
+        [color.red, color.green, color.blue, 255]
+    });
+    let mut pixels = RgbaImage::from_pixel(width.into(), height.into(), backing.into());
     file.render_frame(0, &mut pixels, &LayerSelection::All).map_err(|_| DAMAGED)?;
     Ok(pixels)
 }

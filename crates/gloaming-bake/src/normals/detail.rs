@@ -4,11 +4,26 @@ use std::ops::Range;
 
 use super::frames::View;
 
-/// From 0 to 1, on sRGB values.
+/// The level of white, and the weight of an opaque pixel. Sixteen bits are worked on eight at a time.
+const FULL: f32 = 255.0 * 128.0;
+
+/// Brightness, on sRGB values.
+#[inline]
+fn level(pixel: [u8; 4]) -> i16 {
+    let word = u32::from_le_bytes(pixel);
+    // One product adds 38 reds to 15 blues, in its upper half.
+    (((word & 0xff_00ff).wrapping_mul(38 << 16 | 15) >> 16) + (word >> 8 & 255) * 75) as i16
+}
+
+#[inline]
+fn weight(pixel: [u8; 4]) -> i16 {
+    (u32::from_le_bytes(pixel) >> 24 << 7) as i16
+}
+
+/// From 0 to 1.
 #[inline]
 pub fn brightness(pixel: [u8; 4]) -> f32 {
-    let byte = |shift: u32| (u32::from_le_bytes(pixel) >> shift & 255) as i32 as f32;
-    byte(0) * (0.299 / 255.0) + byte(8) * (0.587 / 255.0) + byte(16) * (0.114 / 255.0)
+    f32::from(level(pixel)) / FULL
 }
 
 #[inline]
@@ -27,10 +42,10 @@ pub fn tent(smoothness: f32) -> Vec<f32> {
 /// Room to work in, which is kept from band to band.
 #[derive(Default)]
 pub struct Detail {
-    brightness: Vec<f32>,
-    opacity: Vec<f32>,
+    levels: Vec<i16>,
+    weights: Vec<i16>,
     /// The slopes rightwards and downwards, before they are smoothed.
-    slopes: [Vec<f32>; 2],
+    slopes: [Vec<i16>; 2],
     line: Vec<f32>,
     stride: usize,
 }
@@ -41,42 +56,58 @@ impl Detail {
         let pad = tent.len() / 2 + 1;
         let (stride, count) = (art.width + 2 * pad, rows.len() + 2 * pad);
         self.stride = stride;
-        self.brightness.resize(stride * count, 0.0);
-        self.opacity.resize(stride * count, 0.0);
+        self.levels.resize(stride * count, 0);
+        self.weights.resize(stride * count, 0);
         for (index, y) in (0..count).zip(rows.start as isize - pad as isize..) {
-            art.read(y, &mut self.brightness[index * stride..][..stride], brightness);
-            art.read(y, &mut self.opacity[index * stride..][..stride], opacity);
+            art.read(y, &mut self.levels[index * stride..][..stride], level);
+            art.read(y, &mut self.weights[index * stride..][..stride], weight);
         }
-        // From the second pixel of the second row. A step to a clear pixel is none.
-        let (first, length) = (stride + 1, stride * (count - 2) - 2);
+        // From the second pixel of the second row.
+        let first = stride + 1;
         for (slopes, step) in self.slopes.iter_mut().zip([1, stride]) {
-            let starts = [first - step, first, first + step];
-            let [back, own, ahead] = starts.map(|at| &self.brightness[at..][..length]);
-            let [is_back, _, is_ahead] = starts.map(|at| &self.opacity[at..][..length]);
-            let is_own = &self.opacity[first..][..length];
-            slopes.resize(length, 0.0);
-            for at in 0..length {
-                let steps =
-                    (own[at] - back[at]) * is_back[at] + (ahead[at] - own[at]) * is_ahead[at];
-                slopes[at] = steps * is_own[at] * 0.5;
-            }
+            let pixels = |start| self.levels[start..].iter().zip(&self.weights[start..]);
+            let threes = pixels(first - step).zip(pixels(first)).zip(pixels(first + step));
+            slopes.clear();
+            slopes.extend(threes.map(|((back, own), ahead)| rise(back, own) + rise(own, ahead)));
         }
     }
 
     /// Sets a row's slopes, rightwards and downwards, for a white that is `gain` above black.
     pub fn slopes(&mut self, row: usize, tent: &[f32], gain: f32, out: [&mut [f32]; 2]) {
+        let gain = gain * 32_768.0 / (FULL * FULL);
         self.line.resize(self.stride - 2, 0.0);
         for (slopes, out) in self.slopes.iter().zip(out) {
-            blend(&slopes[row * self.stride..], self.stride, tent, 1.0, &mut self.line);
-            blend(&self.line, 1, tent, gain, out);
+            if tent.len() == 1 {
+                blend(&slopes[row * self.stride..], 0, tent, gain, out);
+            } else {
+                blend(&slopes[row * self.stride..], self.stride, tent, gain, &mut self.line);
+                blend(&self.line, 1, tent, 1.0, out);
+            }
         }
     }
 }
 
-/// Sets each of `out` to the weighted sum of `values` that lie `step` apart from there on.
-fn blend(values: &[f32], step: usize, weights: &[f32], gain: f32, out: &mut [f32]) {
-    out.fill(0.0);
-    for (index, weight) in weights.iter().map(|weight| weight * gain).enumerate() {
-        out.iter_mut().zip(&values[index * step..]).for_each(|(sum, value)| *sum += value * weight);
+/// The step between two pixels, each a level and a weight. One to a clear pixel is none.
+#[inline]
+fn rise(from: (&i16, &i16), to: (&i16, &i16)) -> i16 {
+    ((i32::from(to.0 - from.0) * i32::from(*from.1.min(to.1))) >> 16) as i16
+}
+
+/// Sets each of `out` to the weighted sum of `values` that lie `step` apart from there on. The
+/// weights are the same from either end.
+fn blend<T: Copy + Into<f32>>(
+    values: &[T],
+    step: usize,
+    weights: &[f32],
+    gain: f32,
+    out: &mut [f32],
+) {
+    let (middle, from) = (weights.len() / 2, |index: usize| &values[index * step..]);
+    let weight = weights[middle] * gain;
+    out.iter_mut().zip(from(middle)).for_each(|(sum, &value)| *sum = value.into() * weight);
+    for (index, weight) in weights[..middle].iter().map(|weight| weight * gain).enumerate() {
+        for ((sum, &one), &other) in out.iter_mut().zip(from(index)).zip(from(2 * middle - index)) {
+            *sum += (one.into() + other.into()) * weight;
+        }
     }
 }

@@ -30,18 +30,12 @@ impl Distances {
     pub fn new(art: View<[u8; 4]>, least_alpha: u8, pad: usize, limit: u16) -> Self {
         let width = art.width + 2 * pad;
         let mut values = vec![0; width * (art.height + 2 * pad)];
-        let mut last = &mut vec![limit; width][..];
-        for (y, row) in (-(pad as isize)..).zip(values.chunks_exact_mut(width)) {
-            art.read(y, row, |pixel| {
-                u16::from(u32::from_le_bytes(pixel) >> 24 >= least_alpha.into()) * limit
-            });
-            step_from(last, row);
-            last = row;
-        }
-        values.chunks_exact_mut(width).rev().reduce(|last, row| {
-            step_from(last, row);
-            row
-        });
+        let solid =
+            |pixel| u16::from(u32::from_le_bytes(pixel) >> 24 >= least_alpha.into()) * limit;
+        let rows = values.par_chunks_exact_mut(width).with_min_len(BAND).enumerate();
+        rows.for_each(|(y, row)| art.read(y as isize - pad as isize, row, solid));
+        values.chunks_exact_mut(width).reduce(step_from);
+        values.chunks_exact_mut(width).rev().reduce(step_from);
         let rows = values.par_chunks_exact_mut(width).with_min_len(BAND);
         let mut runs: Vec<_> =
             rows.map_init(Sweep::default, |sweep, row| sweep.row(row, limit)).collect();
@@ -51,8 +45,18 @@ impl Distances {
 }
 
 /// No pixel is more than one further from the outline than its neighbour.
-fn step_from(neighbours: &[u16], row: &mut [u16]) {
-    row.iter_mut().zip(neighbours).for_each(|(own, other)| *own = (*own).min(other + 1));
+fn step_from<'a>(neighbours: &'a mut [u16], row: &'a mut [u16]) -> &'a mut [u16] {
+    row.iter_mut().zip(neighbours).for_each(|(own, other)| *own = (*own).min(*other + 1));
+    row
+}
+
+/// The first value from `start` on that is wanted, or else the end. It looks at many at once.
+#[inline]
+fn find(row: &[u16], start: usize, is_wanted: impl Fn(u16) -> bool) -> usize {
+    let has_none =
+        |some: &&[u16; 16]| !some.iter().fold(false, |any, &value| any | is_wanted(value));
+    let start = start + 16 * row[start..].as_chunks().0.iter().take_while(has_none).count();
+    row[start..].iter().position(|&value| is_wanted(value)).map_or(row.len(), |at| start + at)
 }
 
 /// Turns a row's distances up and down into straight ones. Each column offers a parabola of squared
@@ -66,12 +70,12 @@ struct Sweep {
 impl Sweep {
     fn row(&mut self, row: &mut [u16], limit: u16) -> Vec<Run> {
         let (mut runs, mut end) = (Vec::new(), 0);
-        while let Some(gap) = row[end..].iter().position(|&value| value > 0) {
-            let start = end + gap;
-            end = row[start..]
-                .iter()
-                .position(|&value| value == 0)
-                .map_or(row.len(), |at| start + at);
+        loop {
+            let start = find(row, end, |value| value > 0);
+            if start == row.len() {
+                return runs;
+            }
+            end = find(row, start, |value| value == 0);
             self.build_hull(row, start.saturating_sub(1)..row.len().min(end + 1), limit);
             self.square(start..end, limit);
             let run = &mut row[start..end];
@@ -81,13 +85,19 @@ impl Sweep {
             let girth = f32::from(run.iter().copied().fold(0, u16::max)) / PARTS;
             runs.push(Run { columns: start..end, girth });
         }
-        runs
     }
 
     fn build_hull(&mut self, row: &[u16], columns: Range<usize>, limit: u16) {
         self.hull.clear();
-        for (x, &value) in (columns.start as i64..).zip(&row[columns]).filter(|it| *it.1 < limit) {
+        let (row, mut next) = (&row[..columns.end], columns.start);
+        while let Some(&value) = row.get(next) {
+            if value >= limit {
+                next = find(row, next, |value| value < limit);
+                continue;
+            }
+            let x = next as i64;
             let y = x * x + i64::from(value).pow(2);
+            next += 1;
             while let [.., (x0, y0), (x1, y1)] = self.hull[..]
                 && (y - y1) * (x1 - x0) <= (y1 - y0) * (x - x1)
             {

@@ -1,4 +1,8 @@
-//! A summed-area table, which gives the mean and the slope of any square in a few reads.
+//! A summed-area table, which gives the mean and the lean of any square in a few reads.
+
+use rayon::prelude::*;
+
+use super::pass::BAND;
 
 /// Its sums wrap round. Those of a square up to `MAX_REACH` come out exact all the same.
 pub struct Sums {
@@ -14,14 +18,18 @@ impl Sums {
     pub fn new(values: &[u16], width: usize) -> Self {
         let stride = width + 1;
         let mut sums = vec![0_u32; stride * (values.len() / width + 1)];
-        for (y, row) in values.chunks_exact(width).enumerate() {
-            let (above, own) = sums[y * stride..].split_at_mut(stride);
-            let mut left = 0_u32;
-            for ((own, above), &value) in own[1..].iter_mut().zip(&above[1..]).zip(row) {
-                left = left.wrapping_add(value.into());
-                *own = above.wrapping_add(left);
+        let rows = sums[stride..].par_chunks_exact_mut(stride).zip(values.par_chunks_exact(width));
+        rows.with_min_len(BAND).for_each(|(sums, row)| {
+            let mut left = 0;
+            for (sum, &value) in sums[1..].iter_mut().zip(row) {
+                left += u32::from(value);
+                *sum = left;
             }
-        }
+        });
+        sums.chunks_exact_mut(stride).reduce(|above, own| {
+            own.iter_mut().zip(above).for_each(|(own, above)| *own = own.wrapping_add(*above));
+            own
+        });
         Self { sums, stride }
     }
 
@@ -39,16 +47,21 @@ impl Sums {
         bottom.wrapping_sub(top) as f32 / ((2 * reach + 1) * (2 * reach + 1)) as f32
     }
 
-    /// How much they gain a cell, rightwards and downwards.
+    /// By how much the right half of a square outweighs its left, and its bottom its top.
     #[inline]
-    pub fn slope(&self, x: usize, y: usize, reach: usize) -> [f32; 2] {
+    pub fn leans(&self, x: usize, y: usize, reach: usize) -> [i32; 2] {
         let row = |y| self.corners(x, y, reach);
         let rows = [row(y - reach), row(y), row(y + 1), row(y + reach + 1)];
         let right = lean(rows[3]).wrapping_sub(lean(rows[0]));
         let down = lean([across(rows[0]), across(rows[1]), across(rows[2]), across(rows[3])]);
-        let per_cell = 1.0 / ((2 * reach + 1) * reach * (reach + 1)) as i32 as f32;
-        [right as i32 as f32 * per_cell, down as i32 as f32 * per_cell]
+        [right as i32, down as i32]
     }
+}
+
+/// The lean of a square whose cells gain 1 each.
+#[inline]
+pub fn lean_of_unit_slope(reach: f32) -> f32 {
+    (2.0 * reach + 1.0) * reach * (reach + 1.0)
 }
 
 #[inline]

@@ -57,6 +57,8 @@ pub fn plan_layers(site: &Site, reader: &Reader) -> Vec<Plan> {
         ground.stance.get_or_insert(Role::Flat);
     }
 
+    lay_floors(layers, &mut plans);
+
     // The editor's order always wins, so what it paints over an overhead layer is overhead too.
     for later in 0..layers.len() {
         let mut overhead = (0..later).filter(|&earlier| {
@@ -69,6 +71,18 @@ pub fn plan_layers(site: &Site, reader: &Reader) -> Vec<Plan> {
         }
     }
     plans
+}
+
+/// Where all that blocks light is cells that lay their own tiles, those tiles are the walls. So what
+/// is painted beneath them is floor, however well it seems to continue them.
+fn lay_floors(layers: &[Layer], plans: &mut [Plan]) {
+    let blocking = || (0..layers.len()).filter(|&index| plans[index].blocks.is_some());
+    let has_own_tiles =
+        |index: usize| layers.get(index + 1).is_some_and(|it| it.header.part == Part::Art);
+    let lowest = blocking().next().filter(|_| blocking().all(has_own_tiles)).unwrap_or(0);
+    for (_, plan) in layers.iter().zip(&mut plans[..lowest]).filter(|it| it.0.cells().is_some()) {
+        plan.stance.get_or_insert(Role::Flat);
+    }
 }
 
 fn plan(site: &Site, layer: &Layer, index: i32, reader: &Reader) -> Plan {

@@ -74,6 +74,21 @@ fn the_first_frame_shows_its_visible_layers_blended() {
 }
 
 #[test]
+fn a_palettes_transparent_entry_shows_only_in_a_background() {
+    let palette = sized(&[words(&[0x0004, 1]), vec![0, 2, 10, 20, 30, 40, 50, 60]].concat());
+    let indices = sized(
+        &[words(&[0x2005, 0, 0, 0]), vec![255], vec![0; 9], words(&[4, 1]), vec![0, 1, 0, 0]]
+            .concat(),
+    );
+    for (flags, first) in [(1, CLEAR), (9, [10, 20, 30, 255])] {
+        let mut bytes = file(&[&[palette.clone(), layer(flags, 0, 0, 0), indices.clone()]]);
+        bytes[12] = 8;
+        let files = Files::new().with("a.ase", bytes).with("a.toml", "[[sprite]]\nimage = 'a.ase'");
+        assert_eq!(picture(&files.load("a.toml")).pixels()[..2], [first, [40, 50, 60, 255]]);
+    }
+}
+
+#[test]
 fn a_tilemap_layer_is_refused_by_name() {
     let files = Files::new().with("a.ase", file(&[&[layer(1, 2, 0, 0)]]));
     let problem = load_image(&files.0, Path::new("a.ase")).unwrap_err().to_string();

@@ -170,6 +170,20 @@ fn tiles_stand_on_the_cells_that_they_cover() {
 }
 
 #[test]
+fn what_is_painted_beneath_cells_with_their_own_tiles_is_floor() {
+    let cells = [0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
+    let walls =
+        json!({"intGridCsv": cells, "__tilesetDefUid": 7, "autoLayerTiles": [tile(4, 16, 16)]});
+    let layers = [layer("Walls", "IntGrid", walls), tiles("Water", &[tile(0, 16, 0)])];
+    let loaded = load(&layers, &blocked_by("Walls"));
+    let stands = [("Walls", 1), ("Water", 0)].map(|(name, row)| {
+        let layer: &TileLayer = named(&loaded, name);
+        !layer.stand_at(ivec2(1, row), &loaded.scene.get(layer.tileset).unwrap().tiles[0]).is_flat()
+    });
+    assert_eq!(stands, [true, false]);
+}
+
+#[test]
 fn a_tiles_tags_are_its_classes_and_its_data_its_properties() {
     let loaded = load(
         &[tiles("Things", &[tile(5, 0, 0), tile(6, 32, 32), tile(0, 16, 0)])],
