@@ -77,7 +77,8 @@ impl<'a> Keys<'a> {
         self.entries.iter().rfind(|entry| entry.0 == key).map(|entry| &entry.1)
     }
 
-    pub fn has(&self, key: &str) -> bool {
+    pub fn has(&self, key: &'static str) -> bool {
+        self.note(key, || How::Has);
         self.find(key).is_some()
     }
 
@@ -204,7 +205,7 @@ impl<'a> Keys<'a> {
         for &key in keys {
             if !self.asked.borrow().contains(&key) {
                 self.asked.borrow_mut().push(key);
-                if self.has(key) {
+                if self.find(key).is_some() {
                     self.fault(key, rule);
                 }
             }

@@ -7,6 +7,9 @@ use std::{
 
 use gloaming_formats::schema::{Form, Key, Table};
 
+/// A glossary that fits this nearly as well as the best is as good.
+const CLOSE: f32 = 0.7;
+
 /// Every list of keys in the project.
 pub struct Manual(Vec<Glossary>);
 
@@ -52,32 +55,48 @@ impl Manual {
     /// Gives help to the keys of the table called `name` and of those within it, and the defaults
     /// that their readers do not tell.
     pub fn explain(&self, table: &mut Table, name: &str) {
-        let mut fitting: Vec<_> = self.0.iter().map(|it| (it.fit(table, name), it)).collect();
-        fitting.retain(|(fit, _)| *fit > 0.0);
-        fitting.sort_by(|one, other| other.0.total_cmp(&one.0));
+        let fits: Vec<_> = self.0.iter().map(|it| it.fit(table, name)).collect();
         for key in &mut table.keys {
             let entries =
-                fitting.iter().flat_map(|(fit, it)| it.entries.iter().map(move |it| (fit, it)));
-            let mut entries: Vec<_> = entries.filter(|(_, entry)| entry.key == key.name).collect();
-            if key.default.is_none() && !key.needed {
-                let stated = entries.iter().find(|(_, entry)| entry.origin != Origin::Field);
+                self.0.iter().zip(&fits).filter_map(|(it, &fit)| Some((fit, it.entry(key)?)));
+            let mut entries: Vec<_> = entries.filter(|(fit, _)| *fit > 0.0).collect();
+            entries.sort_by(|one, other| other.0.total_cmp(&one.0));
+            let is_shared = key.when.as_ref().is_some_and(|when| when.words.len() > 1);
+            let by_choice = self.by_choice(key);
+            if key.default.is_none() && !key.needed && !(is_shared && by_choice.is_some()) {
+                let mut stated = entries.iter().filter(|it| it.0 >= entries[0].0 * CLOSE / 2.0);
+                let stated = stated.find(|(_, entry)| entry.origin != Origin::Field);
                 key.default =
                     stated.and_then(|it| it.1.default.clone()).filter(|it| suits(it, key));
             }
             entries.retain(|(_, entry)| !entry.help.is_empty());
-            if entries.iter().any(|(_, entry)| entry.origin != Origin::SharedRow) {
-                entries.retain(|(_, entry)| entry.origin != Origin::SharedRow);
+            let is_own = |it: &(f32, &Entry)| it.1.origin != Origin::SharedRow;
+            if entries.iter().any(is_own) {
+                entries.retain(is_own);
             }
-            let best = entries.first().map_or(0.0, |entry| *entry.0);
-            entries.retain(|entry| *entry.0 > best / 2.0);
-            let entry = entries.iter().rev().max_by_key(|(_, entry)| entry.origin);
-            key.help = entry.map_or_else(|| self.summary(key), |(_, entry)| entry.help.clone());
+            let close = entries.iter().filter(|it| it.0 >= entries[0].0 * CLOSE);
+            let best =
+                close.rev().max_by_key(|(_, entry)| entry.origin).map(|it| it.1.help.clone());
+            key.help = by_choice.or(best).unwrap_or_else(|| self.summary(key));
             for form in &mut key.forms {
                 if let Form::Table(table) | Form::Tables(table) = form {
                     self.explain(table, &key.name);
                 }
             }
         }
+    }
+
+    /// For a key that goes with some choices, what the types of those names say about it.
+    fn by_choice(&self, key: &Key) -> Option<String> {
+        let words = &key.when.as_ref()?.words;
+        let help = |word: &String| {
+            let title = [word.replace(['-', '_'], "")];
+            let mut named = self.0.iter().filter(|it| it.title == title && !it.summary.is_empty());
+            let help = &named.find_map(|it| it.entry(key))?.help;
+            Some(if words.len() == 1 { help.clone() } else { format!("{word}: {help}") })
+        };
+        let all: Vec<_> = words.iter().filter_map(help).collect();
+        (all.len() * 2 > words.len()).then(|| all.join(" "))
     }
 
     /// For a table, what the type of that name is.
@@ -111,6 +130,10 @@ pub fn share(table: &mut Table) {
 }
 
 impl Glossary {
+    fn entry(&self, key: &Key) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.key == key.name)
+    }
+
     /// How surely it is about a table.
     fn fit(&self, table: &Table, name: &str) -> f32 {
         let shared = self.entries.iter().filter(|it| table.key(&it.key).is_some()).count() as f32;
@@ -118,8 +141,8 @@ impl Glossary {
         let name = name.replace('_', "");
         let is_named = self.title.iter().any(|word| *word == name || *word == format!("{name}s"));
         match is_named {
-            true => share * 4.0,
-            false if share >= 0.6 && shared >= 2.0 => share,
+            true => share * 2.0 + 0.5,
+            false if share >= 0.6 && shared >= 2.0 => share * shared / (shared + 4.0),
             false => 0.0,
         }
     }

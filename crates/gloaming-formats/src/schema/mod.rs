@@ -10,6 +10,7 @@
 //! assert_eq!(range.unwrap().default.as_deref(), Some("200"));
 //! ```
 
+mod found;
 mod probe;
 mod survey;
 mod trial;

@@ -1,5 +1,7 @@
 //! Finds how a type of value is written, by offering it one value of each form.
 
+use rustc_hash::FxHashMap;
+
 use super::{Form, trial::Parse};
 use crate::{
     tree::{Node, Value},
@@ -18,10 +20,18 @@ fn list(item: Node, count: usize) -> Node {
     node(Value::List(vec![item; count]))
 }
 
-/// The forms that a type takes, the plainest first.
-pub fn forms(parse: Parse) -> Vec<Form> {
-    let found = within(&parse, 3);
-    if found.is_empty() { vec![Form::Any] } else { found }
+/// The types that have been probed.
+#[derive(Default)]
+pub struct Probes(FxHashMap<usize, Vec<Form>>);
+
+impl Probes {
+    /// The forms that a type takes, the plainest first.
+    pub fn forms(&mut self, parse: Parse) -> &[Form] {
+        self.0.entry(parse as usize).or_insert_with(|| {
+            let found = within(&parse, 3);
+            if found.is_empty() { vec![Form::Any] } else { found }
+        })
+    }
 }
 
 /// Looks `depth` lists deep.

@@ -42,6 +42,8 @@ pub(crate) struct Ask {
 }
 
 pub(crate) enum How {
+    /// Looked whether it is there.
+    Has,
     /// Let it pass unread.
     Skip,
     /// Looked at its value as it stands.
@@ -51,6 +53,12 @@ pub(crate) enum How {
     Need,
     /// Would have left a field at this value.
     Default(String),
+}
+
+impl How {
+    pub fn is_reading(&self) -> bool {
+        !matches!(self, Self::Has | Self::Skip)
+    }
 }
 
 /// Keys, and their values as TOML.
@@ -84,11 +92,13 @@ pub struct Outcome {
     pub is_table: bool,
     /// What was wrong with the first value.
     pub faults: Vec<String>,
+    /// Whether nothing was wrong with the table.
+    pub is_sound: bool,
 }
 
 impl Outcome {
     pub fn reads(&self, key: &str) -> bool {
-        self.asks.iter().any(|ask| ask.0 == key && !matches!(ask.1, How::Skip))
+        self.asks.iter().any(|ask| ask.0 == key && ask.1.is_reading())
     }
 }
 
@@ -116,11 +126,14 @@ impl Trials {
         // A table that is left out is read as a blank one in its holder's place.
         let is_blank = values.is_empty() && header > 0;
         let own = asks.into_iter().filter(|ask| ask.table == table && ask.is_blank == is_blank);
-        let problems = reader.finish(Some(())).err().into_iter().flat_map(|all| all.list);
-        let faults = problems.filter(|it| it.file == path && it.line == Some(first.line));
+        let mut problems = reader.finish(Some(())).err().map_or(Vec::new(), |all| all.list);
+        problems.retain(|it| it.file == path && it.line >= Some(table.line));
+        let is_sound = problems.is_empty();
+        let faults = problems.into_iter().filter(|it| it.line == Some(first.line));
         Outcome {
             asks: own.map(|ask| (ask.key, ask.how)).collect(),
             is_table,
+            is_sound,
             faults: faults.map(|problem| problem.message).collect(),
         }
     }
