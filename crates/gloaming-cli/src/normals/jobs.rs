@@ -29,7 +29,12 @@ pub fn plan(order: &Order) -> Result<Vec<Job>> {
         let named =
             |folder: &Path| folder.join(with_suffix(input, "_n").file_name().unwrap_or_default());
         return Ok(vec![match output {
-            Some(file) if !file.is_dir() => job(order, input, file.clone(), false),
+            Some(file) if !file.is_dir() => job(
+                order,
+                input,
+                file.clone(),
+                holds(&Path::new(".").join(file).with_file_name(""), input),
+            ),
             Some(folder) => job(order, input, named(folder), holds(folder, input)),
             None => job(order, input, with_suffix(input, "_n"), true),
         }]);
@@ -74,8 +79,9 @@ fn job(order: &Order, input: &Path, normal_map: PathBuf, is_among_images: bool) 
         (Some(extra), normal_map.with_file_name(format!("{name}_{letter}.png")))
     });
     let all = [(None, normal_map.clone())].into_iter().chain(extras);
-    let (kept, outputs): (Vec<_>, _) =
-        all.partition(|map| is_among_images && !order.force && map.1.exists());
+    let (kept, outputs): (Vec<_>, _) = all.partition(|map| {
+        is_among_images && !order.force && order.output.as_ref() != Some(&map.1) && map.1.exists()
+    });
     Job { input: input.into(), outputs, kept: kept.into_iter().map(|map| map.1).collect() }
 }
 

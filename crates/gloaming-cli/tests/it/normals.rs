@@ -46,6 +46,10 @@ fn neither_an_input_nor_a_painted_map_is_overwritten() {
         assert!(folder.run(&format!("normals {line}")).succeeded().contains("tile_n.png: kept"));
     }
     assert_eq!(["tile.png", "tile_n.png"].map(|name| folder.read(name)), before);
+    folder.paint("tile_h.png", [1, 2, 3, 255]);
+    let kept = folder.run("normals tile.png -o tile_n.png --also height").succeeded();
+    assert!(kept.contains("tile_h.png: kept") && !kept.contains("tile_n"));
+    folder.paint("tile_n.png", [1, 2, 3, 255]);
     folder.run("normals . --force").succeeded();
     assert!(folder.read("tile_n.png") != before[1] && !folder.path("tile_n_n.png").exists());
 }

@@ -142,7 +142,9 @@ impl Glossary {
         let is_named = self.title.iter().any(|word| *word == name || *word == format!("{name}s"));
         match is_named {
             true => share * 2.0 + 0.5,
-            false if share >= 0.6 && shared >= 2.0 => share * shared / (shared + 4.0),
+            false if share >= 0.6 && shared >= 3.0 && name != "scene" => {
+                share * shared / (shared + 4.0)
+            }
             false => 0.0,
         }
     }

@@ -174,7 +174,9 @@ impl Surveyor<'_> {
         });
         let when =
             found.key.when.clone().filter(|when| !found.values_of(&when.key).contains(&None));
-        self.found[index].key.when = when.or(by_choice);
+        let (is_always_read, key) = (plain.reads(found.name), &mut self.found[index].key);
+        key.when = when.or(by_choice);
+        key.needed &= is_always_read || key.when.is_some();
     }
 
     /// The widest that they are, over the choices that it goes with.
