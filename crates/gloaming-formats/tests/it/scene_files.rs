@@ -198,6 +198,7 @@ fn every_field_has_a_key() {
     assert_eq!(
         *named::<Light>(&loaded, "torch"),
         Light {
+            tilt: Light::default().tilt,
             kind: LightKind::Cone { direction: 45.0, angle: 30.0, softness: 0.5 },
             position: vec3(0.0, 0.0, 9.0),
             range: 1000.0,
