@@ -1,5 +1,7 @@
 //! Normal maps and occluders made from images, and terrain that can be dug. No GPU, no files.
 
+#[doc(hidden)]
+pub mod colliders;
 mod normals;
 mod outline;
 pub mod polygons;

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use gloaming_scene::{Handle, Light, Occluder, Scene, Sprite};
 use rapier2d::{
     dynamics::{RigidBodyHandle, RigidBodySet},
-    geometry::{Collider, ColliderHandle, ColliderSet, ShapeType, SharedShape},
+    geometry::{Collider, ColliderHandle, ColliderSet, SharedShape},
 };
 use rustc_hash::FxHashMap;
 
 use crate::{
     carrier::{Carrier, Placement},
-    shapes::footprints,
+    shapes::{footprints, is_endless},
 };
 
 /// Keeps one scene's occluders in step with one physics world's colliders.
@@ -194,10 +194,8 @@ impl Mirror {
     }
 
     fn pieces(&self, collider: &Collider, mask: u32) -> impl Iterator<Item = Occluder> {
-        // No line ever leaves a half-space, so it would otherwise block nothing.
-        let is_endless = collider.shape().shape_type() == ShapeType::HalfSpace;
         let (self_shadow, mask) =
-            (self.template.self_shadow || is_endless, self.template.mask & mask);
+            (self.template.self_shadow || is_endless(collider.shape()), self.template.mask & mask);
         let shapes = footprints(collider.shape(), self.scale).into_iter();
         shapes.map(move |shape| Occluder { shape, self_shadow, mask, ..self.template.clone() })
     }
