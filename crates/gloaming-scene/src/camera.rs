@@ -65,6 +65,9 @@ pub struct Camera {
     pub center: Vec2,
     /// Pixels a unit. Multiply it by a window's scale factor. In perspective it magnifies instead.
     pub zoom: f32,
+    /// Multiplies the zoom down the screen, for pixels that are not square. Below 0 the picture is
+    /// upside down. Perspective has no use for it.
+    pub stretch: f32,
     /// The camera turns counter-clockwise by this many degrees, so the picture turns clockwise.
     pub rotation: f32,
     /// How the world is flattened.
@@ -96,6 +99,7 @@ impl Camera {
             size: uvec2(width, height),
             center: Vec2::ZERO,
             zoom: 1.0,
+            stretch: 1.0,
             rotation: 0.0,
             projection: Projection::Oblique,
             background: Color::TRANSPARENT,
@@ -147,6 +151,8 @@ impl Camera {
         invalid::finite("center", self.center.to_array())?;
         invalid::positive("zoom", self.zoom)?;
         invalid::require((1e-6..=1e6).contains(&self.zoom), "zoom", "must be from 1e-6 to 1e6")?;
+        let fits = (1e-3..=1e3).contains(&self.stretch.abs());
+        invalid::require(fits, "stretch", "must be from 0.001 to 1000, or as far below 0")?;
         invalid::finite("rotation", [self.rotation])?;
         invalid::finite("eye", self.eye.to_array())?;
         invalid::finite("target", self.target.to_array())?;
@@ -191,7 +197,7 @@ impl Camera {
     /// Turns a step in the picture into a step on the screen.
     pub fn screen_from_picture(&self) -> Mat2 {
         let Vec2 { x: cos, y: sin } = turn(self.rotation) * self.zoom;
-        Mat2::from_cols(vec2(cos, sin), vec2(sin, -cos))
+        Mat2::from_cols(vec2(cos, sin * self.stretch), vec2(sin, -cos * self.stretch))
     }
 
     /// Where `center` is in the picture.
