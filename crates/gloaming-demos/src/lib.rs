@@ -10,6 +10,7 @@ mod art;
 mod dungeon;
 mod files;
 pub mod gallery;
+pub mod kit;
 mod lantern;
 mod motes;
 mod painting;

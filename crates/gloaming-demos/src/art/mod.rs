@@ -2,6 +2,7 @@
 
 pub mod camp;
 mod canvas;
+pub mod cave;
 mod chance;
 pub mod fire;
 pub mod furniture;

@@ -3,7 +3,7 @@
 mod buildings;
 mod folk;
 mod green;
-mod plan;
+pub mod plan;
 
 use gloaming_scene::{AmbientOcclusion, Bloom, Clouds, Scene, Sun, Tonemap};
 
