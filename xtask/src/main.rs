@@ -22,6 +22,8 @@ Usage: cargo xtask TASK
 
 /// Never `--all-features`: the benchmark's `peers` would build a whole game engine.
 const TESTED_FEATURES: &str = "gloaming/rapier,gloaming/window";
+/// The plugin is built by itself, so that Bevy's features do not reach the other crates.
+const BEVY: [&str; 6] = ["--package", "bevy_gloaming", "--features", "avian", "--profile", "bevy"];
 
 fn main() -> ExitCode {
     let args: Vec<String> = env::args().skip(1).collect();
@@ -74,7 +76,12 @@ fn demo(name: Option<&str>) -> Result<()> {
 
 fn test(args: &[&str]) -> Result<()> {
     setup::provide(&[setup::ADAPTER, setup::WINDOW, setup::WINDOW_TESTS])?;
-    run(cargo().args(["test", "--workspace", "--features", TESTED_FEATURES]).args(args))
+    let rest = ["--workspace", "--exclude", "bevy_gloaming", "--features", TESTED_FEATURES];
+    let tested = run(cargo().arg("test").args(rest).args(args));
+    if tested.is_err() && !args.contains(&"--no-fail-fast") {
+        return tested;
+    }
+    tested.and(run(cargo().arg("test").args(BEVY).args(args)))
 }
 
 fn bench(args: &[&str]) -> Result<()> {

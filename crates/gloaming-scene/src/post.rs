@@ -25,6 +25,7 @@ pub struct Post {
 
 /// A curve that brings any amount of light within what a screen can show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub enum Tonemap {
     /// Each channel is clipped at white.
     #[default]
@@ -39,6 +40,7 @@ pub enum Tonemap {
 
 /// A halo round emissive art and whatever is brighter than white.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub struct Bloom {
     /// Multiplies the light that is spread.
     pub intensity: f32,
@@ -52,6 +54,7 @@ pub struct Bloom {
 
 /// Shade where the sky is hidden by what stands near, worked out from each pixel's height.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub struct AmbientOcclusion {
     /// The share of the ambient light that the deepest crease loses, from 0 to 1.
     pub strength: f32,

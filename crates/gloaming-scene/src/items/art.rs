@@ -59,6 +59,7 @@ impl Art {
 
 /// How an image is sampled between its pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub enum Filter {
     /// Crisp squares, for pixel art.
     #[default]
@@ -159,6 +160,7 @@ impl Default for Material {
 
 /// Which way a normal map's green points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub enum NormalY {
     /// OpenGL style.
     #[default]

@@ -91,6 +91,7 @@ pub enum LightKind {
 
 /// A side of a line, looking along it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub enum Side {
     /// Left and right.
     #[default]
@@ -103,6 +104,7 @@ pub enum Side {
 
 /// How light fades as t goes from 0, at the inner radius, to 1, at the range.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub enum Falloff {
     /// (1 − t²)².
     #[default]
@@ -138,6 +140,7 @@ impl Falloff {
 
 /// How a lamp combines with other light. Lamps apply in this order, starting from the ambient.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub enum Blend {
     /// Adds.
     #[default]
@@ -152,6 +155,7 @@ pub enum Blend {
 
 /// A wavering of a lamp's intensity that depends only on the scene's time.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub struct Flicker {
     /// The most that it dims, from 0 to 1.
     pub amount: f32,

@@ -81,6 +81,7 @@ pub enum Shape {
 
 /// The form of a roof: a gable, unless it is hipped or has a flat top.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub struct Roof {
     /// Its width and depth at the eaves.
     pub size: Vec2,
@@ -94,6 +95,7 @@ pub struct Roof {
 
 /// The axis that a roof's ridge runs along.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub enum Ridge {
     /// East to west, until it is turned.
     #[default]
@@ -113,6 +115,7 @@ impl Roof {
 
 /// A door or a window in the side of a hollow occluder.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub struct Opening {
     /// The middle of its sill, measured from the occluder's position and turned with it. It is
     /// cut in the nearest side.

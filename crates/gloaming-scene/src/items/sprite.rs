@@ -12,6 +12,7 @@ use crate::{
 
 /// How art is placed in the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub enum Stance {
     /// It lies level, and takes light from every side.
     #[default]

@@ -103,6 +103,7 @@ pub struct Emitter {
 
 /// The space that particles are born in, evenly. With no extent it is a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub enum EmitterShape {
     /// An ellipse on the ground, or with a height the cylinder that stands on it.
     #[default]

@@ -5,6 +5,7 @@ use crate::{
 
 /// The outline of a particle that has no image.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub enum ParticleLook {
     /// A dot that fades from its middle.
     #[default]

@@ -8,6 +8,7 @@ use crate::{
 
 /// Shadows of clouds, which drift with the scene's time.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub struct Clouds {
     /// About how much of the ground they shade, from 0 to 1.
     pub cover: f32,

@@ -1,0 +1,106 @@
+//! Calls the library's renderer within Bevy's frame.
+//!
+//! Bevy draws its own art as ever, and the library's art leaves holes in that at its z. One pass then
+//! lights Bevy's picture and fills the holes. What is not to be lit is drawn after that.
+
+mod camera;
+mod passes;
+mod phase;
+
+use bevy::{
+    core_pipeline::{
+        Core2d, Core2dSystems,
+        core_2d::{Transparent2d, main_opaque_pass_2d},
+    },
+    prelude::*,
+    render::{
+        MainWorld, Render, RenderApp, RenderStartup, RenderSystems,
+        render_phase::{DrawFunctions, sort_phase_system},
+        renderer::{RenderAdapter, RenderDevice, RenderQueue},
+        view::ExtractedView,
+    },
+};
+use gloaming_render::{Renderer, Stencil};
+
+use crate::{
+    Lighting,
+    mirror::{Mirror, Mirroring, Stage},
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    let Some(app) = app.get_sub_app_mut(RenderApp) else { return };
+    app.init_resource::<Shared>().init_resource::<phase::Plans>();
+    app.init_resource::<DrawFunctions<Transparent2d>>();
+    app.world().resource::<DrawFunctions<Transparent2d>>().write().add(phase::CutOut);
+    app.add_systems(RenderStartup, start).add_systems(ExtractSchedule, extract);
+    app.add_systems(
+        Render,
+        (phase::plan, passes::prepare_blits)
+            .chain()
+            .in_set(RenderSystems::PhaseSort)
+            .after(sort_phase_system::<Transparent2d>),
+    );
+    app.add_systems(
+        Core2d,
+        (
+            passes::begin.in_set(Core2dSystems::MainPass).before(main_opaque_pass_2d),
+            (passes::light, passes::draw_unlit)
+                .chain()
+                .after(Core2dSystems::MainPass)
+                .before(Core2dSystems::EarlyPostProcess),
+        ),
+    );
+}
+
+/// Whether Bevy's renderer came too late for [`plugin`].
+pub(crate) fn is_missing(app: &App) -> bool {
+    app.get_sub_app(RenderApp).is_some_and(|app| !app.world().contains_resource::<Shared>())
+}
+
+/// The main world's scenes, from one extraction to the next.
+#[derive(Resource, Default)]
+struct Shared(Option<Mirror>);
+
+impl Shared {
+    /// What a view sees, if its camera is lit.
+    fn seen_by(&self, view: &ExtractedView) -> Option<(&Stage, Lighting)> {
+        self.0.as_ref()?.camera(view.retained_view_entity.main_entity.id())
+    }
+}
+
+fn extract(mut main: ResMut<MainWorld>, mut shared: ResMut<Shared>) {
+    shared.0 = None;
+    main.run_schedule(Mirroring);
+    shared.0 = Some(main.resource::<Mirror>().clone());
+}
+
+/// One renderer serves every camera.
+#[derive(Resource)]
+struct Painter {
+    renderer: Renderer,
+    /// That of the camera that is being drawn.
+    stencil: Option<Stencil>,
+    /// What was last logged, so that a fault is not logged on every frame.
+    complaint: String,
+}
+
+impl Painter {
+    fn complain(&mut self, error: impl ToString) {
+        let error = error.to_string();
+        if error != self.complaint {
+            error!("a camera is not lit: {error}");
+            self.complaint = error;
+        }
+    }
+}
+
+/// This runs again when Bevy replaces a device that was lost.
+fn start(
+    mut commands: Commands,
+    adapter: Res<RenderAdapter>,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+) {
+    let renderer = Renderer::new(&adapter, device.wgpu_device(), &queue);
+    commands.insert_resource(Painter { renderer, stencil: None, complaint: String::new() });
+}

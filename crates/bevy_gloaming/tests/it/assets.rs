@@ -1,0 +1,215 @@
+//! Images, buildings and files, as they load, change and fail.
+
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
+
+use gloaming_formats::{Options, encode_png};
+
+use crate::*;
+
+const HUT: &str = "image = 'hut.png'
+[[occluder]]
+position = [0, 16]
+size = [40, 32]
+height = 24
+hollow = true
+opening = [{ position = [0, -16], size = [12, 20] }]
+[interior]
+image = 'inside.png'
+";
+
+const MAP: &str = r#"<map orientation="orthogonal" width="4" height="3" tilewidth="16" tileheight="16">
+<tileset firstgid="1" tilewidth="16" tileheight="16" tilecount="2" columns="2"><image source="../tiles.png" width="32" height="16"/></tileset>
+<layer name="Ground" width="4" height="3"><data encoding="csv">1,2,1,2,2,1,2,1,1,1,2,2</data></layer>
+<layer name="Walls" width="4" height="3"><data encoding="csv">0,0,0,0,0,0,2,0,0,0,0,0</data></layer>
+<objectgroup name="Lamps"><object id="1" type="light" x="8" y="24"><point/></object></objectgroup>
+</map>"#;
+
+/// The library's scene from the first file, on a white floor.
+fn read(files: &[(&str, Vec<u8>)], options: &Options) -> gs::Scene {
+    let source: HashMap<PathBuf, _> =
+        files.iter().map(|(path, bytes)| (path.into(), bytes.clone())).collect();
+    let mut scene = gloaming_formats::load(&source, Path::new(files[0].0), options).unwrap().scene;
+    scene.sky.ambient = Some(gs::Color::BLACK);
+    scene.add(gs::Sprite::rectangle(4000.0, 4000.0).order(i32::MIN));
+    scene
+}
+
+fn until_alike(rig: &mut Rig, scene: &gs::Scene, camera: gs::Camera) {
+    let expected = rig.expect(scene, &camera);
+    rig.until(|_, picture| difference(picture, &expected).is_none());
+}
+
+#[test]
+fn a_building_hides_and_shows_sprites_and_follows_its_files() {
+    test(|rig| {
+        rig.camera(());
+        let mut files = [
+            ("a/hut.building.toml", HUT.into()),
+            ("a/hut.png", encode_png(&noise(40, 56, 1))),
+            ("a/inside.png", encode_png(&noise(40, 40, 2))),
+        ];
+        files.iter().for_each(|(path, bytes)| rig.save(path, bytes.clone()));
+        let hut = rig.spawn((Building::new(rig.load("a/hut.building.toml")), at(0.0, 0.0, 5.0)));
+        let hero = rig.image(&blob(12, 24, 3));
+        let hero = rig.spawn((Sprite::from_image(hero), SpriteLighting::upright().visitor(true)));
+        rig.spawn((Light::point(300.0).elevation(90.0), at(-40.0, -30.0, 0.0)));
+        // Behind it, before it and inside it. Then its picture changes, and then its volume.
+        for (step, (x, y)) in [(18.0, 40.0), (10.0, -4.0), (4.0, 14.0), (18.0, 40.0), (18.0, 40.0)]
+            .into_iter()
+            .enumerate()
+        {
+            match step {
+                3 => files[1].1 = encode_png(&noise(44, 56, 7)),
+                4 => files[0].1 = HUT.replace("24", "12").replace("20]", "10]").into(),
+                _ => {}
+            }
+            if step > 2 {
+                rig.save(files[4 - step].0, files[4 - step].1.clone());
+            }
+            let mut scene = read(&files, &default());
+            let image = scene.add(blob(12, 24, 3));
+            scene.add(gs::Sprite::new(image).upright().visitor(true).at(x, y));
+            scene.add(gs::Light::point(300.0).z(90.0).at(-40.0, -30.0));
+            rig.entity(hero).insert(at(x, y + 12.0, 1.0));
+            until_alike(rig, &scene, view());
+            assert_eq!(rig.ask(|query| query.lights().openness(hut)), f32::from(step == 2));
+        }
+        rig.entity(hut).despawn();
+        rig.entity(hero).despawn();
+        let mut scene = dark_floor();
+        scene.add(gs::Light::point(300.0).z(90.0).at(-40.0, -30.0));
+        assert_alike(&rig.next().unwrap(), &rig.expect(&scene, &view()));
+    });
+}
+
+#[test]
+fn a_map_comes_with_or_without_its_art() {
+    test(|rig| {
+        rig.camera(());
+        rig.insert_resource(SceneProjection::TopDown);
+        let options = Options {
+            projection: Some(gs::Projection::TopDown),
+            occluders: vec!["Walls".into()],
+            ..default()
+        };
+        let files =
+            [("b/maps/yard.tmx", MAP.into()), ("b/tiles.png", encode_png(&noise(32, 16, 1)))];
+        files.iter().for_each(|(path, bytes)| rig.save(path, bytes.clone()));
+        let mut scene = read(&files, &options);
+        let file = SceneFile::new(rig.load("b/maps/yard.tmx")).occluders("Walls");
+        let map = rig.spawn((file.clone(), at(-30.0, 20.0, 0.0)));
+        let camera = view().at(30.0, -20.0).projection(gs::Projection::TopDown);
+        until_alike(rig, &scene, camera);
+        assert_eq!(rig.ask(|query| query.lights().lamps_reaching(vec3(-22.0, 0.0, 0.0))[0].0), map);
+
+        let layers: Vec<_> = scene.iter::<gs::TileLayer>().map(|it| it.0).collect();
+        layers.into_iter().for_each(|layer| _ = scene.remove(layer));
+        rig.entity(map).insert(file.without_art());
+        assert_alike(&rig.next().unwrap(), &rig.expect(&scene, &camera));
+        rig.entity(map).insert(at(-60.0, 40.0, 0.0).with_scale(Vec3::splat(2.0)));
+        assert_alike(&rig.next().unwrap(), &rig.expect(&scene, &camera.zoom(2.0)));
+        rig.entity(map).insert(Visibility::Hidden);
+        assert_alike(&rig.next().unwrap(), &rig.expect(&dark_floor(), &camera));
+    });
+}
+
+#[test]
+fn a_files_sky_counts_until_the_game_has_its_own() {
+    test(|rig| {
+        rig.camera(());
+        rig.save("dusk.toml", "[sky]\nambient = '#804020'");
+        let file = rig.spawn(SceneFile::new(rig.load("dusk.toml")));
+        rig.world_mut().remove_resource::<Sky>();
+        rig.until(|_, picture| shown(picture, 0, 0) == [128, 64, 32, 255]);
+        rig.insert_resource(Sky::default().ambient(Color::BLACK));
+        assert_eq!(shown(&rig.next().unwrap(), 0, 0), BLACK);
+        rig.world_mut().remove_resource::<Sky>();
+        rig.entity(file).despawn();
+        assert_eq!(shown(&rig.next().unwrap(), 0, 0), WHITE);
+    });
+}
+
+#[test]
+fn images_may_arrive_late_and_change() {
+    test(|rig| {
+        rig.camera(());
+        let [art, normals, cookie] =
+            [(); 3].map(|()| rig.world().resource::<Assets<Image>>().reserve_handle());
+        rig.spawn((
+            Sprite::from_image(art.clone()),
+            SpriteLighting::default().normal_map(normals.clone()),
+        ));
+        rig.spawn(Light::image(70.0, cookie.clone()).elevation(10.0));
+        let mut scene = dark_floor();
+        assert_alike(&rig.draw(), &rig.expect(&scene, &view()));
+        let (lamp, sprite) = (scene.add(gs::Light::default()), scene.add(gs::Sprite::default()));
+        for (step, (handle, image)) in [
+            (&cookie, noise(4, 4, 1)),
+            (&art, noise(30, 30, 2)),
+            (&normals, bumps(9, 9)),
+            (&art, blob(50, 20, 3)),
+        ]
+        .into_iter()
+        .enumerate()
+        {
+            rig.world_mut()
+                .resource_mut::<Assets<Image>>()
+                .insert(handle, bevy_image(&image))
+                .unwrap();
+            let image = scene.add(image);
+            match step {
+                0 => scene.edit(lamp, |lamp| *lamp = gs::Light::image(70.0, image).z(10.0)),
+                2 => scene.edit(sprite, |sprite| sprite.art.material.normal_map = Some(image)),
+                _ => scene.edit(sprite, |sprite| sprite.art.image = Some(image)),
+            }
+            assert_alike(&rig.next().unwrap(), &rig.expect(&scene, &view()));
+        }
+    });
+}
+
+#[test]
+fn what_fails_to_load_is_logged_and_the_rest_is_lit() {
+    test(|rig| {
+        rig.camera(());
+        rig.spawn(Light::point(1e6));
+        rig.save("c/typo.building.toml", "image = 'gone.png'\nwindow_colour = 3");
+        rig.save("c/broken.tmx", &MAP[..200]);
+        rig.save("c/escape.toml", "[[sprite]]\nimage = '../../secret.png'");
+        rig.save("c/empty.toml", "");
+        rig.save("c/map.toml", "");
+
+        rig.spawn(Building::new(rig.load("c/typo.building.toml")));
+        let log = rig.until_logged("c/typo.building.toml:2");
+        assert!(
+            log.contains("ERROR") && log.contains("window_color") && log.contains("c/gone.png"),
+            "{log}"
+        );
+        rig.spawn(SceneFile::new(rig.load("c/broken.tmx")));
+        rig.until_logged("c/broken.tmx:");
+        rig.spawn(SceneFile::new(rig.load("c/escape.toml")));
+        rig.until_logged("outside the folder of assets");
+        rig.spawn(SceneFile::new(rig.load("c/none.ldtk")));
+        rig.until_logged("c/none.ldtk");
+        rig.spawn(Building::new(rig.load("c/empty.toml")));
+        rig.until_logged("c/empty.toml: a `Building` needs");
+        rig.spawn(SceneFile::new(rig.load("c/map.toml")).occluders("Walls"));
+        rig.until_logged("no [[map]]");
+
+        let red = Sprite::from_color(Color::srgb(1.0, 0.0, 0.0), vec2(10.0, 10.0));
+        rig.spawn((red, SpriteLighting::default().normal_map(rig.load("c/none.png"))));
+        rig.until_logged("c/none.png");
+        let mut uploaded = bevy_image(&gs::Image::from_fn(10, 10, |_, _| [0, 0, 255, 255]));
+        uploaded.asset_usage = bevy::asset::RenderAssetUsages::RENDER_WORLD;
+        let uploaded = rig.world_mut().add_asset(uploaded);
+        rig.spawn((Sprite::from_image(uploaded), SpriteLighting::upright(), at(20.0, 0.0, 0.0)));
+        rig.until_logged("MAIN_WORLD");
+        let picture = rig.draw();
+        assert_eq!(
+            [-20, 0, 20].map(|x| shown(&picture, x, 0)),
+            [WHITE, [255, 0, 0, 255], [0, 0, 255, 255]]
+        );
+    });
+}
