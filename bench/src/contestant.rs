@@ -14,7 +14,7 @@ use crate::{
     workload::{Motion, Workload},
 };
 
-const SOURCE_RADIUS: f32 = 6.0;
+pub const SOURCE_RADIUS: f32 = 6.0;
 /// With `--rich`, lamps are carried at this height, which some boxes are below and some above.
 const LAMP_HEIGHT: f32 = 24.0;
 

@@ -3,7 +3,7 @@ use gloaming_render::Quality;
 use crate::{Fallible, workload::Workload};
 
 pub const USAGE: &str = "\
-usage: gloaming-bench <gloaming|lit|firefly|light2d|none> WORKLOAD.json
+usage: gloaming-bench <gloaming|gloaming-bevy|lit|firefly|light2d|none> WORKLOAD.json
            [--frames N] [--png OUT] [--no-shadows] [--soft]
            and for gloaming: [--rich] [--still] [--half] [--quarter]
        gloaming-bench table [--seed N] [--all-peers]

@@ -89,9 +89,9 @@ pub fn print(mut args: impl Iterator<Item = String>) -> Fallible {
     std::fs::create_dir_all(&folder)?;
     println!("Median milliseconds a frame, seed {seed}, and how many times faster Gloaming is.\n");
     println!(
-        "| Workload | gloaming | of which CPU | {} |\n|{}",
+        "| Workload | gloaming | of which CPU | gloaming-bevy | {} |\n|{}",
         peers.join(" | "),
-        "---|".repeat(3 + peers.len())
+        "---|".repeat(4 + peers.len())
     );
     let mut adapter = String::new();
     for (name, shared, own) in ROWS {
@@ -105,6 +105,9 @@ pub fn print(mut args: impl Iterator<Item = String>) -> Fallible {
             ours.median_ms,
             ours.cpu_ms.unwrap_or_default()
         );
+        let plugin =
+            own.is_empty().then(|| time("gloaming-bevy", &workload, shared)).transpose()?;
+        row += &plugin.as_ref().map_or(" |".into(), |it| format!(" {:.1} |", it.median_ms));
         for &peer in &peers {
             // These two take from seconds to minutes a frame on the larger workloads.
             if matches!(peer, "light2d" | "firefly") && matches!(name, "siege" | "sparks") {
@@ -112,13 +115,22 @@ pub fn print(mut args: impl Iterator<Item = String>) -> Fallible {
                 continue;
             }
             let theirs = time(peer, &workload, &[shared, &["--frames", "40"]].concat())?.median_ms;
-            row += &format!(" {theirs:.0} ({:.1}×) |", theirs / ours.median_ms);
+            let in_bevy = plugin.as_ref().filter(|_| peer != "godot");
+            let in_bevy = in_bevy.map(|it| format!(", {:.1}× in Bevy", theirs / it.median_ms));
+            row += &format!(
+                " {theirs:.0} ({:.1}×{}) |",
+                theirs / ours.median_ms,
+                in_bevy.unwrap_or_default()
+            );
         }
         println!("{row}");
         adapter = ours.adapter;
     }
-    let errors: Fallible<Vec<_>> =
-        ["gloaming"].iter().chain(&peers).map(|name| shadow_error(name, &folder)).collect();
+    let errors: Fallible<Vec<_>> = ["gloaming", "gloaming-bevy"]
+        .iter()
+        .chain(&peers)
+        .map(|name| shadow_error(name, &folder))
+        .collect();
     let errors = errors?;
     println!(
         "| Shadow error on probe | {} | | {} |\n\nOn {adapter}.",

@@ -26,9 +26,9 @@ pub fn run(name: &str, options: &Options) -> Fallible<Report> {
     let mut app = host::start(peer);
     let target = spawn_stage(app.world_mut(), peer, workload, options.soft);
     // Pipelines compile with one light and one box, because a full frame can take a minute.
-    spawn_scene(app.world_mut(), peer, workload, 0, 1);
+    spawn_scene(app.world_mut(), peer, options, 0, 1);
     host::compile_pipelines(&mut app)?;
-    spawn_scene(app.world_mut(), peer, workload, 1, usize::MAX);
+    spawn_scene(app.world_mut(), peer, options, 1, usize::MAX);
     // bevy_firefly and bevy_light_2d miss some new occluders on their first frame.
     host::step(&mut app)?;
     host::step(&mut app)?;
@@ -72,12 +72,13 @@ fn spawn_stage(world: &mut World, peer: Peer, workload: &Workload, soft: bool) -
 }
 
 /// Spawns up to `count` lights and as many boxes, from index `first`, where they are on frame 0.
-fn spawn_scene(world: &mut World, peer: Peer, workload: &Workload, first: usize, count: usize) {
+fn spawn_scene(world: &mut World, peer: Peer, options: &Options, first: usize, count: usize) {
+    let workload = &options.workload;
     let (intensity, shadows) = (workload.intensity(), !workload.boxes.is_empty());
     for light in workload.lights.iter().skip(first).take(count) {
         let transform = Transform::from_translation(light.motion.at(0));
         let mut entity = world.spawn((light.motion, transform));
-        peer.light(&mut entity, light, intensity, shadows);
+        peer.light(&mut entity, light, intensity, shadows, options.soft);
     }
     let square = world.add_asset(Rectangle::from_length(1.0));
     for block in workload.boxes.iter().skip(first).take(count) {
