@@ -2,6 +2,7 @@
 
 use std::mem::offset_of;
 
+use gloaming_scene::{Image, MeshMaterial, Scene};
 use naga::{back::glsl, valid};
 
 use crate::{
@@ -23,8 +24,18 @@ static PROGRAMS: &[&Program] = &[
     &surface::sky::LANDSCAPE,
 ];
 
-fn parse(program: &Program, features: Features) -> naga::Module {
-    let source = program.wgsl(features);
+/// Those of the programs, of a mesh with every map, and of a guest.
+fn sources(features: Features) -> impl Iterator<Item = String> {
+    let mut scene = Scene::new();
+    let image = scene.add(Image::from_fn(1, 1, |_, _| [0; 4]));
+    let material = MeshMaterial::default().image(image).normal_map(image).emissive_map(image);
+    let coat = mesh::Coat::plain(&scene, &material);
+    let coat = mesh::Coat { speculars: coat.base.clone(), windows: coat.base.clone(), ..coat };
+    let forward = [mesh::coat_source(&coat, features), mesh::guest_source(&mesh::IMPORT, features)];
+    PROGRAMS.iter().map(move |program| program.wgsl(features)).chain(forward)
+}
+
+fn parse(source: String) -> naga::Module {
     naga::front::wgsl::parse_str(&source)
         .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)))
 }
@@ -34,7 +45,7 @@ fn any_features_make_valid_shaders_for_webgl2() {
     let mut random = fastrand::Rng::with_seed(1);
     let some = (0..6).map(|_| Features::from_bits_truncate(random.u128(..)));
     for features in some.chain([Features::empty(), Features::all()]) {
-        for module in PROGRAMS.iter().map(|program| parse(program, features)) {
+        for module in sources(features).map(parse) {
             let capabilities = valid::Capabilities::SHADER_FLOAT16_IN_FLOAT32;
             let info = valid::Validator::new(valid::ValidationFlags::all(), capabilities)
                 .validate(&module)
@@ -66,19 +77,33 @@ fn any_features_make_valid_shaders_for_webgl2() {
     }
 }
 
+/// Holds the fields of a Rust struct to those of a WGSL one.
+macro_rules! assert_layout {
+    ($source:expr, $name:literal, $type:ty: $($field:ident)*) => {
+        let module = parse($source);
+        let found = module.types.iter().find(|(_, kind)| kind.name.as_deref() == Some($name));
+        let naga::TypeInner::Struct { members, span } = &found.unwrap().1.inner else {
+            panic!("not a struct")
+        };
+        assert_eq!(*span as usize, size_of::<$type>());
+        $(
+            let member = members.iter().find(|it| it.name.as_deref() == Some(stringify!($field)));
+            assert_eq!(member.unwrap().offset as usize, offset_of!($type, $field));
+        )*
+    };
+}
+
 #[test]
 fn the_frame_has_one_layout_in_rust_and_wgsl() {
-    let module = parse(&art::PROGRAM, Features::empty());
-    let frame =
-        module.types.iter().find(|(_, kind)| kind.name.as_deref() == Some("Frame")).unwrap().1;
-    let naga::TypeInner::Struct { members, span } = &frame.inner else { panic!("not a struct") };
-    assert_eq!(*span as usize, size_of::<FrameUniform>());
-    macro_rules! check {
-        ($($field:ident)*) => {$(
-            let member = members.iter().find(|member| member.name.as_deref() == Some(stringify!($field)));
-            assert_eq!(member.unwrap().offset as usize, offset_of!(FrameUniform, $field));
-        )*};
-    }
-    check!(screen_from_picture picture_from_screen background ambient north_per_up size target_origin);
-    check!(grid_phase dither_phase depth_from_foot light_step light_pixel bands band_dither tiles_across atlas_side painterly);
+    assert_layout!(art::PROGRAM.wgsl(Features::empty()), "Frame", FrameUniform:
+        screen_from_picture picture_from_screen background ambient north_per_up size target_origin
+        grid_phase dither_phase depth_from_foot light_step light_pixel bands band_dither
+        tiles_across atlas_side painterly);
+}
+
+#[test]
+fn the_stage_has_one_layout_in_rust_and_wgsl() {
+    assert_layout!(mesh::guest_source(&mesh::IMPORT, Features::empty()), "Stage", mesh::StageUniform:
+        clip_from_view eye away right up rays depth_scale floor_plane origins grid tiles
+        sun_direction sun_color cascades cascade_heights);
 }

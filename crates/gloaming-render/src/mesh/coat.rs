@@ -60,7 +60,8 @@ pub(crate) struct Map {
 impl Map {
     /// One of a scene's images, repeated and smooth, unless it is gone.
     pub fn of(scene: &Scene, image: Handle<Image>, srgb: bool) -> Option<Self> {
-        let (id, image) = (scene.revision(image)?, scene.get(image)?.clone());
+        let image = scene.get(image)?.clone();
+        let id = image.version();
         Some(Self { id, image, srgb, filter: Filter::Linear, wrap: [Wrap::Repeat; 2] })
     }
 }

@@ -90,9 +90,19 @@ fn past_meshes(lamp: Lamp, row: Row) -> vec4f {
     );
     let to = transpose(row.place - spread(lamp.position));
     let normal = transpose(row.plain);
-    var hidden = vec4f(hidden_by_meshes(map, to[0], normal[0]));
-    if !FORWARD {
-        hidden = vec4f(hidden.x, hidden_by_meshes(map, to[1], normal[1]), hidden_by_meshes(map, to[2], normal[2]), hidden_by_meshes(map, to[3], normal[3]));
+    var hidden = ZERO;
+    if FORWARD {
+        hidden = vec4f(hidden_by_meshes(map, to[0], normal[0]));
+    } else {
+        // A loop, so that the code is compiled once and not four times.
+        var pixel = vec4f(1.0, 0.0, 0.0, 0.0);
+        loop {
+            hidden += pixel * hidden_by_meshes(map, to * pixel, normal * pixel);
+            continuing {
+                pixel = vec4f(0.0, pixel.xyz);
+                break if all(pixel == ZERO) || map.side == 0.0;
+            }
+        }
     }
     return select(max(1.0 - hidden * (amounts.y * 1.0005), ZERO), ONE, map.side == 0.0);
 }

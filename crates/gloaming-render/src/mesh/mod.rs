@@ -28,8 +28,6 @@ use gloaming_scene::{
 use rustc_hash::FxHashMap;
 use wgpu::{CommandEncoder, TextureView};
 
-#[cfg(test)]
-pub(crate) use self::moments::SOFTEN;
 use self::{
     batches::{Batch, Purpose, Sight},
     cascades::Cascades,
@@ -51,6 +49,8 @@ pub(crate) use self::{
     pipelines::{coat_source, guest_source},
     uniform::StageUniform,
 };
+#[cfg(test)]
+pub(crate) use self::{moments::SOFTEN, pipelines::IMPORT};
 use crate::{
     RenderError, Stats,
     art::{Atlas, Panel},

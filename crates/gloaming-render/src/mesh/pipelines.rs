@@ -43,7 +43,7 @@ pub(super) static SHARED: Program = Program {
     },
 };
 
-pub(super) static IMPORT: Program = Program {
+pub(crate) static IMPORT: Program = Program {
     name: "import",
     sources: &[include_str!("import.wgsl")],
     vertex: "whole",

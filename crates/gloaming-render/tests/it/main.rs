@@ -7,6 +7,7 @@ mod editing;
 mod host;
 mod interleave;
 mod lamps;
+mod meshes;
 #[path = "../../../gloaming-scene/tests/it/oracle.rs"]
 #[expect(dead_code, reason = "the scene's tests use the rest")]
 mod oracle;
