@@ -23,6 +23,7 @@ const MAP_NAMES: [(&str, &str); MAPS] = [
     ("extra_0", "extra_map_0"),
     ("extra_1", "extra_map_1"),
 ];
+const COLORS: [&str; 2] = ["base_image", "emissive_image"];
 pub(super) const MAPS: usize = 7;
 
 /// The functions that a material may define, each with what it is otherwise.
@@ -51,7 +52,7 @@ pub(crate) struct Map {
     /// It changes with the pixels, and no other image has it.
     pub id: u64,
     pub image: Image,
-    /// Whether it holds colours, which are turned into linear light as they are read.
+    /// Whether it holds colours, which its mipmaps mix as light.
     pub srgb: bool,
     pub filter: Filter,
     pub wrap: [Wrap; 2],
@@ -196,19 +197,19 @@ impl Coat {
         );
         for (index, ((name, function), map)) in MAP_NAMES.iter().zip(self.maps()).enumerate() {
             let (texture, sampler) = (1 + 2 * index, 2 + 2 * index);
-            let texel = match map {
-                None => "return vec4f(1.0);".into(),
-                Some(_) => format!(
-                    "if PANEL && {} {{ return framed_texel({name}, {name}_sampler, uv); }}
-                    return textureSample({name}, {name}_sampler, uv);",
-                    !name.starts_with("extra")
-                ),
+            let texel = match (map, name.starts_with("extra")) {
+                (None, _) => "vec4f(1.0)".into(),
+                (_, true) => format!("textureSample({name}, {name}_sampler, uv)"),
+                _ if COLORS.contains(name) => {
+                    format!("decoded(texel_of({name}, {name}_sampler, uv))")
+                }
+                _ => format!("texel_of({name}, {name}_sampler, uv)"),
             };
             let _ = writeln!(
                 text,
                 "@group(2) @binding({texture}) var {name}: texture_2d<f32>;
                 @group(2) @binding({sampler}) var {name}_sampler: sampler;
-                fn {function}(uv: vec2f) -> vec4f {{ {texel} }}"
+                fn {function}(uv: vec2f) -> vec4f {{ return {texel}; }}"
             );
         }
         let own = self.source.as_ref().map_or("", |source| &source.text);

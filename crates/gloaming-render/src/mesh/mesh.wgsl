@@ -16,7 +16,8 @@ struct Copy {
 struct Varyings {
     @builtin(position) @invariant position: vec4f,
     @location(0) place: vec3f,
-    @location(1) normal: vec3f,
+    // Past the edge of a thin triangle, a normal would point anywhere.
+    @location(1) @interpolate(perspective, centroid) normal: vec3f,
     @location(2) tangent: vec4f,
     @location(3) uv: vec2f,
     @location(4) color: vec4f,
@@ -181,7 +182,8 @@ fn shown(in: Varyings, @builtin(front_facing) front: bool) -> Shown {
         discard;
     }
     if HOSTED {
-        let texel = textureLoad(backdrop, vec2i(input.screen + frame.target_origin), 0).rgb;
+        // The host's picture may be of any format, so it is bound in place of the depth.
+        let texel = textureLoad(opaque_depth, vec2i(input.screen + frame.target_origin), 0).rgb;
         s = Surface(select(linear_from_srgb(texel), texel, LINEAR_PICTURE), s.alpha, s.normal, vec3f(0.0), s.specular, s.shininess, 1.0, vec3f(0.0));
     }
     if LIGHT_ALONE {

@@ -22,8 +22,16 @@ fn param(index: u32) -> vec4f {
 var<private> panel_region: vec4f;
 var<private> panel_windows: vec4f;
 
-// A frame of a sheet must not take in its neighbours, however small it is drawn.
-fn framed_texel(map: texture_2d<f32>, filtering: sampler, uv: vec2f) -> vec4f {
+// Colours are filtered as sRGB values, as sprites' are.
+fn decoded(texel: vec4f) -> vec4f {
+    return vec4f(linear_from_srgb(texel.rgb), texel.a);
+}
+
+fn texel_of(map: texture_2d<f32>, filtering: sampler, uv: vec2f) -> vec4f {
+    if !PANEL {
+        return textureSample(map, filtering, uv);
+    }
+    // A frame of a sheet must not take in its neighbours, however small it is drawn.
     let size = vec2f(textureDimensions(map));
     let steps = vec2f(length(dpdx(uv) * size), length(dpdy(uv) * size));
     let sides = (panel_region.zw - panel_region.xy) * size;

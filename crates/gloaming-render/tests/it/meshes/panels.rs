@@ -97,5 +97,13 @@ fn a_sprite_with_a_plain_material_looks_as_it_does_without() {
     scene.add(Sprite::rectangle(10.0, 30.0).upright().at(14.0, -20.0));
     let (expected, plain) = (draw(&scene, &camera), scene.add(MeshMaterial::default()));
     sprites.into_iter().for_each(|it| scene.edit(it, |sprite| sprite.material = Some(plain)));
-    assert_alike(&draw(&scene, &camera), &expected, 3);
+    let found = draw(&scene, &camera);
+    for (at, pair) in pixels(camera.size).zip(found.pixels().iter().zip(expected.pixels())) {
+        // Art's own normals are kept in eight bits.
+        let [found, expected] = [pair.0, pair.1].map(|&it| Color::from_bytes(it).to_linear());
+        assert!(
+            found.abs_diff_eq(expected, 0.004 + 0.04 * expected.max_element()),
+            "{found} is not {expected} at {at}"
+        );
+    }
 }
