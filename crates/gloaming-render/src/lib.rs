@@ -40,6 +40,7 @@ pub use channels::Channel;
 pub use error::{GpuError, RenderError};
 pub use gpu::Gpu;
 pub use headless::Headless;
+pub use mesh::Antialiasing;
 pub use post::Blur;
 pub use renderer::{Quality, Renderer, Stats};
 pub use surface::{ShaderError, check_wgsl};

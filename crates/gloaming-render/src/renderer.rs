@@ -4,7 +4,7 @@ use gloaming_scene::{Bounds, Camera, Scene, Tonemap, glam::UVec2};
 use wgpu::{CommandEncoder, TextureFormat, TextureUsages};
 
 use crate::{
-    Channel, RenderError, Stencil, Target,
+    Antialiasing, Channel, RenderError, Stencil, Target,
     art::{self, Art, Atlas, Layer, Plan},
     composite::{Composite, Lit, Product, copy_viewport},
     features::Features,
@@ -56,6 +56,8 @@ pub struct Stats {
 pub struct Renderer {
     /// How finely light is worked out.
     pub quality: Quality,
+    /// How the edges of meshes are smoothed. Without this, that is up to the device.
+    pub antialiasing: Option<Antialiasing>,
     gpu: Resources,
     atlas: Atlas,
     art: Art,
@@ -118,6 +120,7 @@ impl Renderer {
     pub fn new(adapter: &wgpu::Adapter, device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         Self {
             quality: Quality::Full,
+            antialiasing: None,
             gpu: Resources::new(adapter, device),
             atlas: Atlas::new(device, queue),
             art: Art::default(),
@@ -280,7 +283,12 @@ impl Renderer {
         let copy = (camera.is_perspective() && product.is_in(target))
             .then(|| copy_viewport(gpu, encoder, target, size));
         let blooms = scene.post.bloom.is_some() && !is_light;
+        let is_dear = gpu.is_software && camera.is_perspective();
+        let usual = if is_dear { Antialiasing::Filter } else { Antialiasing::Multisample };
         let wants = Wants {
+            antialiasing: (camera.antialias && !view.snap)
+                .then(|| self.antialiasing.unwrap_or(usual)),
+            banded: scene.pixel_art.bands > 0,
             view: &view,
             atlas,
             guests: &guests.draws,
@@ -307,7 +315,7 @@ impl Renderer {
             Lit { layer, light }
         };
         let (mut lit_art, veil) = (light(layer), veil.map(light));
-        let banded = scene.pixel_art.bands > 0;
+        let banded = wants.banded;
         let features = lighting.sheen()
             | (art.features() & Features::OPAQUE_ART)
                 .when(matches!(product, Product::Picture { .. }))
@@ -318,6 +326,9 @@ impl Renderer {
         let backdrop = (forward.sees_behind() && !is_light).then(|| {
             let backdrop =
                 gpu.scratch("backdrop", target.origin + size, TextureFormat::Rgba8Unorm, 1);
+            if meshes.copy_if_opaque(encoder, &backdrop, target.origin) {
+                return backdrop.view;
+            }
             let copy = product.is_in(target).then(|| copy_viewport(gpu, encoder, target, size));
             let product = match (product, product.picture(target, copy.as_ref())) {
                 (Product::Interleaved(_), Some(picture)) => Product::Interleaved(picture),

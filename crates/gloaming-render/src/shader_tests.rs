@@ -21,6 +21,7 @@ static PROGRAMS: &[&Program] = &[
     &post::blur::PROGRAM,
     &post::reduced::PROGRAM,
     &mesh::SOFTEN,
+    &mesh::FILTER,
     &surface::sky::LANDSCAPE,
 ];
 

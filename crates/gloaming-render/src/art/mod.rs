@@ -16,7 +16,7 @@ mod sprites;
 mod stencil;
 mod tiles;
 
-use gloaming_scene::{Bounds, Handle, Sorting, Sprite, TileLayer, glam::Vec2, world::World};
+use gloaming_scene::{Handle, Sorting, Sprite, TileLayer, glam::Vec2, world::World};
 
 #[cfg(test)]
 pub(crate) use self::stencil::FLATTEN;
@@ -40,6 +40,7 @@ use self::{
 use crate::{
     features::Features,
     light::Receivers,
+    mesh::Lens,
     resources::{Binding, Program, RecordTexture},
     view::View,
 };
@@ -117,8 +118,10 @@ impl Art {
         self.layers.begin_frame();
         self.reliefs.begin_frame();
         let is_perspective = view.camera.is_perspective();
-        let ground = view.in_world(view.ground_under(view.area));
-        let ground = if is_perspective { Bounds::EVERYWHERE } else { ground };
+        let ground = view.in_world(match is_perspective {
+            true => Lens::new(view).ground(view, (panels::LOWEST, f32::MAX), panels::FURTHEST),
+            false => view.ground_under(view.area),
+        });
         world.sprites_over(ground, |handle, sprite| {
             let projection = view.camera.projection;
             let is_draped = || self.reliefs.of_sprite(world, handle, sprite, projection).is_some();

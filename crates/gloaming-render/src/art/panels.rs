@@ -2,10 +2,10 @@
 //! other cameras the sprites that have a material.
 
 use gloaming_scene::{
-    Art as Picture, Bounds, Color, Filter, Handle, Image, Material, MeshMaterial, Projection,
-    Sprite, Stance, Stand, TileLayer,
+    Art as Picture, Bounds, Bounds3, Color, Filter, Handle, Image, Material, MeshMaterial,
+    Projection, Sprite, Stance, Stand, TileLayer,
     glam::{Affine2, Vec2, Vec3, vec2, vec3},
-    world::World,
+    world::{Form, Solid, World},
 };
 
 use super::{Art, Piece, facets::Facet, orient, reliefs::Reliefs, sprite_shape};
@@ -13,6 +13,9 @@ use crate::{mesh::Lens, view::View};
 
 /// In perspective, a layer ends where its tiles would be this many pixels wide.
 const SMALLEST_TILE: f32 = 3.0;
+/// Nor are sprites looked for further under the ground, or from the eye, than these.
+pub(super) const LOWEST: f32 = -512.0;
+pub(super) const FURTHEST: f32 = 1e7;
 /// A sprite repeats this many times each way from the camera's target.
 const REPEATS: i32 = 48;
 /// The share of its distance by which art is put before earlier art in the same plane.
@@ -63,6 +66,16 @@ struct Sheet {
     position: Vec3,
     /// Maps the image's unit square, from its bottom left, to the picture round `position`.
     drawn: Affine2,
+}
+
+impl Sheet {
+    /// Maps the unit square of a part of the picture to the image's pixels.
+    fn pixels(&self, part: Affine2) -> Affine2 {
+        let Bounds { min, max } = self.panel.region;
+        let size = max - min;
+        let in_image = Affine2::from_cols(size * Vec2::X, size * Vec2::NEG_Y, vec2(min.x, max.y));
+        in_image * self.drawn.inverse() * part
+    }
 }
 
 struct Cutting<'a> {
@@ -142,7 +155,7 @@ impl Cutting<'_> {
     /// Adds the part of a sheet that is drawn in a parallelogram of the picture. `rise` gives the
     /// height of a point there, and must be a plane.
     fn cut(&mut self, sheet: &Sheet, part: Affine2, normal: Vec3, rise: impl Fn(Vec2) -> f32) {
-        let (projection, Bounds { min, max }) = (self.view.camera.projection, sheet.panel.region);
+        let projection = self.view.camera.projection;
         let place = |unit: Vec2| {
             let (at, z) = (part.transform_point2(unit), rise(part.transform_point2(unit)));
             projection
@@ -151,9 +164,7 @@ impl Cutting<'_> {
         };
         let [corner, right, up] = [Vec2::ZERO, Vec2::X, Vec2::Y].map(place);
         let (right, up, corner) = (right - corner, up - corner, corner + sheet.position);
-        let size = max - min;
-        let in_image = Affine2::from_cols(size * Vec2::X, size * Vec2::NEG_Y, vec2(min.x, max.y));
-        let pixels = in_image * sheet.drawn.inverse() * part;
+        let pixels = sheet.pixels(part);
         let on_ground = self.lens.is_perspective() && [corner.z, right.z, up.z] == [0.0; 3];
         let panel = Panel {
             corner,
@@ -208,6 +219,14 @@ impl Cutting<'_> {
         };
         let (outside, size) = self.sheet(&sprite.art, position)?;
         let mut sheet = dress((outside, size), size);
+        let reach = sheet.drawn.x_axis.length()
+            + 2.0 * sheet.drawn.y_axis.length()
+            + sheet.drawn.translation.length();
+        if !(sprite.repeat.any()
+            || self.lens.frustum.touches(Bounds3::of([sheet.position]).grown(reach)))
+        {
+            return None;
+        }
         let (mut open, stretch) = (0.0, sprite.scale.y.abs());
         let relief = match &sprite.building {
             _ if !camera.is_perspective() => None,
@@ -229,6 +248,9 @@ impl Cutting<'_> {
         };
         if let Some(relief) = relief {
             self.drape(&sheet, &relief.facets, stretch, open);
+            sheet.panel.tint.a *= 1.0 - open;
+            let solids = world.occluders_on(handle).filter_map(|(it, _)| world.solid(it));
+            solids.for_each(|solid| self.add_hidden_walls(&sheet, solid));
             return Some(());
         }
         let is_upright = sprite.stance == Stance::Upright && projection != Projection::Side;
@@ -262,6 +284,33 @@ impl Cutting<'_> {
                 Affine2::from_scale_angle_translation(facet.unit.size(), 0.0, facet.unit.min);
             let rise = |at| facet.plane.dot(unit.transform_point2(at).extend(1.0)) * stretch;
             self.cut(&sheet, sheet.drawn * part, facet.normal * vec3(mirror, 1.0, 1.0), rise);
+        }
+    }
+
+    /// A picture shows only the walls that face south. A solid's others wear the same art.
+    fn add_hidden_walls(&mut self, sheet: &Sheet, solid: &Solid) {
+        let (bottom, height) = (solid.bottom, solid.top - solid.bottom);
+        if solid.form != Form::Polygon || !height.is_finite() {
+            return;
+        }
+        let origin = solid.origin - self.lens.origin.truncate();
+        let front = (origin + solid.extent.min).extend(bottom) - sheet.position;
+        let (width, start) = (solid.extent.size().x, Projection::Oblique.picture_from_world(front));
+        for edge in solid.edges.iter().filter(|edge| edge.b.x - edge.a.x < 1e-3) {
+            // A short wall takes the front's left end, and a long one stretches it.
+            let along = edge.b - edge.a;
+            let part =
+                Affine2::from_cols(Vec2::X * along.length().min(width), Vec2::Y * height, start);
+            self.panels.push(Panel {
+                corner: (origin + edge.a).extend(bottom),
+                right: along.extend(0.0),
+                up: Vec3::Z * height,
+                normal: -along.perp().normalize_or_zero().extend(0.0),
+                pixels: sheet.pixels(part),
+                // Whatever the picture does show comes first.
+                lag: GROUND_LAG,
+                ..sheet.panel
+            });
         }
     }
 

@@ -22,6 +22,7 @@ pub(crate) static PROGRAM: Program = Program {
     name: "composite",
     sources: &[
         LIGHT_MAP,
+        include_str!("../shaders/bands.wgsl"),
         post::SETTINGS,
         include_str!("composite.wgsl"),
         include_str!("interleave.wgsl"),

@@ -81,6 +81,12 @@ impl Cascades {
             map.prepare(world, &view, spaces.chain(spot), atlas, side);
             (self.features, start) = (self.features | map.features, end);
         }
+        let has_three =
+            |map: &SunPass| map.fit.as_ref().is_some_and(|fit| fit.edge.x <= LEAST_EDGE);
+        let all_have_three = sun.softness > 0.0 && self.maps.iter().all(has_three);
+        if self.maps.len() > 1 {
+            self.features.set(Features::THREE_TAPS, all_have_three);
+        }
         let casts = self.features.contains(Features::SUN_SHADOWS);
         self.features |= Features::CASCADES.when(casts && self.maps.len() > 1);
     }

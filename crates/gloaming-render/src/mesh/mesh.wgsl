@@ -194,6 +194,9 @@ fn shown(in: Varyings, @builtin(front_facing) front: bool) -> Shown {
     if !UNLIT {
         light = light_of(in, input, s);
         added += lit.added;
+        if BANDS {
+            light = s.color * banded(light / max(s.color, vec3f(1e-4)), ambient(), input.screen);
+        }
     }
     light += s.emission;
     if BLENDED {

@@ -5,6 +5,7 @@
 mod batches;
 mod cascades;
 mod coat;
+mod edges;
 mod guest;
 mod items;
 mod kept;
@@ -28,6 +29,7 @@ use gloaming_scene::{
 use rustc_hash::FxHashMap;
 use wgpu::{CommandEncoder, TextureView};
 
+pub use self::edges::Antialiasing;
 use self::{
     batches::{Batch, Purpose, Sight},
     cascades::Cascades,
@@ -50,7 +52,7 @@ pub(crate) use self::{
     uniform::StageUniform,
 };
 #[cfg(test)]
-pub(crate) use self::{moments::SOFTEN, pipelines::IMPORT};
+pub(crate) use self::{edges::FILTER, moments::SOFTEN, pipelines::IMPORT};
 use crate::{
     RenderError, Stats,
     art::{Atlas, Panel},

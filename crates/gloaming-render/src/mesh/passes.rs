@@ -1,6 +1,8 @@
 //! Draws what the camera sees: opaque meshes with their own depth and samples, then their depth
 //! among the art's, and last all that is translucent, which reads that depth.
 
+mod solid;
+
 use gloaming_scene::{
     Bounds,
     glam::{UVec2, Vec2},
@@ -13,7 +15,7 @@ use super::{
     pipelines::IMPORT,
 };
 use crate::{
-    Target,
+    Antialiasing, Target,
     art::{Atlas, Layer, covering},
     features::Features,
     resources::{DepthRule, Output, Patch, Resources, Start, Texture, begin_pass},
@@ -21,7 +23,6 @@ use crate::{
 };
 
 const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
-const SAMPLES: u32 = 4;
 /// The opaque meshes' textures have sides that are multiples of this.
 const SIZE_STEP: u32 = 128;
 
@@ -31,6 +32,9 @@ pub(crate) struct Wants<'a> {
     pub view: &'a View,
     pub atlas: &'a Atlas,
     pub guests: &'a [Guest],
+    pub antialiasing: Option<Antialiasing>,
+    /// Whether light comes in steps.
+    pub banded: bool,
     /// Whether light above white matters, and whether emitted light does.
     pub excess: bool,
     pub emitted: bool,
@@ -56,6 +60,9 @@ pub(crate) struct Layers {
     depth: Option<Texture>,
     has_depth: bool,
     is_veiled: bool,
+    /// Whether they are all that there is, and whether a sky leaves none of them clear.
+    in_perspective: bool,
+    has_sky: bool,
 }
 
 impl Layers {
@@ -63,6 +70,15 @@ impl Layers {
         Features::SOLID_LAYER.when(self.has_solid)
             | Features::CLEAR_LAYER.when(self.has_clear)
             | Features::EXCESS_LAYER.when(self.textures[1].is_some())
+            | Features::IN_PERSPECTIVE.when(self.in_perspective)
+    }
+
+    /// Copies the opaque layer if that is the whole picture so far, and says whether it was.
+    pub fn copy_if_opaque(&self, encoder: &mut CommandEncoder, to: &Texture, at: UVec2) -> bool {
+        let colors = self.textures[0].as_ref().filter(|_| self.has_sky);
+        colors
+            .inspect(|it| copy(encoder, &it.view, &to.view, at, Target::new(&it.view).size()))
+            .is_some()
     }
 
     pub fn views(&self) -> [Option<&TextureView>; 3] {
@@ -138,105 +154,16 @@ impl Forward {
             false => covering(wants.view.size, self.seen.patches.iter().copied()),
         };
         if let Some(area) = self.seen.solid_patch.or(self.lens.is_perspective().then_some(whole)) {
-            let patch = self.lens.patch(area, SIZE_STEP);
-            (layers.textures, layers.has_solid) =
-                (self.draw_solid(gpu, encoder, wants, art, patch), true);
+            self.draw_solid(
+                gpu,
+                encoder,
+                wants,
+                (art, &mut layers),
+                self.lens.patch(area, SIZE_STEP),
+            );
         }
         if is_veiled {
             self.draw_depth(gpu, encoder, wants, &mut layers, None);
-        }
-        layers
-    }
-
-    fn draw_solid(
-        &mut self,
-        gpu: &mut Resources,
-        encoder: &mut CommandEncoder,
-        wants: &Wants<'_>,
-        art: &Layer,
-        patch: Patch,
-    ) -> [Option<Texture>; 3] {
-        let (size, layers) = (wants.view.size, wants.layers(gpu));
-        let is_whole = patch.size == size;
-        let parts = match is_whole {
-            true => layers.clone(),
-            false => wants.textures(|at| {
-                gpu.scratch(["part", "part's excess", "part's emitted"][at], patch.size, FORMAT, 1)
-            }),
-        };
-        let samples = if wants.view.camera.antialias && !wants.view.snap { SAMPLES } else { 1 };
-        let names = ["samples", "samples' excess", "samples' emitted"];
-        let sampled = (samples > 1).then(|| {
-            wants.textures(|at| gpu.sampled_scratch(names[at], patch.size, FORMAT, (1, samples)))
-        });
-        let mut outputs = attachments(sampled.as_ref().unwrap_or(&parts), [Start::Cleared; 3]);
-        let resolved = attachments(&parts, [Start::Kept; 3]).into_iter().flatten();
-        for (output, part) in outputs.iter_mut().flatten().zip(resolved) {
-            output.resolve = (samples > 1).then_some(part.view);
-        }
-        let name = if samples == 1 { "solid depth" } else { "samples' depth" };
-        let depth = gpu.sampled_scratch(name, patch.size, DepthRule::FORMAT, (1, samples));
-        self.look_from(gpu, encoder, patch.origin);
-
-        let mut pass = begin_pass(
-            encoder,
-            "meshes",
-            &outputs,
-            Some((&depth.view, Start::Cleared)),
-            UVec2::ZERO,
-            patch.size,
-        );
-        let corner = -patch.origin.as_vec2();
-        pass.set_viewport(corner.x, corner.y, size.x as f32, size.y as f32, 0.0, 1.0);
-        let art_depth = art.depth.as_ref().map(|depth| &depth.view);
-        let first = wants.picture.map(|picture| picture.view).or(art_depth);
-        self.begin(gpu, &mut pass, wants, [first, art.colors.as_ref().map(|colors| &colors.view)]);
-        let formats = formats(&outputs);
-        let stroke = Stroke { samples, ..Stroke::new("seen", "shown", &formats) };
-        if art_depth.is_some() || self.seen.solid_is_sunk {
-            let features = Features::DEPTH.when(art_depth.is_some())
-                | Features::BURIES.when(self.seen.solid_is_sunk)
-                | Features::HOSTED.when(wants.hosted);
-            self.painter.draw_guest(gpu, &mut pass, &import(features, "art_depth"), stroke);
-        }
-        let features = self.features | Features::LIGHT_ALONE.when(wants.light_alone);
-        let hosted = wants.picture.map_or(Features::empty(), |picture| {
-            Features::HOSTED | Features::LINEAR_PICTURE.when(picture.is_linear())
-        });
-        let Self { painter, items, lists, .. } = self;
-        let stroke = Stroke { features: features | hosted, ..stroke };
-        painter.draw(
-            gpu,
-            &mut pass,
-            items,
-            all(&lists.ground),
-            Stroke { depth: Some(DepthRule::CLAIMS), ..stroke },
-        );
-        painter.draw(gpu, &mut pass, items, all(&lists.solid), stroke);
-        let shows_sky = !(wants.light_alone || wants.hosted);
-        for sky in wants.guests.iter().filter(|guest| guest.when == When::Sky && shows_sky) {
-            painter.draw_guest(
-                gpu,
-                &mut pass,
-                sky,
-                Stroke { depth: Some(DepthRule::IS_HIDDEN), ..stroke },
-            );
-        }
-        drop(pass);
-
-        self.look_from(gpu, encoder, UVec2::ZERO);
-        if !is_whole {
-            begin_pass(
-                encoder,
-                "clear",
-                &attachments(&layers, [Start::Cleared; 3]),
-                None,
-                UVec2::ZERO,
-                size,
-            );
-            for (part, layer) in parts.iter().flatten().zip(layers.iter().flatten()) {
-                copy(encoder, &part.view, &layer.view, patch.origin, patch.size);
-            }
         }
         layers
     }
@@ -375,8 +302,10 @@ impl Forward {
                 begin_pass(encoder, "translucent", &outputs, None, UVec2::ZERO, wants.view.size);
             let depth = layers.depth.as_ref().map(|depth| &depth.view);
             self.begin(gpu, &mut pass, wants, [depth, backdrop]);
-            let features =
-                self.features | Features::BLENDED | Features::DEPTH.when(depth.is_some());
+            let features = self.features
+                | Features::BANDS.when(wants.banded)
+                | Features::BLENDED
+                | Features::DEPTH.when(depth.is_some());
             let formats = formats(&outputs);
             let stroke = Stroke { features, depth: None, ..Stroke::new("seen", "shown", &formats) };
             let Self { painter, items, lists, .. } = self;

@@ -21,6 +21,7 @@ pub(super) static SHARED: Program = Program {
     name: "stage",
     sources: &[
         super::RANGES,
+        include_str!("../shaders/bands.wgsl"),
         include_str!("stage.wgsl"),
         include_str!("surface.wgsl"),
         include_str!("lights.wgsl"),
