@@ -82,7 +82,7 @@ pub struct Camera {
     pub target: Vec3,
     /// In perspective: the angle from the bottom of the picture to its top, in degrees.
     pub fov: f32,
-    /// Whether the edges of meshes are smoothed, by four samples a pixel.
+    /// Whether the edges of meshes are smoothed.
     pub antialias: bool,
 }
 

@@ -142,6 +142,10 @@ fn lit(colors: texture_2d<f32>, emissive: texture_2d<f32>, unlit: texture_2d<f32
 // The background, the art, the meshes and the veil.
 fn layered(screen: vec2f) -> Seen {
     let pixel = vec2i(screen);
+    if IN_PERSPECTIVE {
+        // The art is among the meshes.
+        return with_clear_layer(with_solid_layer(Seen(frame.background, vec3f(0.0), 0.0, vec3f(0.0)), pixel), pixel);
+    }
     let sheen = read_sheen(art_light, screen);
     let under = lit(art, art_emissive, art_unlit, occluded(read_light(art_light, screen)), sheen, pixel);
     var seen = Seen(frame.background, under.excess, 0.0, vec3f(0.0));

@@ -2,6 +2,7 @@
 
 mod patch;
 mod pipelines;
+mod prune;
 mod records;
 mod staging;
 mod textures;

@@ -213,7 +213,8 @@ pub(crate) fn shader_module(
     source: String,
     trusted: bool,
 ) -> wgpu::ShaderModule {
-    let source = wgpu::ShaderSource::Wgsl(words::adapt(device, source).into());
+    let source =
+        wgpu::ShaderSource::Wgsl(super::prune::prune(&words::adapt(device, source)).into());
     let checks = wgpu::ShaderRuntimeChecks {
         force_loop_bounding: !trusted,
         ..wgpu::ShaderRuntimeChecks::checked()

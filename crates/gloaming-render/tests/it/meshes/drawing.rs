@@ -1,6 +1,6 @@
 //! What is drawn where, and at what cost.
 
-use gloaming_render::{Headless, Target, wgpu::TextureFormat};
+use gloaming_render::{Antialiasing, Headless, Target, wgpu::TextureFormat};
 use gloaming_scene::{
     AlphaMode, AmbientOcclusion, Bloom, Light, MeshData, Morph, Node, Prefab, Primitive, Skin,
     Sorting, Sun, Transform,
@@ -41,6 +41,29 @@ fn an_edge_is_as_opaque_as_its_pixel_is_covered() {
     let row = |camera| [8, 9, 10].map(|x| draw(&scene, &camera).pixel(x, 20)[3] / 2);
     assert!(matches!(row(camera), [0, 63 | 64, 127]));
     assert!(matches!(row(camera.antialias(false)), [0, 0 | 127, 127]));
+}
+
+#[test]
+fn both_kinds_of_antialiasing_bring_slanted_edges_nearer_to_their_cover() {
+    let (mut scene, mut headless) = (Scene::new(), headless());
+    let block = Block { rotation: 11.0, ..Block::new(Vec3::ZERO, vec3(90.0, 70.0, 1.0)) };
+    block.add(&mut scene);
+    let camera = from_the_south_west();
+    let cover = |pixel: UVec2| {
+        let samples =
+            pixels(UVec2::splat(6)).map(|at| pixel.as_vec2() + (at.as_vec2() + 0.5) / 6.0);
+        samples.filter(|&at| block.hit(camera.ray(at)).is_some()).count() as f32 / 36.0
+    };
+    let exact: Vec<_> = pixels(camera.size).map(cover).collect();
+    let [none, filtered, sampled] =
+        [None, Some(Antialiasing::Filter), Some(Antialiasing::Multisample)].map(|kind| {
+            headless.renderer.antialiasing = kind;
+            let picture = headless.render(&scene, &camera.antialias(kind.is_some())).unwrap();
+            let errors = picture.pixels().iter().zip(&exact);
+            errors.map(|(pixel, exact)| (f32::from(pixel[3]) / 255.0 - exact).powi(2)).sum::<f32>()
+        });
+    headless.renderer.antialiasing = None;
+    assert!(filtered < none / 2.0 && sampled < none / 4.0, "{none} {filtered} {sampled}");
 }
 
 #[test]

@@ -10,7 +10,7 @@ fn a_mesh_takes_the_same_lamps_zones_sun_and_clouds_as_art() {
     let mut scene = Scene::new();
     scene.sky.ambient = Some(Color::hex(0x303040));
     scene.sky.clouds = Some(Clouds::default());
-    scene.sun = Some(Sun::new(100.0, 30.0).intensity(0.3));
+    scene.sun = Some(Sun::new(100.0, 60.0).intensity(0.3));
     let floor = plane(&mut scene, 4000.0, MeshMaterial::default());
     scene.add(floor);
     scene.add(Occluder::cylinder(6.0).at(25.0, 10.0).height(25.0));
@@ -26,8 +26,8 @@ fn a_mesh_takes_the_same_lamps_zones_sun_and_clouds_as_art() {
             .color(Color::hex(0x4080ff)),
         Light::point(70.0).at(-40.0, 55.0).z(25.0).falloff(Falloff::Linear).intensity(0.5),
     ];
-    let mut sunless = Scene::new();
     let lamps = lamps.map(|lamp| (lamp.position, scene.add(lamp)));
+    let mut sunless = Scene::new();
     sunless.sky = scene.sky.clone();
     sunless.add(Zone::new(room, Color::hex(0x602010)));
     let (world, sunless) = (scene.world(), sunless.world());
@@ -38,7 +38,9 @@ fn a_mesh_takes_the_same_lamps_zones_sun_and_clouds_as_art() {
                 lamps.map(|(from, lamp)| (world.light_from(lamp, at), (from - at).normalize().z));
             let ambient = sunless.light_at(at);
             let sun = world.light_at(at) - ambient - each.iter().map(|it| it.0).sum::<Vec3>();
-            ambient + sun * 0.5 + each.iter().map(|it| it.0 * it.1).sum::<Vec3>()
+            ambient
+                + sun * 60f32.to_radians().sin()
+                + each.iter().map(|it| it.0 * it.1).sum::<Vec3>()
         });
     }
 }
@@ -61,7 +63,7 @@ fn lamps_blend_and_are_masked_as_on_art() {
 
 #[test]
 fn the_highlight_sits_at_the_mirror_angle() {
-    let (mut scene, camera) = (dark_scene(), from_the_south_west());
+    let (mut scene, camera) = (dark_scene(), from_the_south_west().antialias(false));
     let shiny = MeshMaterial::new(Color::BLACK).specular(0.8).shininess(256.0);
     let floor = plane(&mut scene, 400.0, shiny);
     scene.add(floor);
@@ -112,4 +114,19 @@ fn maps_give_colour_normals_and_emission() {
             assert!(found[2].abs_diff(blue) <= 1);
         }
     }
+}
+
+#[test]
+fn bands_step_a_meshs_light_as_they_do_arts() {
+    let (mut scene, camera) = (dark_scene(), Camera::new(60, 60));
+    scene.pixel_art.bands = 3;
+    let ball = scene.add(Mesh::sphere(18.0, 32).unwrap());
+    scene.add(Model::mesh(ball));
+    scene.sun = Some(Sun::new(140.0, 40.0).shadow_strength(0.0));
+    let picture = draw(&scene, &camera.antialias(false));
+    let levels: std::collections::BTreeSet<_> = picture.pixels().iter().map(|it| it[0]).collect();
+    let is_step = |found: u8| {
+        (0..4).any(|step| (level((step as f32 / 3.0).powi(2)) - f32::from(found)).abs() < 1.0)
+    };
+    assert!(levels.len() >= 4 && levels.iter().copied().all(is_step), "{levels:?}");
 }

@@ -5,6 +5,8 @@ mod lighting;
 mod panels;
 mod shadows;
 
+use std::f32::consts::FRAC_PI_4;
+
 use gloaming_scene::{
     Handle, Mesh, MeshMaterial, Model, Projection,
     glam::{Quat, Vec2, vec2},
@@ -78,17 +80,21 @@ fn first_hit(blocks: &[Block], ray: (Vec3, Vec3)) -> Option<Hit> {
     hits.min_by(|one, other| one.distance.total_cmp(&other.distance))
 }
 
-/// Holds each pixel to `expected`, wherever that hardly changes within `margin` pixels of it.
+/// Holds each pixel to `expected`, wherever that has no edge within `margin` pixels of it.
 #[track_caller]
 fn assert_picture(picture: &Image, margin: f32, levels: f32, expected: impl Fn(Vec2) -> Vec3) {
     let mut checked = 0;
     for pixel in pixels(picture.size()) {
         let middle = pixel.as_vec2() + 0.5;
         let at = |offset: Vec2| expected(middle + offset).map(level);
-        let ring =
-            (0..16).map(|step| Vec2::from_angle(step as f32 * 0.785) * (1 + step / 8) as f32);
         let wanted = at(Vec2::ZERO);
-        if ring.into_iter().all(|step| at(step * margin / 2.0).abs_diff_eq(wanted, 3.0 + levels)) {
+        let is_even = |spoke: u8| {
+            let reach = margin * f32::from(1 + spoke / 4) / 2.0;
+            let step = Vec2::from_angle(f32::from(spoke) * FRAC_PI_4) * reach;
+            let [before, after] = [at(-step), at(step)];
+            before.abs_diff_eq(after, 24.0) && before.midpoint(after).abs_diff_eq(wanted, 0.8)
+        };
+        if (0..8).all(is_even) {
             let found = Color::from_bytes(picture.pixel(pixel.x, pixel.y)).to_vec4() * 255.0;
             assert!(
                 found.truncate().abs_diff_eq(wanted, levels),

@@ -28,7 +28,7 @@ fn from_straight_above_flat_art_is_the_top_down_picture() {
     scene.add(Sprite::new(other).at(10.0, 4.0).flip_x(true));
     scene.add(Sprite::new(other).at(14.0, 0.0).rotation(90.0).color(Color::WHITE.alpha(0.5)));
     let flat = Camera::new(200, 140).zoom(2.0).projection(Projection::TopDown);
-    let above = flat.looking(Vec3::Z * flat.focal_length() / 2.0, Vec3::ZERO);
+    let above = flat.looking(Vec3::Z * flat.focal_length() / 2.0, Vec3::ZERO).antialias(false);
     assert_alike(&draw(&scene, &above), &draw(&scene, &flat), 1);
 }
 

@@ -7,7 +7,9 @@ use super::*;
 /// A white floor of art, with blocks on it.
 fn yard(blocks: &[Block]) -> Scene {
     let mut scene = dark_floor();
-    blocks.iter().for_each(|block| drop(block.add(&mut scene)));
+    for block in blocks {
+        block.add(&mut scene);
+    }
     scene
 }
 
