@@ -25,6 +25,8 @@ use crate::{
 
 /// The coat of a mesh with no material, and of any in a pass that only its shape matters to.
 pub(super) const PLAIN: u32 = 0;
+/// What reaches under a sheet by less than this share of its width is taken to be sunk in it.
+const SHALLOW: f32 = 0.03;
 /// The records that the sun's cascades take, before any other: see `rays_at` in WGSL.
 const CASCADE_RECORDS: usize = 6;
 
@@ -163,8 +165,10 @@ impl Gathering<'_> {
             true => mesh.bounds().transformed(view_from_mesh),
             false => placed.bounds.transformed(Affine3A::from_translation(-self.origin)),
         };
-        let is_level = view_from_mesh.z_axis.normalize_or_zero().z > 0.9;
-        let is_ground = is_level && sway == 0.0 && (mesh.field().is_some() || bounds.min.z < 0.05);
+        let is_level = view_from_mesh.z_axis.normalize_or_zero().z > 0.999;
+        let lowest = self.world.models_bounds().min.z.min(0.0);
+        let is_lowest = bounds.min.z - lowest <= SHALLOW * bounds.ground().size().min_element();
+        let is_ground = is_level && is_lowest && sway == 0.0 && bounds.min.z < 0.05;
         let shape_itself = &shapes[shape as usize];
         Some(Item {
             coat,

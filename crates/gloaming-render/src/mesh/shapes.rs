@@ -26,7 +26,7 @@ const MORPHS_WIDTH: usize = 2048;
 pub(super) enum Hull {
     /// It has an inside, so one side of it is enough.
     Closed,
-    /// It is open and faces up, as terrain does.
+    /// It is terrain or a level sheet, with nothing under it.
     Ground,
     Open,
 }
@@ -125,7 +125,7 @@ fn hull(positions: &[Vec3], triangles: &[[u32; 3]]) -> Hull {
     }
     match facing.length() < 1e-3 * area && volume > 0.0 {
         true => Hull::Closed,
-        false if facing.z > 0.6 * area => Hull::Ground,
+        false if facing.z > 0.999 * area => Hull::Ground,
         false => Hull::Open,
     }
 }

@@ -148,3 +148,17 @@ fn a_round_mesh_does_not_speckle_itself() {
     let toward = scene.daylight().sun.unwrap().shading_direction(Projection::Oblique);
     check(&scene, &|_| toward);
 }
+
+#[test]
+fn a_ramp_and_a_deck_over_a_pit_cast_though_they_touch_the_ground() {
+    let (mut scene, camera) = (dark_scene(), Camera::new(160, 120).projection(Projection::TopDown));
+    scene.sun = Some(Sun::new(180.0, 45.0));
+    let pit = plane(&mut scene, 400.0, MeshMaterial::default());
+    let sheet = plane(&mut scene, 30.0, MeshMaterial::default());
+    scene.add(pit.z(-20.0));
+    scene.add(sheet.clone().at(-40.0, 0.0));
+    scene.add(sheet.at(40.0, 0.0).roll(20.0));
+    let picture = draw(&scene, &camera);
+    let row = [-40.0, 0.0, 40.0].map(|x| shown(&picture, &camera, x, 25.0)[0] / 200);
+    assert_eq!(row, [0, 1, 0]);
+}
