@@ -1,6 +1,8 @@
 // Walks a tile's lists, as `Round` lays them out. Whoever includes this defines `add_lamp`.
 //
 // Loops test at their ends, because a software rasteriser runs a loop's body once more otherwise.
+// With FORWARD, pixels side by side may have different lists, and Mesa's then goes on changing the
+// results of those that have left such a loop. So there they test at their tops.
 
 const COVERED = 0x80000000u;
 const CLEAR = 0;
@@ -51,6 +53,9 @@ fn add_shadowed_lamp(kind: i32) {
     var words = vec4u();
     if FAR_WEDGES && kind == SOFT {
         loop {
+            if FORWARD && ((words.x & 1u) != 0u || skips) {
+                break;
+            }
             words = next();
             let ends = bitcast<vec4f>(words & ~vec4u(1u, 1u, 0u, 0u));
             shade_upper = cast_far(shade_upper, upper, to_upper, source_upper, ends.xy, ends.zw);
@@ -58,12 +63,16 @@ fn add_shadowed_lamp(kind: i32) {
                 shade_lower = cast_far(shade_lower, lower, to_lower, source_lower, ends.xy, ends.zw);
             }
             continuing {
-                break if (words.x & 1u) != 0u || skips;
+                break if !FORWARD && ((words.x & 1u) != 0u || skips);
             }
         }
     }
     if (words.y & 1u) == 0u {
+        words.x = 0u;
         loop {
+            if FORWARD && ((words.x & 1u) != 0u || skips) {
+                break;
+            }
             words = next();
             let ends = bitcast<vec4f>(words & ~vec4u(1u, 1u, 0u, 0u));
             let face = next_face();
@@ -72,13 +81,16 @@ fn add_shadowed_lamp(kind: i32) {
                 shade_lower = cast_wedge(shade_lower, lower, to_lower, source_lower, ends, face, kind);
             }
             continuing {
-                break if (words.x & 1u) != 0u || skips;
+                break if !FORWARD && ((words.x & 1u) != 0u || skips);
             }
         }
     }
     if LIDS && lamp.has_lids {
         let radius = select(0.0, lamp.source_radius, kind == SOFT);
         loop {
+            if FORWARD && (cursor >= after || skips) {
+                break;
+            }
             let ab = bitcast<vec4f>(next());
             let cd = bitcast<vec4f>(next());
             let face = next_face();
@@ -87,7 +99,7 @@ fn add_shadowed_lamp(kind: i32) {
                 shade_lower = cast_lid(shade_lower, lower, to_lower, radius, ab, cd, face);
             }
             continuing {
-                break if cursor >= after || skips;
+                break if !FORWARD && (cursor >= after || skips);
             }
         }
     }
@@ -101,13 +113,16 @@ fn add_shadowed_lamp(kind: i32) {
 fn add_lamps(kind: i32, end: u32) {
     if cursor < end {
         loop {
+            if FORWARD && cursor >= end {
+                break;
+            }
             if kind == CLEAR {
                 add_lamp(read_lamp(next()), spread(vec3f(1.0)), spread(vec3f(1.0)));
             } else {
                 add_shadowed_lamp(kind);
             }
             continuing {
-                break if cursor >= end;
+                break if !FORWARD && cursor >= end;
             }
         }
     }
@@ -151,11 +166,14 @@ fn add_zones() {
         var border_lower = border_upper;
         let end = cursor + known.w;
         loop {
+            if FORWARD && cursor >= end {
+                break;
+            }
             let edge = bitcast<vec4f>(next());
             border_upper = approach(border_upper, upper.place - point, edge.xy, edge.zw);
             border_lower = approach(border_lower, lower.place - point, edge.xy, edge.zw);
             continuing {
-                break if cursor >= end;
+                break if !FORWARD && cursor >= end;
             }
         }
         upper.light = enter_zone(upper.light, border_upper, zone, known.z != 0u);

@@ -42,12 +42,16 @@ fn lamp_taps(map: LampMap, texel: vec4f, level: f32, width: f32, distance: f32) 
     var sum = vec4f(0.0);
     var tap = vec2f(0.0);
     loop {
+        // See `lists.wgsl` for why it may test here.
+        if FORWARD && (tap.y > width || map.side == 0.0) {
+            break;
+        }
         let weights = saturate(min(first + tap + 1.0 - start, start + width - first - tap));
         let stored = textureLoad(lamp_maps, corner + vec2i(tap), i32(level));
         sum += vec4f(unpack_moments(stored), select(0.0, stored.a, mean_distance(stored) < distance)) * (weights.x * weights.y);
         continuing {
             tap = select(vec2f(tap.x + 1.0, tap.y), vec2f(0.0, tap.y + 1.0), tap.x >= width);
-            break if tap.y > width || map.side == 0.0;
+            break if !FORWARD && (tap.y > width || map.side == 0.0);
         }
     }
     return sum / (width * width);

@@ -178,7 +178,7 @@ fn light_of(in: Varyings, input: SurfaceInput, s: Surface) -> vec3f {
 fn shown(in: Varyings, @builtin(front_facing) front: bool) -> Shown {
     let input = input_of(in, front);
     var s = surface(input);
-    if is_hole(in, s) || TRANSLUCENT && in.position.z > depth_at(input.screen) - select(0.0, 2e-7, PANEL && IN_PERSPECTIVE) {
+    if is_hole(in, s) || (TRANSLUCENT && in.position.z > depth_at(input.screen) - select(0.0, 2e-7, PANEL && IN_PERSPECTIVE)) {
         discard;
     }
     if HOSTED {

@@ -130,3 +130,23 @@ fn bands_step_a_meshs_light_as_they_do_arts() {
     };
     assert!(levels.len() >= 4 && levels.iter().copied().all(is_step), "{levels:?}");
 }
+
+/// From above, the perspective camera's pixels straddle the tiles of the lamps' lists.
+#[test]
+fn many_lamps_and_their_shadows_light_a_floor_in_perspective_as_from_straight_above() {
+    let (mut scene, mut random) = (dark_floor(), fastrand::Rng::with_seed(6));
+    let mut place = || vec2(random.f32() * 160.0 - 80.0, random.f32() * 120.0 - 60.0);
+    for index in 0..14 {
+        let (lamp, post) = (place(), place());
+        let radius = (index % 2 * 3) as f32;
+        scene.add(Light::point(70.0).at(lamp.x, lamp.y).intensity(0.25).source_radius(radius));
+        scene.add(Occluder::rectangle(7.0, 5.0).at(post.x, post.y).rotation(post.x * 9.0));
+    }
+    let flat = Camera::new(160, 120).rotation(25.0).projection(Projection::TopDown);
+    let above = flat.looking(Vec3::Z * flat.focal_length(), Vec3::ZERO).antialias(false);
+    let (found, expected) = (draw(&scene, &above), draw(&scene, &flat));
+    let gaps = found.pixels().iter().zip(expected.pixels()).map(|(a, b)| a[0].abs_diff(b[0]));
+    // Edges are smoothed across the borders of different tiles.
+    let (wrong, worst) = (gaps.clone().filter(|&gap| gap > 3).count(), gaps.max());
+    assert!(wrong < 40, "{wrong} pixels differ, by up to {worst:?}");
+}
