@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Change;
+use super::{Change, World};
 use crate::{Motion, Parent};
 
 #[derive(Default)]
@@ -73,5 +73,22 @@ impl Family {
     /// Marks the end of one round of changes.
     pub fn rest(&mut self) {
         self.spread.clear();
+    }
+}
+
+impl World<'_> {
+    /// Everything that rides on an item or descends from it.
+    pub(crate) fn dependants(&self, item: Change) -> Vec<Change> {
+        let (mut found, mut next) = (vec![item], 0);
+        while let Some(&parent) = found.get(next) {
+            next += 1;
+            // Each thing has one parent, so only a loop through the first can come round again.
+            found.extend(self.derived.family.children(parent).filter(|&child| child != item));
+            if let Change::Sprite(sprite) = parent {
+                found.extend(self.riders(sprite));
+            }
+        }
+        found.swap_remove(0);
+        found
     }
 }

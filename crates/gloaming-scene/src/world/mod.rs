@@ -122,18 +122,8 @@ impl Derived {
                 }
                 Change::Sprite(handle) => self.place_sprite(scene, handle, now, &mut changes),
                 Change::Model(handle) => self.place_model(scene, handle, now, &mut changes),
-                Change::Mesh(handle) => {
-                    if self.models.reshape(scene, handle, now) {
-                        let shows =
-                            |body| matches!(body, Body::Prefab(_)) || body == Body::Mesh(handle);
-                        changes.extend(models_that(scene, shows));
-                    }
-                }
-                Change::Prefab(handle) => {
-                    if self.models.forget(handle) {
-                        changes.extend(models_that(scene, |body| body == Body::Prefab(handle)));
-                    }
-                }
+                Change::Mesh(handle) => self.models.reshape(scene, handle, now),
+                Change::Prefab(handle) => self.models.forget(Body::Prefab(handle)),
                 Change::Platform(handle) => {
                     let before = self.carriers.get(&change).copied();
                     let carrier = scene.get(handle).and_then(|platform| platform.attach);
@@ -176,6 +166,9 @@ impl Derived {
                 | Change::Tileset(_)
                 | Change::TileLayer(_) => {}
             }
+            if next == changes.len() {
+                self.models.list_reshaped(scene, &mut changes);
+            }
         }
         self.family.rest();
         self.solids.weld(now);
@@ -215,24 +208,6 @@ impl Derived {
         self.sprites.set(handle, sprite.and_then(|it| sprite_bounds(scene, it)));
         changes.extend(riders);
         self.family.spread(Change::Sprite(handle), || sprite.is_some_and(|it| it.visible), changes);
-    }
-
-    fn place_model(
-        &mut self,
-        scene: &Scene,
-        handle: Handle<Model>,
-        now: u64,
-        changes: &mut Vec<Change>,
-    ) {
-        let (change, model) = (Change::Model(handle), scene.get(handle));
-        let is_animated = model.is_some_and(|model| model.animation.is_some());
-        self.family.enrol(change, model.and_then(|it| it.motion.as_deref()), is_animated);
-        if self.grounds.place(scene, handle) {
-            changes.extend(&self.family.on_ground);
-        }
-        let kinematics = Kinematics::new(scene, &self.footing, &self.grounds);
-        self.models.place(kinematics, handle, now);
-        self.family.spread(change, || model.and_then(|it| kinematics.model(it)).is_some(), changes);
     }
 
     fn place_emitter(&mut self, scene: &Scene, handle: Handle<Emitter>, now: u64) {
@@ -276,11 +251,6 @@ impl Derived {
             self.riders.entry(carrier).or_default().push(rider);
         }
     }
-}
-
-fn models_that(scene: &Scene, shows: impl Fn(Body) -> bool) -> impl Iterator<Item = Change> {
-    let models = scene.iter::<Model>().filter(move |(_, model)| shows(model.body));
-    models.map(|(handle, _)| Change::Model(handle))
 }
 
 /// The part of the picture that a sprite's frames span, measured from its position.
@@ -471,21 +441,6 @@ impl<'a> World<'a> {
 
     pub(crate) fn riders(&self, sprite: Handle<Sprite>) -> &[Change] {
         self.derived.riders.get(&sprite).map_or(&[], Vec::as_slice)
-    }
-
-    /// Everything that rides on an item or descends from it.
-    pub(crate) fn dependants(&self, item: Change) -> Vec<Change> {
-        let (mut found, mut next) = (vec![item], 0);
-        while let Some(&parent) = found.get(next) {
-            next += 1;
-            // Each thing has one parent, so only a loop through the first can come round again.
-            found.extend(self.derived.family.children(parent).filter(|&child| child != item));
-            if let Change::Sprite(sprite) = parent {
-                found.extend(self.riders(sprite));
-            }
-        }
-        found.swap_remove(0);
-        found
     }
 
     /// The occluders that are attached to a sprite and switched on.

@@ -1,13 +1,13 @@
 //! Models, placed and indexed.
 
+use std::collections::hash_map::Entry;
+
 use glam::{Affine3A, Vec2};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use slotmap::{DefaultKey, SecondaryMap};
 
-use super::{World, index::Index, kinematics::Kinematics};
-use crate::{
-    Body, Bounds, Bounds3, Handle, Mesh, MeshMaterial, Model, Playback, Prefab, Primitive, Scene,
-};
+use super::{Change, Derived, World, index::Index, kinematics::Kinematics};
+use crate::{Body, Bounds, Bounds3, Handle, Mesh, MeshMaterial, Model, Playback, Primitive, Scene};
 
 /// How many poses a second of a clip is measured at, for its bounds.
 const POSES_A_SECOND: f32 = 60.0;
@@ -47,11 +47,17 @@ pub(super) struct Models {
     placed: SecondaryMap<DefaultKey, Placed>,
     index: Index<Model>,
     /// What each body that has been placed spans in its own space, at rest or over a clip.
-    spans: FxHashMap<(Body, Option<usize>), Bounds3>,
-    /// The bounds that each mesh had when it was last seen, and whether it was a height field.
-    meshes: FxHashMap<Handle<Mesh>, (Bounds3, bool)>,
+    spans: FxHashMap<Body, FxHashMap<Option<usize>, Bounds3>>,
+    meshes: FxHashMap<Handle<Mesh>, Measured>,
+    reshaped: FxHashSet<Body>,
     all: Bounds3,
     pub revision: u64,
+}
+
+/// A mesh that spans have been worked out from.
+struct Measured {
+    outline: Option<Bounds3>,
+    bodies: FxHashSet<Body>,
 }
 
 impl Models {
@@ -60,8 +66,7 @@ impl Models {
         let scene = kinematics.scene;
         let placed = scene.get(handle).filter(|it| it.body != Body::Group).and_then(|model| {
             let world_from_model = kinematics.model(model)?;
-            let key = (model.body, model.animation.map(|playback| playback.clip));
-            let span = *self.spans.entry(key).or_insert_with(|| span(scene, key.0, key.1));
+            let span = self.span(scene, model.body, model.animation.map(|it| it.clip));
             let bounds = span.transformed(world_from_model);
             let is_there = !bounds.is_empty() && bounds.size().is_finite();
             is_there.then_some(Placed { handle, world_from_model, bounds, revision: now })
@@ -75,28 +80,68 @@ impl Models {
         self.revision = now;
     }
 
-    /// Catches up with one mesh, and says whether models must be placed again.
-    pub fn reshape(&mut self, scene: &Scene, handle: Handle<Mesh>, now: u64) -> bool {
-        let shape = scene.get(handle).map(|mesh| (mesh.bounds(), mesh.field().is_some()));
-        let before = match shape {
-            Some(shape) => self.meshes.insert(handle, shape),
-            None => self.meshes.remove(&handle),
-        };
+    /// Catches up with one mesh.
+    pub fn reshape(&mut self, scene: &Scene, handle: Handle<Mesh>, now: u64) {
         self.revision = now;
-        let matters = before.is_some_and(|before| before.1 || Some(before) != shape);
-        if matters {
-            let stays = |body| matches!(body, Body::Mesh(other) if other != handle);
-            self.spans.retain(|key, _| stays(key.0));
+        let Entry::Occupied(known) = self.meshes.entry(handle) else { return };
+        let is_alike =
+            |mesh: &Mesh| outline(mesh) == known.get().outline && outline(mesh).is_some();
+        if !scene.get(handle).is_some_and(is_alike) {
+            known.remove().bodies.into_iter().for_each(|body| self.forget(body));
         }
-        matters
     }
 
-    /// Catches up with one prefab, and says whether it has been placed.
-    pub fn forget(&mut self, prefab: Handle<Prefab>) -> bool {
-        let before = self.spans.len();
-        self.spans.retain(|key, _| key.0 != Body::Prefab(prefab));
-        self.spans.len() < before
+    /// Notes that the models of a body must be measured and placed again.
+    pub fn forget(&mut self, body: Body) {
+        self.reshaped.extend(self.spans.remove(&body).map(|_| body));
     }
+
+    /// Lists those models, in one search however many bodies have changed.
+    #[inline]
+    pub fn list_reshaped(&mut self, scene: &Scene, changes: &mut Vec<Change>) {
+        if !self.reshaped.is_empty() {
+            let models = scene.iter::<Model>().filter(|it| self.reshaped.contains(&it.1.body));
+            changes.extend(models.map(|(handle, _)| Change::Model(handle)));
+            self.reshaped.clear();
+        }
+    }
+
+    fn span(&mut self, scene: &Scene, body: Body, clip: Option<usize>) -> Bounds3 {
+        *self.spans.entry(body).or_default().entry(clip).or_insert_with(|| {
+            let at_rest = Model { body, ..Model::group() };
+            visit_parts(scene, &at_rest, Affine3A::IDENTITY, 0.0, |part| {
+                let Some(mesh) = scene.get(part.mesh) else { return };
+                let unknown = || Measured { outline: outline(mesh), bodies: FxHashSet::default() };
+                self.meshes.entry(part.mesh).or_insert_with(unknown).bodies.insert(body);
+            });
+            span(scene, body, clip)
+        })
+    }
+}
+
+impl Derived {
+    pub(super) fn place_model(
+        &mut self,
+        scene: &Scene,
+        handle: Handle<Model>,
+        now: u64,
+        changes: &mut Vec<Change>,
+    ) {
+        let (change, model) = (Change::Model(handle), scene.get(handle));
+        let is_animated = model.is_some_and(|model| model.animation.is_some());
+        self.family.enrol(change, model.and_then(|it| it.motion.as_deref()), is_animated);
+        if self.grounds.place(scene, handle) {
+            changes.extend(&self.family.on_ground);
+        }
+        let kinematics = Kinematics::new(scene, &self.footing, &self.grounds);
+        self.models.place(kinematics, handle, now);
+        self.family.spread(change, || model.and_then(|it| kinematics.model(it)).is_some(), changes);
+    }
+}
+
+/// A mesh's bounds, if nothing else about it bears on where its models are.
+fn outline(mesh: &Mesh) -> Option<Bounds3> {
+    (mesh.field().is_none() && mesh.joint_count() == 0).then(|| mesh.bounds())
 }
 
 fn span(scene: &Scene, body: Body, clip: Option<usize>) -> Bounds3 {
