@@ -22,6 +22,8 @@ pub struct Flight {
     /// The eye and the target that the user chose.
     chosen: Option<(Vec3, Vec3)>,
     is_flying: bool,
+    /// The button that went down last. It may be up again by the frame that sees its drag.
+    button: Option<Button>,
 }
 
 impl Flight {
@@ -30,10 +32,12 @@ impl Flight {
         let (eye, target) = self.chosen.unwrap_or((own.eye, own.target));
         let before = Camera { size, eye, target, ..own };
         let has_shift = input.held(Key::ShiftLeft) || input.held(Key::ShiftRight);
+        let buttons = [Button::Left, Button::Middle, Button::Right];
+        self.button = buttons.into_iter().find(|&it| input.clicked(it)).or(self.button);
         let mut camera = match input.drag() {
             Vec2::ZERO => before,
-            by if has_shift || input.button_held(Button::Middle) => panned(before, by),
-            by if input.button_held(Button::Right) => {
+            by if has_shift || self.button == Some(Button::Middle) => panned(before, by),
+            by if self.button == Some(Button::Right) => {
                 Camera { target: eye + turned(target - eye, by), ..before }
             }
             by => Camera { eye: target - turned(target - eye, by), ..before },
