@@ -21,3 +21,9 @@ fn the_first_is_the_default() {
     let folder = Folder::new();
     assert!(folder.picture("demo --size 99x99") == folder.picture("demo village --size 99x99"));
 }
+
+#[test]
+fn a_camera_that_is_not_there_is_refused_with_those_that_are() {
+    let ran = Folder::new().run("demo battlefield --camera sky -o a.png");
+    ran.failed(1, &["no camera \"sky\"", "overview and ground"]);
+}

@@ -1,5 +1,6 @@
 //! What holds for every demo, with no GPU.
 
+mod battlefield;
 mod gallery;
 mod village;
 
@@ -43,7 +44,8 @@ fn a_moment_is_the_same_however_it_is_reached() {
     let state = |Demo { scene, camera, .. }: &Demo| {
         // A blueprint equals only itself, and each demo has its own.
         let sprites = all(scene).into_iter().map(|sprite| Sprite { building: None, ..sprite });
-        (sprites.collect::<Vec<_>>(), all::<Light>(scene), scene.sky, *camera)
+        let models: Vec<_> = scene.world().models().map(|it| it.world_from_model).collect();
+        (sprites.collect::<Vec<_>>(), all::<Light>(scene), models, scene.sky, *camera)
     };
     for name in NAMES {
         let [mut forwards, mut backwards] = [(); 2].map(|()| Demo::new(name).unwrap());

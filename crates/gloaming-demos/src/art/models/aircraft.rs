@@ -32,7 +32,8 @@ fn fin(k: &mut Kit, foot: Vec3, lean: f32, sections: &[[f32; 5]]) {
 }
 
 fn roundel(k: &mut Kit, at: Vec3, facing: Vec3, radius: f32) {
-    for (step, color) in [BLUE.color(0.45), BONE.color(1.0), RED.color(0.6)].into_iter().enumerate()
+    for (step, color) in
+        [BLUE.color(0.42), GOLD.color(0.85), RED.color(0.65)].into_iter().enumerate()
     {
         let disc = [(radius * (1.0 - step as f32 * 0.32), 0.0), (0.0, 0.0)];
         k.with(Paint, color).lathe(at + facing * 0.15 * step as f32, facing, 14, &disc);

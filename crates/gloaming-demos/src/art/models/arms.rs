@@ -193,7 +193,7 @@ pub fn sandbags() -> Kit {
         for (row, count) in [(0.0, 7), (1.0, 6), (2.0, 5)] {
             for at in 0..count {
                 let (degrees, tone) = ((at as f32 + row / 2.0 - 3.0) * 20.5, (at * 7 + count) % 4);
-                k.with(Matt, EARTH.color(0.72 + tone as f32 * 0.06));
+                k.with(Matt, OLIVE.color(0.7 + tone as f32 * 0.06));
                 k.turned(Vec3::ZERO, Vec3::Z, degrees, |k| k.rounded(&bag(1.6 + row * 3.7)));
             }
         }

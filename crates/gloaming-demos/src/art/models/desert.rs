@@ -2,7 +2,7 @@
 
 use gloaming_scene::{
     Image,
-    glam::{FloatExt, Vec2, Vec3, vec2, vec3},
+    glam::{FloatExt, UVec2, Vec2, Vec3, uvec2, vec2, vec3},
     turn,
 };
 
@@ -12,16 +12,16 @@ use super::{
 };
 use crate::art::{Dice, noise, palette::*};
 
-/// The side of the height map in units, and the heights of its black and its white.
-const SIDE: f32 = 2200.0;
-const RANGE: [f32; 2] = [-32.0, 95.5];
-const CELLS: u32 = 88;
+/// The size of the height map in units, and the heights of its black and its white.
+const SIZE: Vec2 = vec2(2700.0, 1800.0);
+const RANGE: [f32; 2] = [-32.0, 138.0];
+const CELLS: UVec2 = uvec2(100, 72);
 /// Where the middle of the height map lies.
-const MIDDLE: Vec2 = vec2(0.0, 400.0);
+const MIDDLE: Vec2 = vec2(0.0, 300.0);
 
 pub fn height_map() -> Image {
-    Image::from_fn(CELLS + 1, CELLS + 1, |x, y| {
-        let at = (vec2(x as f32, (CELLS - y) as f32) / CELLS as f32 - 0.5) * SIDE + MIDDLE;
+    Image::from_fn(CELLS.x + 1, CELLS.y + 1, |x, y| {
+        let at = (uvec2(x, CELLS.y - y).as_vec2() / CELLS.as_vec2() - 0.5) * SIZE + MIDDLE;
         grey(f32::inverse_lerp(RANGE[0], RANGE[1], height(at)))
     })
 }
@@ -31,7 +31,8 @@ fn height(at: Vec2) -> f32 {
     let away = ramp(430.0, 1000.0, ((at - vec2(0.0, -40.0)) * vec2(0.85, 1.0)).length());
     let crests = (at.dot(vec2(0.006, 0.0105)) + noise(at * 0.03) * 2.2).sin();
     let dunes = (1.0 - (crests * crests + 0.02).sqrt()) * (0.75 + 0.35 * noise(at * 0.04 + 90.0));
-    let land = away * (8.0 + 78.0 * dunes) + 1.5 * noise(at * 0.2);
+    let land =
+        away * (8.0 + 78.0 * dunes) + 48.0 * ramp(600.0, 1200.0, at.y) + 1.5 * noise(at * 0.2);
     let lake =
         (((at - vec2(165.0, -115.0)) / vec2(1.45, 1.0)).length() - 92.0) + 12.0 * noise(at * 0.12);
     let creek = [vec2(160.0, -60.0), vec2(150.0, 70.0), vec2(175.0, 190.0), vec2(250.0, 270.0)];
@@ -88,7 +89,7 @@ pub fn rocks() -> Kit {
                 compass(6).map(corner).map(|at| at * size + vec3(x, y, 0.0)).collect()
             };
             let rings = [(0.9, -0.4), (1.0, 0.3), (0.55, 0.9)].map(&mut ring);
-            k.with(Matt, ROSE.color(0.34 + size / 90.0)).angular(&rings);
+            k.with(Matt, EARTH.color(0.5 + size / 90.0)).angular(&rings);
         }
     })
 }
