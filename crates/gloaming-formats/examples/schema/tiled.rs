@@ -3,26 +3,18 @@
 use gloaming_formats::schema::{Form, Key, Table};
 use serde_json::{Value, json};
 
-/// What an object says by its name and by how it is drawn.
-const DRAWN: [&str; 10] = [
-    "name",
-    "attach",
-    "position",
-    "rotation",
-    "size",
-    "radius",
-    "points",
-    "holes",
-    "threshold",
-    "tolerance",
-];
+/// What an object says by how it is drawn.
+const DRAWN: [&str; 7] = ["attach", "size", "radius", "points", "holes", "threshold", "tolerance"];
 const SUBSTANCE: &str = "occluder_height occluder_color occluder_mask self_shadow penetration";
 const SURFACE: &str =
     "filter normal_map normal_y normal_strength specular specular_map shininess emissive_map";
 
 pub fn types(scene: &Table) -> Value {
     let table = |name: &str| scene.at(&[name]).expect("a scene has this table");
-    let all = |name| table(name).keys.iter().filter(|key| !DRAWN.contains(&key.name.as_str()));
+    // A group has just a name, a place and a motion, none of which is a property.
+    let is_property =
+        |key: &&Key| !DRAWN.contains(&key.name.as_str()) && table("group").key(&key.name).is_none();
+    let all = |name| table(name).keys.iter().filter(is_property);
     let some = |name, keys: &'static str| {
         keys.split(' ').map(move |key| table(name).key(key).expect("the table has this key"))
     };
