@@ -8,7 +8,7 @@ use naga::{
     valid::{Capabilities, ValidationFlags, Validator},
 };
 
-use super::shader::Shader;
+use super::{names, shader::Shader};
 use crate::mesh::{Coat, defines, whole_source};
 
 /// The functions that a user may define, and what follows their names.
@@ -58,8 +58,17 @@ pub fn check_wgsl(custom: &Custom) -> Result<(), ShaderError> {
     let coat = Coat { source: Some(Shader::custom(&custom.source).source()), ..plain };
     // Only directives may come before it.
     let whole = whole_source(&coat).replacen("\nconst ", &format!("\n{PROBES}const "), 1);
-    let text = Text { whole: &whole, start: whole.len() - custom.source.len() };
-    text.check().map_err(|(line, message)| ShaderError { file: custom.file.clone(), line, message })
+    let text = Text { whole: &whole, start: whole.len() - set_apart(&custom.source).len() };
+    text.check().map_err(|(line, message)| ShaderError {
+        file: custom.file.clone(),
+        line,
+        message: message.replace(names::SUFFIX, ""),
+    })
+}
+
+/// The user's text as it goes into a shader.
+pub(super) fn set_apart(text: &str) -> String {
+    names::set_apart(text, &HOOKS.map(|hook| hook.0))
 }
 
 /// A whole shader, which ends with the user's text.
@@ -74,10 +83,7 @@ type Fault = (u32, String);
 impl Text<'_> {
     fn check(&self) -> Result<(), Fault> {
         let module = naga::front::wgsl::parse_str(self.whole).map_err(|error| {
-            let is_taken = error.message().starts_with("redefinition")
-                && error.labels().any(|label| self.line(label.0).is_none());
-            let hint = if is_taken { ": Gloaming has that name, so choose another" } else { "" };
-            self.blame(error.labels().map(|label| label.0), format!("{}{hint}", error.message()))
+            self.blame(error.labels().map(|label| label.0), error.message().into())
         })?;
         self.refuse_interfaces(&module)?;
         let capabilities = Capabilities::SHADER_FLOAT16_IN_FLOAT32;

@@ -4,6 +4,7 @@
 mod balls;
 mod custom;
 mod heights;
+mod names;
 mod parameters;
 mod polynomial;
 mod shader;

@@ -81,9 +81,13 @@ impl Shader {
         let declare = |(name, value): &(&str, bool)| format!("const {name} = {value};\n");
         let constants: String = self.switches.iter().chain(&sky).map(declare).collect();
         let tools = include_str!("tools.wgsl");
+        let body = match &self.body {
+            Body::BuiltIn(text) => (*text).into(),
+            Body::Custom(text) => super::custom::set_apart(text),
+        };
         Source {
             id: BuildHasherDefault::<DefaultHasher>::default().hash_one(self),
-            text: [&constants, NOISE, super::sky::WGSL, tools, self.body.text()].concat().into(),
+            text: [&constants, NOISE, super::sky::WGSL, tools, &body].concat().into(),
             trusted: matches!(self.body, Body::BuiltIn(_)),
         }
     }

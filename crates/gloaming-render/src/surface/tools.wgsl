@@ -49,6 +49,12 @@ fn strand_highlight(s: Surface, in: SurfaceInput, toward: vec3f, strand: vec3f) 
     return s.specular * pow(aligned, s.shininess) * saturate(dot(s.normal, toward));
 }
 
+// Where a texture is shown just once, keeps its far edge from showing along the near one.
+fn inset(uv: vec2f, map: texture_2d<f32>) -> vec2f {
+    let margin = min(max(fwidth(uv), 0.5 / vec2f(textureDimensions(map))), vec2f(0.5));
+    return select(uv, clamp(uv, margin, 1.0 - margin), abs(uv - 0.5) < 0.5 + fwidth(uv));
+}
+
 // How bright and opaque a mask is.
 fn mask_level(texel: vec4f) -> f32 {
     return dot(texel.rgb, vec3f(1.0 / 3.0)) * texel.a;

@@ -8,6 +8,7 @@ mod host;
 mod interleave;
 mod lamps;
 mod meshes;
+mod materials;
 #[path = "../../../gloaming-scene/tests/it/oracle.rs"]
 #[expect(dead_code, reason = "the scene's tests use the rest")]
 mod oracle;

@@ -41,7 +41,7 @@ impl Default for Sand {
             size: 60.0,
             grain: 0.5,
             ripple: 6.0,
-            ripple_strength: 0.35,
+            ripple_strength: 0.25,
             direction: 25.0,
             warp: 3.0,
             sky: 0.15,

@@ -49,7 +49,7 @@ pub struct Water {
 
 impl Default for Water {
     fn default() -> Self {
-        let color = Color::hex(0x1d7488).alpha(0.5);
+        let color = Color::from_bytes([0x1c, 0x80, 0x98, 0x88]);
         let velocity = vec2(4.0, 1.5);
         Self { color, size: 12.0, waves: 0.3, velocity, index: 1.33, refraction: 4.0, shore: 0.0 }
     }
@@ -161,7 +161,7 @@ pub struct Glitter {
 
 impl Default for Glitter {
     fn default() -> Self {
-        Self { color: Color::WHITE, size: 0.8, spread: 0.5, intensity: 4.0 }
+        Self { color: Color::WHITE, size: 0.5, spread: 0.5, intensity: 4.0 }
     }
 }
 
@@ -187,7 +187,7 @@ pub struct Ball {
 
 impl Default for Ball {
     fn default() -> Self {
-        Self { glass: 0.0, index: 1.5, reflection: 0.2 }
+        Self { glass: 0.0, index: 1.5, reflection: 0.25 }
     }
 }
 

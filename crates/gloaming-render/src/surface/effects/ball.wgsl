@@ -68,7 +68,9 @@ fn scatter(ray: TracedRay, ball: TracedBall, normal: vec3f) -> f32 {
     let hit = ball.center + normal * ball.radius;
     let cosine = saturate(-dot(ray.direction, normal));
     let mirrored = mix(ball.glass * fresnel(cosine, ball.finish.x), 1.0, ball.finish.y);
-    send(TracedRay(hit, reflect(ray.direction, normal), ray.weight * mirrored, ray.bounces + 1));
+    // A solid ball tints what it reflects, or the sky would wash out its colour.
+    let tint = mix(sqrt(ball.color), vec3f(1.0), ball.glass);
+    send(TracedRay(hit, reflect(ray.direction, normal), ray.weight * tint * mirrored, ray.bounces + 1));
     let within = refract(ray.direction, normal, 1.0 / ball.finish.x);
     let exit = normal - 2.0 * dot(normal, within) * within;
     // A sphere is symmetric about the middle of the path through it.

@@ -17,11 +17,12 @@ fn surface(in: SurfaceInput) -> Surface {
 
     let cycles = in.pixel * axis.w * 0.4;
     let marks = noise(across) * resolved(cycles) + 0.7 * noise(across * 0.23 + 9.0) * resolved(cycles * 0.23);
-    let bright = 1.0 + brush.y * marks;
+    // Lines have no way to run on a face that their axis goes through.
+    let bright = 1.0 + brush.y * marks * saturate(4.0 * dot(strand, strand));
     s.specular *= mix(s.color, vec3f(1.0), 0.5) * bright;
     // Metal owes its colour to what is round it, which the scratches smear out.
-    s.reflected += 0.3 * s.color * bright * s.alpha * sky_at(reflect(-in.to_eye, s.normal), 99.0);
-    s.color *= 0.5 * mix(1.0, bright, 0.6);
+    s.reflected += 0.25 * s.color * bright * s.alpha * sky_at(reflect(-in.to_eye, s.normal), 99.0);
+    s.color *= 0.4 * mix(1.0, bright, 0.6);
     return s;
 }
 

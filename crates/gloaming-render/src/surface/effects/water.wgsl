@@ -33,21 +33,26 @@ fn surface(in: SurfaceInput) -> Surface {
     let mirrored = fresnel(cosine, water.y);
     // A slanting view passes through more of it.
     let path = inverseSqrt(1.0 - (1.0 - cosine * cosine) / (water.y * water.y));
-    let clear = (1.0 - mirrored) * pow(max(1.0 - body.a, 1e-6), path * deep);
+    let passes = pow(max(1.0 - body.a, 1e-6), path * deep);
+    let clear = (1.0 - mirrored) * passes;
 
-    // What a wave would reflect from below the level, the next wave hides.
+    // What a wave would reflect from below the level, the next wave hides. Ripples too
+    // small to draw blur the rest.
     var bounce = reflect(-in.to_eye, s.normal);
     bounce -= 2.0 * level * min(dot(bounce, level), 0.0);
-    s.reflected += sky_color(bounce) * mirrored * cover;
-    // Crests scatter more light, and gather it in a net on the bed.
+    s.reflected += sky_at(bounce, 2.0 + sky_level(length(fwidth(bounce)) * 0.25)) * mirrored * cover;
+    // Crests scatter more light, and gather it in bright lines.
     let net = 1.0 - saturate(abs(waves.w) / max(water.x, 1e-3) * 7.0);
-    s.color *= body.rgb * (1.0 + 1.2 * waves.w + 1.1 * water.x * net * net) * (1.0 - mirrored - clear);
+    let scattered = body.rgb * (1.0 + 1.2 * waves.w) + 0.5 * sqrt(body.rgb) * water.x * net * net * net;
+    s.color *= max(scattered, vec3f(0.0)) * (1.0 - mirrored - clear);
     s.specular *= cover;
     s.alpha = cover;
     if REFRACTS {
         let shifted = screen_of(in.position + tilt * water.z * deep * cover);
         let is_under = opaque_distance(shifted) >= distance_of(in.position + tilt * water.z) - water.z;
-        s.reflected += behind(select(in.screen, shifted, is_under)) * clear * cover;
+        // It dims the bed least in its own hue.
+        let hue = (body.rgb + 1e-4) / (max(body.r, max(body.g, body.b)) + 1e-4);
+        s.reflected += behind(select(in.screen, shifted, is_under)) * mix(hue, vec3f(1.0), passes * passes) * clear * cover;
     } else {
         s.color /= max(1.0 - clear, 1e-4);
         s.alpha *= 1.0 - clear;

@@ -61,7 +61,8 @@ impl SkyColors {
         let daytime = scene.sky.hour.and_then(beside_noon).unwrap_or(Vec3::ONE).min(Vec3::ONE);
         let night = f32::inverse_lerp(0.3, 0.18, daytime.y).clamp(0.0, 1.0);
         // The night's ambient is bright enough to play by, and its sky must be darker than that.
-        let dimmed = daytime.powf(1.7) * intensity;
+        let hue = Vec3::splat(daytime.y).lerp(daytime, 0.4.lerp(1.0, night));
+        let dimmed = hue.powf(1.6) * intensity;
         let daylight = scene.daylight();
         let (power, toward, low) = daylight.sun.map_or((Vec3::ZERO, Vec3::Z, 0.0), |mut sun| {
             sun.shading_azimuth = sun.azimuth;
@@ -75,10 +76,10 @@ impl SkyColors {
             zenith: zenith.extend(night * intensity),
             horizon: horizon.extend(clouds),
             glow: glow.extend((4.0 * intensity / glow.max_element().max(1e-6)).min(60.0)),
-            sun: toward.extend(low),
+            sun: toward.extend(1.6 * low),
             shade: ground * daylight.ambient.to_linear() * intensity,
             lit: ground * power,
-            cloud: 0.72 * dimmed + 0.35 * power,
+            cloud: 0.85 * dimmed + (0.2 + 0.7 * low) * power,
             turn: Vec2::X,
             mean: zenith.midpoint(horizon) + 0.2 * low * glow,
         }

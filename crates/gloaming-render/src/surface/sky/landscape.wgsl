@@ -64,7 +64,7 @@ fn landscape(in: Covered) -> @location(0) vec4f {
         let origin = seed + f32(range) * 7.7;
         let massif = smoothstep(-0.7, 0.4, noise(vec3f(bearing * scale * 0.6, 2.5) + origin));
         let crest = ridges(vec3f(bearing * scale, 0.0) + origin, 6);
-        let height = tallest * mix(1.0, 0.42, nearness) * mix(0.3, 1.0, massif) * mix(crest, crest * crest, 0.6);
+        let height = tallest * mix(1.0, 0.42, nearness) * mix(0.45, 1.0, massif) * mix(crest, crest * crest, 0.6);
         let under = height - rise;
         // Spurs run down from the peaks, wandering more the further they go.
         let slope = vec3f(bearing * scale, rise * scale * 1.3) + origin;
@@ -72,12 +72,14 @@ fn landscape(in: Covered) -> @location(0) vec4f {
         let sideways = vec3f(-bearing.y, bearing.x, 0.0);
         let spur = vec3f(bearing * scale, 0.0) + origin + sideways * wander;
         let facing = (ridges(spur - sideways * 0.02, 4) - ridges(spur + sideways * 0.02, 4)) * 14.0;
-        let clear = mix(0.3, 0.72, nearness) * mix(0.6, 1.0, saturate(rise / max(height, 1e-4)));
+        let clear = mix(0.32, 0.8, nearness) * mix(0.75, 1.0, saturate(rise / max(height, 1e-4)));
         // The furthest edge reaches a little into the sky, where the red cuts it off.
         let edge = saturate(under / texel + select(0.5, 2.5, shapes.x < -texel));
         shapes = vec4f(max(shapes.x, under), mix(shapes.yz, vec2f(clear, facing), edge), shapes.w);
     }
     let plain = saturate(-rise * 40.0);
-    let nearness = mix(shapes.y, mix(0.45, 1.0, saturate(-rise * 7.0)), plain);
+    let streaks = noise(vec3f(bearing * 1.5 / (abs(rise) + 0.04), 0.5) + seed);
+    let far = saturate(1.0 + rise * 7.0);
+    let nearness = mix(shapes.y, 1.0 - far * far * (0.27 + 0.1 * streaks), plain);
     return vec4f(max(shapes.x, -rise) / (4.0 * texel) + 0.5, nearness, 0.5 + 0.5 * shapes.z * (1.0 - plain), shapes.w);
 }

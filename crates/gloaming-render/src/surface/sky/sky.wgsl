@@ -45,7 +45,7 @@ fn sky_seen(sky: SkyColors, direction: vec3f, level: f32) -> vec3f {
     let near_sun = 0.02 / (1.02 - cosine);
     let sunward = saturate(0.5 + 0.5 * cosine);
     let glow = sky.glow.rgb * (0.5 * near_sun + sky.sun.w * haze * (0.12 + sunward * sunward * sunward));
-    let air = mix(sky.zenith.rgb, sky.horizon.rgb, haze * mix(0.6, 1.0, haze)) + glow;
+    let air = mix(sky.zenith.rgb, sky.horizon.rgb, haze * mix(vec3f(0.3, 0.65, 0.7), vec3f(1.0), haze)) + glow;
     let sharp = saturate(2.0 - level);
     let disc = saturate((cosine - 0.9997) * 3e4) * sky.glow.w;
     var color = air + sharp * (disc * (sky.glow.rgb + 0.3 * sky.glow.r) + sky_stars(own) * sky.zenith.w * (1.0 - haze));
@@ -53,13 +53,13 @@ fn sky_seen(sky: SkyColors, direction: vec3f, level: f32) -> vec3f {
     // In the sky, blue is how a cloud's surface faces up. On land, it is how that faces sideways.
     let facing = texel.b * 2.0 - 1.0;
     let density = texel.a - sky.horizon.w;
-    let cloud = sky.cloud.rgb * (0.86 + 0.3 * facing - 0.7 * saturate(density)) + 1.2 * glow;
+    let cloud = mix(mix(air, sky.horizon.rgb, 0.5) * 0.8, sky.cloud.rgb + glow, saturate(0.85 + 0.7 * facing - 1.3 * density));
     color = mix(color, cloud, smoothstep(0.0, 0.2, density) * saturate(direction.z * 9.0 - 0.2));
 
     let steep = saturate(direction.z * 60.0 + 0.6);
     let outward = direction.xy * steep;
     let normal = normalize(vec3f(vec2f(-outward.y, outward.x) * facing * 1.6 - 0.5 * outward, 1.0));
-    let land = (sky.shade.rgb + sky.lit.rgb * saturate(dot(normal, sky.sun.xyz))) * (1.0 - 0.45 * steep);
+    let land = (sky.shade.rgb + sky.lit.rgb * saturate(dot(normal, sky.sun.xyz))) * (1.0 - 0.35 * steep);
     let distance = mix(air, sky.zenith.rgb, 0.22 * steep);
     return mix(color, mix(distance, land, texel.g), saturate((texel.r - 0.5) * mix(1.0, 5.0, sharp) + 0.5));
 }
