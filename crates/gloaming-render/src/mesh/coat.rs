@@ -8,7 +8,7 @@ use gloaming_scene::{
     glam::{Affine2, Vec3, Vec4},
 };
 
-use crate::features::Features;
+use crate::{features::Features, surface::defines};
 
 /// How many rows of parameters a material may have.
 const PARAMETERS: usize = 32;
@@ -205,12 +205,14 @@ impl Coat {
                 }
                 _ => format!("texel_of({name}, {name}_sampler, uv)"),
             };
-            let _ = writeln!(
-                text,
-                "@group(2) @binding({texture}) var {name}: texture_2d<f32>;
-                @group(2) @binding({sampler}) var {name}_sampler: sampler;
-                fn {function}(uv: vec2f) -> vec4f {{ return {texel}; }}"
-            );
+            if map.is_some() {
+                let _ = writeln!(
+                    text,
+                    "@group(2) @binding({texture}) var {name}: texture_2d<f32>;
+                    @group(2) @binding({sampler}) var {name}_sampler: sampler;"
+                );
+            }
+            let _ = writeln!(text, "fn {function}(uv: vec2f) -> vec4f {{ return {texel}; }}");
         }
         let own = self.source.as_ref().map_or("", |source| &source.text);
         for (name, plain) in HOOKS.into_iter().filter(|hook| !defines(own, hook.0)) {
@@ -218,12 +220,4 @@ impl Coat {
         }
         text + own
     }
-}
-
-/// Whether some WGSL has a function of this name, outside its line comments.
-pub(crate) fn defines(text: &str, name: &str) -> bool {
-    let code = text.lines().map(|line| line.split("//").next().unwrap_or_default());
-    let words = code.flat_map(|line| line.split(|it: char| !it.is_alphanumeric() && it != '_'));
-    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-    words.windows(2).any(|pair| pair == ["fn", name])
 }

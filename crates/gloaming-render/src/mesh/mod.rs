@@ -37,7 +37,7 @@ use self::{
     seen::Seen,
 };
 pub(crate) use self::{
-    coat::{Coat, Map, Opacity, Source, defines},
+    coat::{Coat, Map, Opacity, Source},
     guest::{Guest, Guests, Needs, When},
     kept::Kept,
     lamp_maps::Mapped,

@@ -2,14 +2,14 @@
 
 use std::{error::Error, fmt, sync::Arc};
 
-use gloaming_scene::{Custom, MeshMaterial, Scene};
+use gloaming_scene::{Custom, Image, MeshMaterial, Scene};
 use naga::{
     AddressSpace, Module, Span,
     valid::{Capabilities, ValidationFlags, Validator},
 };
 
-use super::{names, shader::Shader};
-use crate::mesh::{Coat, defines, whole_source};
+use super::{defines, made_map, names, shader::Shader};
+use crate::mesh::{Coat, Map, whole_source};
 
 /// The functions that a user may define, and what follows their names.
 const HOOKS: [(&str, &str); 3] = [
@@ -54,8 +54,14 @@ impl Error for ShaderError {}
 /// assert_eq!(gloaming_render::check_wgsl(&wrong).unwrap_err().line, 2);
 /// ```
 pub fn check_wgsl(custom: &Custom) -> Result<(), ShaderError> {
+    let blank = || made_map(Image::from_fn(1, 1, |_, _| [0; 4]));
+    check_with(custom, [0, 1].map(|at| (at < custom.images.len()).then(blank)))
+}
+
+/// The bindings of the `extra` maps are there only for those that it has.
+pub(super) fn check_with(custom: &Custom, extra: [Option<Map>; 2]) -> Result<(), ShaderError> {
     let plain = Coat::plain(&Scene::new(), &MeshMaterial::default());
-    let coat = Coat { source: Some(Shader::custom(&custom.source).source()), ..plain };
+    let coat = Coat { source: Some(Shader::custom(&custom.source).source()), extra, ..plain };
     // Only directives may come before it.
     let whole = whole_source(&coat).replacen("\nconst ", &format!("\n{PROBES}const "), 1);
     let text = Text { whole: &whole, start: whole.len() - set_apart(&custom.source).len() };

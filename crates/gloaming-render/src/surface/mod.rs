@@ -19,6 +19,7 @@ use gloaming_scene::{
 };
 
 pub use self::custom::{ShaderError, check_wgsl};
+pub(crate) use self::names::defines;
 #[cfg(test)]
 pub(crate) use self::shader::every_source;
 use self::{
@@ -99,7 +100,7 @@ impl Surfaces {
                 (coat.opacity, coat.sees_behind, coat.casts) = (Opacity::Translucent, true, true);
             }
             Effect::Custom(custom) => {
-                if crate::mesh::defines(&custom.source, "displace") {
+                if defines(&custom.source, "displace") {
                     coat.sway = custom.sway.max(f32::MIN_POSITIVE);
                 }
                 coat.sees_behind = custom.source.contains("behind(");
@@ -113,7 +114,9 @@ impl Surfaces {
             self.frame.is_sky_reflected = true;
         }
         let compose = || match effect {
-            Effect::Custom(custom) => check_wgsl(custom).map(|()| shader.source()),
+            Effect::Custom(custom) => {
+                custom::check_with(custom, coat.extra.clone()).map(|()| shader.source())
+            }
             _ => Ok(shader.source()),
         };
         match self.sources.get(shader.clone(), compose) {

@@ -33,6 +33,11 @@ pub(super) fn set_apart(text: &str, kept: &[&str]) -> String {
     renamed + &text[copied..]
 }
 
+/// Whether some WGSL has a function of this name.
+pub(crate) fn defines(text: &str, name: &str) -> bool {
+    text.contains(name) && tokens(text).windows(2).any(|two| (two[0].1, two[1].1) == ("fn", name))
+}
+
 fn is_in_word(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
 }

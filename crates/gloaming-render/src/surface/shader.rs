@@ -58,7 +58,10 @@ impl Shader {
             }
             Effect::Mandelbrot(_) => (file!("mandelbrot"), vec![]),
             Effect::Ball(_) => (file!("ball"), vec![]),
-            Effect::Custom(custom) => (Body::Custom(custom.source.clone()), vec![]),
+            Effect::Custom(custom) => {
+                let images = [("HAS_EXTRA_0", has_map), ("HAS_EXTRA_1", coat.extra[1].is_some())];
+                (Body::Custom(custom.source.clone()), images.into())
+            }
             Effect::Bump(_) | Effect::Parallax(_) | Effect::CutOut(_) => return None,
         };
         let reflects = ["sky_color", "sky_at"].iter().any(|name| body.text().contains(name));

@@ -50,8 +50,8 @@ fn strand_highlight(s: Surface, in: SurfaceInput, toward: vec3f, strand: vec3f) 
 }
 
 // Where a texture is shown just once, keeps its far edge from showing along the near one.
-fn inset(uv: vec2f, map: texture_2d<f32>) -> vec2f {
-    let margin = min(max(fwidth(uv), 0.5 / vec2f(textureDimensions(map))), vec2f(0.5));
+fn inset(uv: vec2f, half_texel: vec2f) -> vec2f {
+    let margin = min(max(fwidth(uv), half_texel), vec2f(0.5));
     return select(uv, clamp(uv, margin, 1.0 - margin), abs(uv - 0.5) < 0.5 + fwidth(uv));
 }
 

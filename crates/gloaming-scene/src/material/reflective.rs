@@ -49,7 +49,7 @@ pub struct Water {
 
 impl Default for Water {
     fn default() -> Self {
-        let color = Color::from_bytes([0x1c, 0x80, 0x98, 0x88]);
+        let color = Color::from_bytes([0x1c, 0x80, 0x98, 0x68]);
         let velocity = vec2(4.0, 1.5);
         Self { color, size: 12.0, waves: 0.3, velocity, index: 1.33, refraction: 4.0, shore: 0.0 }
     }

@@ -1,5 +1,6 @@
 fn surface(in: SurfaceInput) -> Surface {
     var s = textured(in);
-    s.alpha *= step(param(0).x, mask_level(extra_map_0(inset(in.uv, extra_0))));
+    let uv = inset(in.uv, 0.5 / vec2f(textureDimensions(extra_0)));
+    s.alpha *= step(param(0).x, mask_level(extra_map_0(uv)));
     return s;
 }

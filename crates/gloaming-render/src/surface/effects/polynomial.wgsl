@@ -6,11 +6,15 @@ var<private> lines: mat3x3f;
 var<private> map_axes: mat2x3f;
 var<private> map_tint: vec3f;
 
+fn ptm_half_texel() -> vec2f {
+    return vec2f(param(0).w, param(1).w);
+}
+
 fn ptm_plane(uv: vec2f, column: f32, row: f32) -> vec3f {
     let share = vec2f(1.0 / 3.0, select(1.0, 0.5, PER_CHANNEL));
     // Keeps clear of the next plane, at whichever mipmap is read.
-    let margin = min(max(vec2f(param(0).w, param(1).w), fwidth(uv)), vec2f(0.5));
-    let at = (clamp(fract(inset(uv, extra_0)), margin, 1.0 - margin) + vec2f(column, row)) * share;
+    let margin = min(max(ptm_half_texel(), fwidth(uv)), vec2f(0.5));
+    let at = (clamp(fract(inset(uv, margin)), margin, 1.0 - margin) + vec2f(column, row)) * share;
     return textureSampleGrad(extra_0, extra_0_sampler, at, dpdx(uv) * share, dpdy(uv) * share).rgb;
 }
 
@@ -36,7 +40,7 @@ fn surface(in: SurfaceInput) -> Surface {
     var s = textured(in);
     map_tint = s.color;
     s.color = ptm_color(vec2f(0.0));
-    s.alpha *= step(0.5, mask_level(extra_map_1(inset(in.uv, extra_1))));
+    s.alpha *= step(0.5, mask_level(extra_map_1(inset(in.uv, ptm_half_texel()))));
     return s;
 }
 

@@ -1,5 +1,5 @@
 use gloaming_render::{RenderError, check_wgsl};
-use gloaming_scene::{Custom, Light, Occluder, Sprite};
+use gloaming_scene::{AlphaMode, Custom, Light, Occluder, Sprite};
 
 use super::*;
 
@@ -52,6 +52,7 @@ fn a_compile_error_names_the_user_s_line() {
         (surface("s.alpha = in.uv.x + in.front;"), 4, ""),
         (surface("") + "const a = 1; const a = 2;", 7, "redefinition of `a`"),
         (surface("") + "@group(3) @binding(9) var<uniform> mine: vec4f;", 7, "params"),
+        (surface("let size = textureDimensions(extra_0);"), 4, "extra_0"),
         (surface("") + "override level: f32;", 7, "params"),
         (surface("") + "\n@fragment fn main() {}", 8, "entry points"),
         ("\nfn surface(in: SurfaceInput) -> vec4f { return vec4f(); }".into(), 2, "-> Surface"),
@@ -88,7 +89,7 @@ fn a_frame_with_broken_wgsl_is_an_error_and_the_next_is_drawn() {
 #[test]
 fn a_text_may_use_any_name_for_its_own_things() {
     let text = "
-    /* fn surface { /* } */ */
+    /* fn displace { /* } */ */
     struct Frame { color: vec3f, noise: f32 } // }
     var<private> frame: Frame;
     const color = vec3f(0.0, 1.0, 0.0);
@@ -101,4 +102,32 @@ fn a_text_may_use_any_name_for_its_own_things() {
     }";
     let picture = draw(&swatch(8.0, with(Custom::new(text))).0, &from_above(8));
     assert!(error(picture.pixel(4, 4), vec3(0.0, 0.25, 0.0)) <= 1);
+}
+
+#[test]
+fn every_hook_can_read_the_frame_and_its_images_in_every_pass() {
+    let text = "
+    fn displace(vertex: Vertex) -> Vertex {
+        var lifted = vertex;
+        lifted.position.z += 40.0 * textureSampleLevel(extra_0, extra_0_sampler, vertex.uv, 0.0).r;
+        return lifted;
+    }
+    fn surface(in: SurfaceInput) -> Surface {
+        var s = textured(in);
+        let all = behind(in.screen) + sky_color(in.normal) + light_at(in.position) + opaque_distance(in.screen);
+        s.alpha *= step(0.0, all.x) * extra_map_1(in.uv).a;
+        return s;
+    }
+    fn shade(s: Surface, in: SurfaceInput, toward: vec3f) -> vec3f { return vec3f(0.0, 0.5, 0.0); }";
+    for alpha in [AlphaMode::Mask, AlphaMode::Blend] {
+        let mut scene = sunlit(270.0, 45.0);
+        let images = vec![scene.add(Image::from_fn(1, 1, |_, _| grey(255)))];
+        let custom = Custom { images, sway: 40.0, ..Custom::new(text) };
+        add(&mut scene, square(200.0), MeshMaterial::default(), Vec3::ZERO);
+        add(&mut scene, square(20.0), with(custom).alpha(alpha), vec3(-20.0, 0.0, 0.0));
+        let camera = from_above(64);
+        let picture = draw(&scene, &camera);
+        assert!(error(shown(&picture, &camera, -20.0, 0.0), vec3(0.0, 0.5, 0.0)) <= 1);
+        assert_eq!(shown(&picture, &camera, 20.0, 0.0)[0] == 0, alpha == AlphaMode::Mask);
+    }
 }

@@ -25,7 +25,8 @@ fn meshes_and_sprites_show_the_polynomial_in_the_lamp_s_direction() {
         let (map, mut scene) = (random_map(per_channel), dark_scene());
         let mask =
             scene.add(Image::from_fn(32, 32, |x, y| grey(if x < 8 && y < 8 { 0 } else { 255 })));
-        let material = with(Polynomial { map: Some(map.clone()), mask: Some(mask) });
+        let material =
+            with(Polynomial { map: Some(map.clone()), mask: (!per_channel).then_some(mask) });
         if on_sprite {
             let material = scene.add(material);
             scene.add(Sprite::rectangle(64.0, 64.0).material(material));
@@ -35,7 +36,7 @@ fn meshes_and_sprites_show_the_polynomial_in_the_lamp_s_direction() {
         scene.add(Light::point(300.0).at(lamp.x, lamp.y).z(lamp.z));
         let camera = from_above(64);
         let picture = draw(&scene, &camera);
-        assert_eq!(picture.pixel(8, 8)[3], 0);
+        assert_eq!(picture.pixel(8, 8)[3] == 0, !per_channel);
         for at in pixels(UVec2::splat(4)).skip(1).map(|block| block * 16 + 8) {
             let to_lamp = lamp - crate::under(&camera, at, 0.0);
             let Vec3 { x: r, y: g, z: b } =

@@ -176,7 +176,7 @@ fn brushed_metal_s_highlight_runs_across_the_grain() {
 #[test]
 fn glitter_moves_with_the_eye_gathers_round_the_highlight_and_vanishes_in_shadow() {
     let mut scene = sunlit(180.0, 90.0);
-    let flakes = with(Glitter { size: 2.0, ..Glitter::default() });
+    let flakes = with(Glitter { size: 2.0, spread: 0.25, ..Glitter::default() });
     add(&mut scene, square(400.0), flakes.color(Color::BLACK).specular(0.0), Vec3::ZERO);
     let sparks = |scene: &Scene, eye: Vec3| -> Vec<UVec2> {
         let camera = Camera { fov: 90.0, ..looking(192, eye, eye.with_z(0.0) + Vec3::Y) };
