@@ -2,6 +2,7 @@
 
 mod contestant;
 mod demos;
+mod materials;
 mod normals;
 mod options;
 #[cfg(feature = "peers")]
@@ -30,6 +31,7 @@ fn run() -> Fallible {
         "table" => return table::print(args),
         "demos" => return demos::print(args),
         "normals" => return normals::print(args),
+        "materials" => return materials::print(),
         "scaling" => return scaling::print(),
         _ => {}
     }

@@ -1,11 +1,30 @@
 //! The images that the manual's scenes use: the demos' art, mostly at half size.
 
-use gloaming_scene::{Image, glam::uvec2};
+use gloaming_scene::{
+    Image,
+    glam::{uvec2, vec2},
+};
 
 use crate::{
     art::{camp, fire, furniture, masonry, palette::WISP, people, plants, trees},
     painting::{Painting, average},
 };
+
+/// The battlefield's files that the manual's materials use.
+pub const DESERT: [&str; 12] = [
+    "brick_heights.png",
+    "bricks.png",
+    "chessboard.png",
+    "desert.png",
+    "drum.png",
+    "drum_glow.png",
+    "drum_normals.png",
+    "flag.png",
+    "girders.png",
+    "tablet_heights.png",
+    "tablet_mask.png",
+    "tank.glb",
+];
 
 /// Each image, with the name of its file less `.png`.
 pub fn images() -> Vec<(&'static str, Image)> {
@@ -33,12 +52,23 @@ pub fn images() -> Vec<(&'static str, Image)> {
     let close_ups = [
         ("bricks", Some(bricks(&wall.color))),
         ("bricks_normal", wall.normal_map.as_ref().map(bricks)),
+        ("puddle", Some(puddle())),
         ("treasure", Some(treasure.color)),
         ("treasure_normal", treasure.normal_map),
         ("treasure_specular", treasure.specular_map),
     ];
     let small = images.map(|(name, image)| (name, image.as_ref().map(halved)));
     small.into_iter().chain(close_ups).filter_map(|(name, image)| Some((name, image?))).collect()
+}
+
+/// White, with a soft and wavy outline.
+fn puddle() -> Image {
+    Image::from_fn(300, 180, |x, y| {
+        let at = (uvec2(x, y).as_vec2() - vec2(150.0, 90.0)) / vec2(132.0, 74.0);
+        let edge =
+            1.0 + 0.08 * (3.0 * at.to_angle() + 1.0).sin() + 0.05 * (5.0 * at.to_angle()).sin();
+        [255, 255, 255, ((edge - at.length()) * 14.0 * 255.0) as u8]
+    })
 }
 
 fn still(painting: Painting) -> Image {

@@ -47,7 +47,7 @@ fn sky_seen(sky: SkyColors, direction: vec3f, level: f32) -> vec3f {
     let glow = sky.glow.rgb * (0.5 * near_sun + sky.sun.w * haze * (0.12 + sunward * sunward * sunward));
     let air = mix(sky.zenith.rgb, sky.horizon.rgb, haze * mix(vec3f(0.3, 0.65, 0.7), vec3f(1.0), haze)) + glow;
     let sharp = saturate(2.0 - level);
-    let disc = saturate((cosine - 0.9997) * 3e4) * sky.glow.w;
+    let disc = saturate((cosine - 0.9997) * 1.2e4) * sky.glow.w;
     var color = air + sharp * (disc * (sky.glow.rgb + 0.3 * sky.glow.r) + sky_stars(own) * sky.zenith.w * (1.0 - haze));
 
     // In the sky, blue is how a cloud's surface faces up. On land, it is how that faces sideways.
