@@ -46,35 +46,41 @@ fn any_features_make_valid_shaders_for_webgl2() {
     let mut random = fastrand::Rng::with_seed(1);
     let some = (0..6).map(|_| Features::from_bits_truncate(random.u128(..)));
     for features in some.chain([Features::empty(), Features::all()]) {
-        for module in sources(features).map(parse) {
-            let capabilities = valid::Capabilities::SHADER_FLOAT16_IN_FLOAT32;
-            let info = valid::Validator::new(valid::ValidationFlags::all(), capabilities)
-                .validate(&module)
-                .unwrap();
-            let options = glsl::Options {
-                version: glsl::Version::Embedded { version: 300, is_webgl: true },
-                ..Default::default()
-            };
-            for entry in &module.entry_points {
-                let stage = glsl::PipelineOptions {
-                    shader_stage: entry.stage,
-                    entry_point: entry.name.clone(),
-                    multiview: None,
-                };
-                let mut text = String::new();
-                let writer = glsl::Writer::new(
-                    &mut text,
-                    &module,
-                    &info,
-                    &options,
-                    &stage,
-                    Default::default(),
-                );
-                writer
-                    .and_then(|mut writer| writer.write())
-                    .unwrap_or_else(|error| panic!("{}: {error}", entry.name));
-            }
-        }
+        sources(features).for_each(assert_fit_for_webgl2);
+    }
+}
+
+#[test]
+fn every_effect_and_the_sky_make_valid_shaders_for_webgl2() {
+    let features = Features::FORWARD | Features::PLACES | Features::IN_PERSPECTIVE;
+    let coats = surface::every_coat().map(|coat| mesh::coat_source(&coat, features));
+    coats
+        .chain([mesh::guest_source(&surface::sky::BACKDROP, features)])
+        .for_each(assert_fit_for_webgl2);
+}
+
+fn assert_fit_for_webgl2(source: String) {
+    let module = parse(source);
+    let capabilities = valid::Capabilities::SHADER_FLOAT16_IN_FLOAT32;
+    let info = valid::Validator::new(valid::ValidationFlags::all(), capabilities)
+        .validate(&module)
+        .unwrap();
+    let options = glsl::Options {
+        version: glsl::Version::Embedded { version: 300, is_webgl: true },
+        ..Default::default()
+    };
+    for entry in &module.entry_points {
+        let stage = glsl::PipelineOptions {
+            shader_stage: entry.stage,
+            entry_point: entry.name.clone(),
+            multiview: None,
+        };
+        let mut text = String::new();
+        let writer =
+            glsl::Writer::new(&mut text, &module, &info, &options, &stage, Default::default());
+        writer
+            .and_then(|mut writer| writer.write())
+            .unwrap_or_else(|error| panic!("{}: {error}", entry.name));
     }
 }
 

@@ -21,7 +21,7 @@ use gloaming_scene::{
 pub use self::custom::{ShaderError, check_wgsl};
 pub(crate) use self::names::defines;
 #[cfg(test)]
-pub(crate) use self::shader::every_source;
+pub(crate) use self::shader::every_coat;
 use self::{
     heights::Heights,
     polynomial::Packed,

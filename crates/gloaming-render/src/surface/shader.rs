@@ -107,7 +107,7 @@ impl Body {
 
 /// A coat for each effect, with every map that it can have.
 #[cfg(test)]
-pub(crate) fn every_source() -> impl Iterator<Item = Coat> {
+pub(crate) fn every_coat() -> impl Iterator<Item = Coat> {
     use gloaming_scene::{Image, MeshMaterial, Ptm, Scene, glam::UVec2};
 
     Effect::all().into_iter().map(|mut effect| {

@@ -7,8 +7,8 @@ mod editing;
 mod host;
 mod interleave;
 mod lamps;
-mod meshes;
 mod materials;
+mod meshes;
 #[path = "../../../gloaming-scene/tests/it/oracle.rs"]
 #[expect(dead_code, reason = "the scene's tests use the rest")]
 mod oracle;
