@@ -179,3 +179,15 @@ pub fn add_map(
         }
     }
 }
+
+/// The names of the layers of a map, or of one level of it, from the lowest.
+pub fn map_layers(
+    source: &dyn Source,
+    path: &Path,
+    level: Option<&str>,
+) -> Result<Vec<String>, Problems> {
+    let (reader, mut scene) = (Reader::new(source), Scene::new());
+    let map = scene_file::open_map(&mut Stage::new(&reader, &mut scene), &Link::given(path), level);
+    let names = map.map(|map| map.layers.iter().map(|layer| layer.header.name().into()).collect());
+    Ok(reader.finish(names)?.0)
+}
