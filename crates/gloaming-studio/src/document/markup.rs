@@ -1,0 +1,340 @@
+//! A file's TOML, changed so that all else stays as it was written.
+
+use std::collections::BTreeSet;
+
+use toml_edit::{
+    ArrayOfTables, DocumentMut, Item, Table, TomlError, Value,
+    visit_mut::{VisitMut, visit_table_mut},
+};
+
+use super::{
+    Address,
+    values::{Keys, as_number, as_numbers},
+};
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+#[derive(Clone, Default)]
+pub struct Markup {
+    toml: DocumentMut,
+    /// The outermost tables that have changed since it was parsed.
+    pub touched: BTreeSet<Address>,
+    /// Whether it has changed since it was last written out.
+    pub(super) is_changed: bool,
+}
+
+impl Markup {
+    pub fn parse(text: &str) -> Result<Self, TomlError> {
+        let toml = text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n").parse()?;
+        Ok(Self { toml, ..Self::default() })
+    }
+
+    /// Its text, with the byte order mark and the line ends of an earlier one.
+    pub fn text_like(&self, earlier: &str) -> String {
+        let body = earlier.trim_start_matches(BYTE_ORDER_MARK);
+        let split = |line| (line, &str::trim_end_matches(line, ['\r', '\n'])[..]);
+        let old: Vec<(&str, &str)> = body.split_inclusive('\n').map(split).collect();
+        let plain = self.toml.to_string();
+        let new: Vec<&str> = plain.lines().collect();
+        let is_kept = |(old, new): &(&(&str, &str), &&str)| old.1 == **new;
+        let head = old.iter().zip(&new).take_while(is_kept).count();
+        let tail =
+            old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(is_kept).count();
+        let usual =
+            if old.first().is_some_and(|it| it.0.ends_with("\r\n")) { "\r\n" } else { "\n" };
+
+        let mut text = earlier[..earlier.len() - body.len()].to_owned();
+        for (index, line) in new.iter().enumerate() {
+            let from_end = new.len() - index;
+            let kept = (index < head).then(|| old[index].0);
+            match kept.or_else(|| (from_end <= tail).then(|| old[old.len() - from_end].0)) {
+                Some(whole) if whole.ends_with('\n') || from_end == 1 => text += whole,
+                _ => text.extend([line, usual]),
+            }
+        }
+        text
+    }
+
+    pub fn get(&self, address: &Address) -> Keys<'_> {
+        Keys(address.find(self.toml.as_item()).and_then(Item::as_table_like))
+    }
+
+    /// The tables of one list.
+    pub fn list(&self, parent: &Address, key: &str) -> Vec<Address> {
+        let list = self.get(parent).item(key);
+        let is_table =
+            |&index: &usize| list.and_then(|it| it.get(index)).is_some_and(Item::is_table_like);
+        (0..).take_while(is_table).map(|index| parent.item(key, index)).collect()
+    }
+
+    /// The tables just within one, alone or in lists.
+    pub fn children(&self, parent: &Address) -> Vec<Address> {
+        let of = |(key, item): (&str, &Item)| match item.is_table_like() {
+            true => vec![parent.table(key)],
+            false => self.list(parent, key),
+        };
+        self.get(parent).entries().flat_map(of).collect()
+    }
+
+    /// A table, and every table within it.
+    pub fn family(&self, head: &Address) -> Vec<Address> {
+        let within = self.children(head).into_iter().flat_map(|child| self.family(&child));
+        std::iter::once(head.clone()).chain(within).collect()
+    }
+
+    fn change(&mut self, address: &Address) -> Option<&mut Item> {
+        self.touched.insert(address.top());
+        self.is_changed = true;
+        address.reach(self.toml.as_item_mut())
+    }
+
+    /// Makes an empty table, if there is none.
+    pub fn make(&mut self, address: &Address) {
+        self.change(address);
+    }
+
+    pub fn set(&mut self, address: &Address, key: &str, mut value: Value) {
+        let old = self.get(address).value(key);
+        if old.is_some_and(|old| is_same(old, &value)) {
+            return;
+        }
+        *value.decor_mut() = old.map(|old| old.decor().clone()).unwrap_or_default();
+        let Some(holder) = self.change(address) else { return };
+        let is_inline = holder.is_inline_table();
+        let Some(table) = holder.as_table_like_mut() else { return };
+        if let Some(old) = table.get_mut(key).filter(|old| old.is_value()) {
+            *old = value.into();
+        } else {
+            table.remove(key);
+            table.insert(key, value.into());
+            is_inline.then(|| table.fmt());
+        }
+    }
+
+    pub fn set_all(&mut self, address: &Address, changes: super::values::Changes) {
+        changes.into_iter().for_each(|(key, value)| self.set(address, key, value));
+    }
+
+    pub fn unset(&mut self, address: &Address, key: &str) {
+        if self.get(address).has(key) {
+            self.change(address).and_then(Item::as_table_like_mut).map(|table| table.remove(key));
+        }
+    }
+
+    /// Adds a table to the end of a list.
+    pub fn add(&mut self, parent: &Address, key: &str, mut table: Table) -> Address {
+        let address = parent.item(key, self.list(parent, key).len());
+        Detach.visit_table_mut(&mut table);
+        self.touched.insert(address.top());
+        self.is_changed = true;
+        let Some(holder) = parent.reach(self.toml.as_item_mut()) else { return address };
+        let new_list: Item = match holder.is_table() {
+            true => ArrayOfTables::new().into(),
+            false => toml_edit::Array::new().into(),
+        };
+        match holder.as_table_like_mut().map(|holder| holder.entry(key).or_insert(new_list)) {
+            Some(Item::ArrayOfTables(list)) => list.push(table),
+            Some(Item::Value(Value::Array(list))) => list.push(table.into_inline_table()),
+            _ => {}
+        }
+        address
+    }
+
+    /// Removes a table. Comments above it that are not its own stay.
+    pub fn remove(&mut self, address: &Address) {
+        let Some(item) = address.find(self.toml.as_item()) else { return };
+        let heading = item.as_table().and_then(|table| self.heading_over(table));
+        let (parent, key) = (address.parent(), address.kind());
+        let list = self.change(&parent).and_then(|holder| holder.get_mut(key));
+        match (list, address.index()) {
+            (Some(Item::ArrayOfTables(list)), Some(index)) if list.len() > 1 => {
+                drop(list.remove(index))
+            }
+            (Some(Item::Value(Value::Array(list))), Some(index)) if list.len() > 1 => {
+                drop(list.remove(index))
+            }
+            _ => self.unset(&parent, key),
+        }
+        if let Some((position, heading)) = heading {
+            self.put_after(position, &heading);
+        }
+    }
+
+    /// The comments over a table that a blank line parts from it, or that begin the file.
+    fn heading_over(&self, table: &Table) -> Option<(isize, String)> {
+        let (position, above) = (table.position()?, table.decor().prefix()?.as_str()?);
+        let is_first =
+            self.toml.get_values().is_empty() && self.tables().all(|it| it.0 >= position);
+        let heading = if is_first { above } else { &above[..above.rfind("\n\n")? + 1] };
+        heading.contains('#').then(|| (position, heading.into()))
+    }
+
+    /// Every table that has a header, with its place in the file.
+    fn tables(&self) -> impl Iterator<Item = (isize, Address)> {
+        self.family(&Address::ROOT).into_iter().skip(1).filter_map(|address| {
+            let table = address.find(self.toml.as_item())?.as_table()?;
+            Some((table.position().filter(|_| !table.is_implicit())?, address))
+        })
+    }
+
+    fn put_after(&mut self, position: isize, heading: &str) {
+        let join = |below: Option<&str>| match heading.ends_with("\n\n") {
+            true => heading.to_owned() + below.unwrap_or_default().trim_start(),
+            false => heading.to_owned() + below.unwrap_or_default(),
+        };
+        let next = self.tables().filter(|table| table.0 > position).min();
+        match next.and_then(|next| next.1.reach(self.toml.as_item_mut())?.as_table_mut()) {
+            Some(next) => {
+                let above = join(next.decor().prefix().and_then(|above| above.as_str()));
+                next.decor_mut().set_prefix(above);
+            }
+            None => self.toml.set_trailing(join(self.toml.trailing().as_str())),
+        }
+    }
+
+    pub fn copy(&self, address: &Address) -> Table {
+        let item = address.find(self.toml.as_item()).cloned();
+        item.and_then(|item| item.into_table().ok()).unwrap_or_default()
+    }
+
+    /// A file of just these tables, each at its top.
+    pub fn only<'a>(&self, addresses: impl IntoIterator<Item = &'a Address>) -> Self {
+        let mut part = Self::default();
+        for address in addresses {
+            let mut table = self.copy(address);
+            if address.index().is_some() {
+                part.add(&Address::ROOT, address.kind(), table);
+            } else {
+                Detach.visit_table_mut(&mut table);
+                part.toml.insert(address.kind(), table.into());
+            }
+        }
+        part
+    }
+
+    /// This file, less some of its outermost tables.
+    pub fn without(&self, addresses: &BTreeSet<Address>) -> Self {
+        let all = self.children(&Address::ROOT);
+        self.only(all.iter().filter(|address| !addresses.contains(address)))
+    }
+
+    /// The outermost tables that ride on this one, by its name.
+    pub fn riders(&self, carrier: &Address) -> Vec<(Address, &'static str)> {
+        let name = self.get(carrier).text("name");
+        let keys: &[&'static str] = match carrier.kind() {
+            _ if name.is_none() => return Vec::new(),
+            "sprite" | "building" => &["attach", "parent"],
+            "model" => &["parent"],
+            _ => return Vec::new(),
+        };
+        let riding = |address: Address| {
+            let key = keys.iter().find(|key| self.get(&address).text(key) == name)?;
+            Some((address, *key))
+        };
+        self.children(&Address::ROOT).into_iter().filter_map(riding).collect()
+    }
+
+    /// The sprite or building that a table is attached to by name.
+    pub fn carrier(&self, rider: &Address) -> Option<Address> {
+        let name = Some(self.get(rider).text("attach").or(self.get(rider).text("parent"))?);
+        let mut all =
+            ["sprite", "building", "model"].iter().flat_map(|it| self.list(&Address::ROOT, it));
+        all.find(|address| self.get(address).text("name") == name)
+    }
+}
+
+/// Frees tables from where they were in a file.
+struct Detach;
+
+impl VisitMut for Detach {
+    fn visit_table_mut(&mut self, table: &mut Table) {
+        table.set_position(None);
+        table.decor_mut().clear();
+        visit_table_mut(self, table);
+    }
+}
+
+fn is_same(one: &Value, other: &Value) -> bool {
+    fn agree<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {
+        one.is_some() && one == other
+    }
+    agree(as_number(one), as_number(other))
+        || agree(as_numbers(one), as_numbers(other))
+        || agree(one.as_str(), other.as_str())
+        || agree(one.as_bool(), other.as_bool())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::document::values::{number, table};
+
+    fn edited(text: &str, edit: impl FnOnce(&mut Markup)) -> String {
+        let mut markup = Markup::parse(text).unwrap();
+        edit(&mut markup);
+        markup.text_like(text)
+    }
+
+    fn light(index: usize) -> Address {
+        Address::ROOT.item("light", index)
+    }
+
+    #[test]
+    fn only_the_changed_value_differs() {
+        let text = "\u{feff}# Night\r\n[[light]]\n  range=0x10   # far\r\nglow = 1.0\r\n\n# End";
+        let after = edited(text, |markup| {
+            markup.set(&light(0), "range", number(20));
+            markup.set(&light(0), "glow", number(1));
+        });
+        assert_eq!(after, text.replace("0x10", "20"));
+    }
+
+    #[test]
+    fn removing_a_table_keeps_comments_that_are_not_its_own() {
+        let text = "# Title\n[[light]]\n\n# Lamps\n\n# Torch\n[[light]]\nrange = 2\n\n[[light]]\nrange = 3\n";
+        let after = edited(text, |markup| {
+            markup.remove(&light(1));
+            markup.remove(&light(0));
+        });
+        assert_eq!(after, "# Title\n\n# Lamps\n\n[[light]]\nrange = 3\n");
+        assert_eq!(edited("# Title\n[[light]]\n", |it| it.remove(&light(0))), "# Title\n");
+    }
+
+    #[test]
+    fn inline_and_dotted_tables_stay_so() {
+        let after = edited("sky.hour = 3\nlight = [{ range = 1 }]\n", |markup| {
+            markup.set(&Address::ROOT.table("sky"), "windows", number(1));
+            markup.set(&light(0), "glow", number(0.5));
+            markup.add(&Address::ROOT, "light", table(vec![("range", number(2))]));
+        });
+        let lights = "light = [{ range = 1, glow = 0.5 }, { range = 2 }]";
+        assert_eq!(after, format!("sky.hour = 3\nsky.windows = 1\n{lights}\n"));
+    }
+
+    #[test]
+    fn random_edits_read_back_as_they_were_made() {
+        let mut random = fastrand::Rng::with_seed(7);
+        let mut text = "[[a]]\nid = 0\n[[b]]\nid = 1\n[[a.b]]\nid = 2\n[[a]]\nid = 3\n".to_owned();
+        let ids = |markup: &Markup| -> BTreeSet<_> {
+            let id = |it: Address| (markup.get(&it).number("id").map(|id| id as i32), it);
+            markup.family(&Address::ROOT).into_iter().map(id).collect()
+        };
+        for id in 4..300 {
+            let mut markup = Markup::parse(&text).unwrap();
+            let chosen = random.choice(markup.family(&Address::ROOT)).unwrap();
+            let key = ["a", "b"][random.usize(..2)];
+            match random.u8(..4) {
+                0 if chosen.depth() > 0 => markup.remove(&chosen),
+                1 if chosen.depth() > 1 => {
+                    drop(markup.add(&chosen.parent(), key, markup.copy(&chosen)))
+                }
+                _ if chosen.depth() < 3 => {
+                    drop(markup.add(&chosen, key, table(vec![("id", number(id))])))
+                }
+                _ => {}
+            }
+            text = markup.text_like(&text);
+            assert_eq!(ids(&Markup::parse(&text).unwrap()), ids(&markup), "{text}");
+        }
+    }
+}
