@@ -43,6 +43,12 @@ pub enum Command {
         #[command(flatten)]
         drawing: Drawing,
     },
+    /// Opens the editor, to light a scene, mark up a building or paint a normal map
+    #[cfg(feature = "studio")]
+    Edit {
+        /// A scene, a building, a map or an image [default: an empty scene]
+        file: Option<PathBuf>,
+    },
     /// Prints the light at points, one JSON line each. Needs no GPU
     Query {
         /// A scene, a map or a model

@@ -47,6 +47,8 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::View { file, loading, drawing } => {
             view::show(Subject::file(file, loading.into())?, drawing.quality)
         }
+        #[cfg(feature = "studio")]
+        Command::Edit { file } => edit(file),
         Command::Query { file, points, loading } => {
             query(&Content::load(&file, &loading.into())?, &points)
         }
@@ -65,6 +67,13 @@ fn run(command: Command) -> Result<ExitCode> {
         }
     };
     done.map(|()| ExitCode::SUCCESS)
+}
+
+#[cfg(feature = "studio")]
+fn edit(file: Option<PathBuf>) -> Result<()> {
+    let file = gloaming_studio::open(file.as_deref())?;
+    gloaming::window::check_display()?;
+    Ok(gloaming_studio::run(file)?)
 }
 
 fn query(Content { scene, camera, .. }: &Content, points: &[(Vec2, Option<f32>)]) -> Result<()> {

@@ -6,7 +6,12 @@ use gloaming_scene::{
 };
 
 use crate::{
-    art::{camp, fire, furniture, masonry, palette::WISP, people, plants, trees},
+    art::{
+        camp, fire, furniture, masonry,
+        palette::{LIME, SLATE, WISP},
+        people, plants, trees,
+        village::houses,
+    },
     painting::{Painting, average},
 };
 
@@ -53,6 +58,7 @@ pub fn images() -> Vec<(&'static str, Image)> {
         ("bricks", Some(bricks(&wall.color))),
         ("bricks_normal", wall.normal_map.as_ref().map(bricks)),
         ("puddle", Some(puddle())),
+        ("house", Some(houses::house(&SLATE, &LIME, 3).painting.color)),
         ("treasure", Some(treasure.color)),
         ("treasure_normal", treasure.normal_map),
         ("treasure_specular", treasure.specular_map),

@@ -23,9 +23,11 @@ impl<'a> Window<'a> {
         let xvfb = Xvfb::start();
         let mut command = folder.command(line);
         command.env("DISPLAY", &xvfb.display).env("WINIT_X11_SCALE_FACTOR", scale.to_string());
+        command.env("XDG_STATE_HOME", folder.path("state"));
         let process = command.stderr(File::create(folder.path("errors")).unwrap()).spawn().unwrap();
         let mut window = Self { process, id: String::new(), xvfb, folder };
-        window.id = window.wait_for("a window", |it| it.xvfb.xdotool("search --name Gloaming"));
+        window.id = window
+            .wait_for("a window", |it| it.xvfb.xdotool("search --onlyvisible --name Gloaming"));
         window.act("windowfocus --sync ID");
         window
     }
@@ -269,4 +271,21 @@ fn in_perspective_it_orbits_looks_round_flies_and_changes_camera() {
     window.act("keyup q key r");
     looks_from(&mut window, "west");
     window.closes_on("key Escape");
+}
+
+#[cfg(feature = "studio")]
+#[test]
+fn the_editor_marks_up_an_image_and_saves_a_building() {
+    let folder = Folder::new();
+    folder.run("edit gone.png").failed(1, &["gone.png"]);
+    folder.run("edit tile.png").failed(1, &["no display"]);
+    let mut window = Window::open(&folder, "edit tile.png", 1.0);
+    window.is_titled("tile.building.toml - ");
+    window.act("key b mousemove 500 560 mousedown 1 mousemove 760 400 mouseup 1");
+    window.is_titled("tile.building.toml * ");
+    window.act("key ctrl+s");
+    window.is_titled("tile.building.toml - ");
+    window.closes_on("key ctrl+q");
+    assert!(String::from_utf8(folder.read("tile.building.toml")).unwrap().contains("[[occluder]]"));
+    assert_eq!(folder.picture("render tile.building.toml").dimensions(), (32, 32));
 }

@@ -26,7 +26,7 @@ use std::time::Duration;
 
 pub use winit::{event::MouseButton as Button, keyboard::KeyCode as Key};
 
-pub use self::input::Input;
+pub use self::{input::Input, runner::check_display};
 use crate::{Camera, GpuError, Quality, RenderError, Scene, glam::Vec3};
 
 /// Shows a scene until its window is closed, and calls `update` before each frame.

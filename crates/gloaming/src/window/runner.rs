@@ -21,8 +21,7 @@ use crate::glam::{UVec2, uvec2};
 const LONGEST_REST: Duration = Duration::from_millis(100);
 
 pub fn run(frame: Frame, update: impl FnMut(&mut Frame)) -> Result<(), WindowError> {
-    #[cfg(target_os = "linux")]
-    check_x11()?;
+    check_display()?;
     let events = EventLoop::new().map_err(|error| match error {
         EventLoopError::Os(_) => WindowError::NoDisplay("the display does not answer".into()),
         other => WindowError::refused(other),
@@ -30,6 +29,13 @@ pub fn run(frame: Frame, update: impl FnMut(&mut Frame)) -> Result<(), WindowErr
     let mut runner = Runner { frame, update, open: None, failure: None };
     let ended = events.run_app(&mut runner);
     runner.failure.map_or(ended.map_err(WindowError::refused), Err)
+}
+
+/// Says why no window could be opened, where that can be known beforehand.
+pub fn check_display() -> Result<(), WindowError> {
+    #[cfg(target_os = "linux")]
+    check_x11()?;
+    Ok(())
 }
 
 /// Finds what winit would name by a line of its own source, or panic over.
