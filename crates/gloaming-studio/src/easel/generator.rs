@@ -206,7 +206,10 @@ impl Generator {
             ))
         };
         let heights = self.height_map.as_ref().and_then(|file| work.document.image(file));
+        // Its volumes give a building its shape, so rounding its outline would only make it a pillow.
+        let has_shape = work.building().is_some_and(|it| work.markup().get(&it).has("occluder"));
         Normals {
+            bevel: self.settings.bevel.or(has_shape.then_some(0.0)),
             frames,
             heights,
             volumes: self.uses_volumes.then(volumes).flatten(),
