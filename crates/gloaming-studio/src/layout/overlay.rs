@@ -111,7 +111,8 @@ impl Overlay<'_> {
     /// A line down to the ground, which shows how high a point is.
     pub fn stalk(&self, point: Vec3, color: Color32) {
         let ends = [point, point.with_z(0.0)].map(|it| self.lens.show(it));
-        if self.is_in_view(&ends, &ends) {
+        // Under the perspective camera a line can be all but endless.
+        if self.is_in_view(&ends, &ends) && ends[0].distance(ends[1]) < 1e5 {
             self.painter.extend(Shape::dashed_line(&ends, Stroke::new(1.0, color), 3.0, 3.0));
             self.painter.circle_filled(ends[1], 2.0, color);
         }

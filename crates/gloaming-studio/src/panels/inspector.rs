@@ -69,7 +69,7 @@ impl Inspector {
         let (lists, plain): (Vec<_>, Vec<_>) = schema
             .iter()
             .filter(applies)
-            .partition(|key| matches!(key.forms[..], [Form::Tables(_), ..]));
+            .partition(|key| is_list(key, address, keys.item(&key.name)));
         let rank = |key: &Key| FAVOURITES.split(' ').position(|name| name == key.name);
         let is_long = plain.len() > LONG;
         let was_set = |key: &Key| *address == self.shown.0 && self.shown.1.contains(&key.name);
@@ -139,7 +139,7 @@ impl Inspector {
 
     fn key(&self, ui: &mut Ui, work: &mut Work, address: &Address, key: &Key) {
         let item = work.markup().get(address).item(&key.name).cloned();
-        let is_table = matches!(key.forms[..], [Form::Table(_)]);
+        let is_table = matches!(key.forms[..], [Form::Table(_) | Form::Tables(_), ..]);
         if key.table().is_some() && item.as_ref().map_or(is_table, Item::is_table_like) {
             return self.inner_table(ui, work, address, key);
         }
@@ -225,6 +225,14 @@ impl Inspector {
     }
 }
 
+/// Of those that may be one table or many, a scene's are one until they are written as many.
+fn is_list(key: &Key, holder: &Address, item: Option<&Item>) -> bool {
+    let has_many = key.forms.iter().any(|form| matches!(form, Form::Tables(_)));
+    let may_be_one = key.forms.iter().any(|form| matches!(form, Form::Table(_)));
+    has_many && !(may_be_one && item.map_or(holder.depth() == 0, Item::is_table_like))
+}
+
+/// Whether emptying its field takes it out.
 fn value_is_typed(key: &Key) -> bool {
     !key.needed
         && key.forms.iter().any(|form| matches!(form, Form::Text | Form::Image | Form::File))

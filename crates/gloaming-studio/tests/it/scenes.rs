@@ -140,6 +140,12 @@ fn copies_get_names_of_their_own_and_what_is_attached_follows_its_sprite() {
 #[test]
 fn the_inspector_has_every_key_and_keeps_a_table_sound() {
     let (folder, mut desk) = yard("\n[[occluder]]\nsize = [40, 20]\n");
+    for key in &schema::scene().keys {
+        let is_a_table = key.forms.iter().any(|form| matches!(form, Form::Table(_)));
+        assert!(!is_a_table || desk.shows(&key.name[1..].replace('_', " ")), "{}", key.name);
+    }
+    desk.press("Camera");
+    assert!(desk.shows("projection"));
     desk.click(0.0, 0.0);
     desk.shows("More").then(|| desk.press("More"));
     for key in &schema::scene().at(&["occluder"]).unwrap().keys {
