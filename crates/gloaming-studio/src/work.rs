@@ -7,7 +7,7 @@ use toml_edit::Table;
 
 use crate::{
     document::{
-        Address, Document, Kind, Markup,
+        Address, Document, Kind, Markup, model_scale,
         values::{self, Changes},
     },
     preview::Preview,
@@ -110,6 +110,7 @@ impl Work {
         };
         let mut keys =
             vec![(key, self.document.naming(file)), ("position", values::place(position))];
+        keys.extend(model_scale(file));
         if list == "sprite" && self.preview.camera.projection.shows_height() {
             keys.push(("stance", "upright".into()));
         }

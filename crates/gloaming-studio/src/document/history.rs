@@ -122,7 +122,7 @@ fn applied(mut step: Step, state: &mut State) -> Step {
 fn difference(one: &Image, other: &Image) -> Option<Region> {
     let width = one.size().x as usize;
     let rows = one.pixels().chunks(width).zip(other.pixels().chunks(width));
-    let span = |(y, (one, other)): (u32, (&[[u8; 4]], &[[u8; 4]]))| {
+    let span = |(y, (one, other)): (u32, (&[_], &[_]))| {
         let differs = |&x: &usize| one[x] != other[x];
         let (first, last) = ((0..width).find(differs)? as u32, (0..width).rfind(differs)? as u32);
         Some(Region { corner: uvec2(first, y), size: uvec2(last + 1 - first, 1) })

@@ -32,7 +32,7 @@ impl Markup {
     /// Its text, with the byte order mark and the line ends of an earlier one.
     pub fn text_like(&self, earlier: &str) -> String {
         let body = earlier.trim_start_matches(BYTE_ORDER_MARK);
-        let split = |line| (line, &str::trim_end_matches(line, ['\r', '\n'])[..]);
+        let split = |line| (line, str::trim_end_matches(line, ['\r', '\n']));
         let old: Vec<(&str, &str)> = body.split_inclusive('\n').map(split).collect();
         let plain = self.toml.to_string();
         let new: Vec<&str> = plain.lines().collect();

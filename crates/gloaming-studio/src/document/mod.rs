@@ -25,7 +25,7 @@ use self::history::{History, State};
 pub use self::{
     address::Address,
     markup::Markup,
-    opening::{Kind, stem},
+    opening::{Kind, model_scale, stem},
     recovery::{Leftover, Recovery},
 };
 

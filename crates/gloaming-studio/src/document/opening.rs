@@ -5,9 +5,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use gloaming_formats::{Disk, Source, load_image, resolve};
+use gloaming_formats::{Disk, Source, add_model, load_image, resolve};
+use gloaming_scene::{Model, Scene};
+use toml_edit::Value;
 
-use super::{Address, Document, Markup, State, naming, values::table};
+use super::{
+    Address, Document, Markup, State, naming,
+    values::{number, table},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -45,6 +50,16 @@ pub fn names(beside: &Path, ending: &str) -> impl Iterator<Item = PathBuf> {
     (1..).map(move |next| beside.with_file_name(format!("{}{}{ending}", stem(beside), count(next))))
 }
 
+/// What brings a model that is in metres to about the size of a sprite.
+pub fn model_scale(file: &Path) -> Option<(&'static str, Value)> {
+    const SIZE: f32 = 100.0;
+    let mut scene = (Kind::of(file) == Kind::Model).then(Scene::new)?;
+    let prefab = add_model(&mut scene, &Disk, file).ok()?.prefab;
+    scene.add(Model::prefab(prefab));
+    let scale = SIZE / scene.world().models_bounds().size().max_element();
+    (4.0..1e6).contains(&scale).then(|| ("scale", number(scale.round())))
+}
+
 impl Document {
     /// Opens a scene or a building, which need not exist yet. For any other file it opens the one
     /// beside it that refers to it, or starts one.
@@ -80,6 +95,7 @@ impl Document {
         let mut markup = Markup::default();
         let mut keys = vec![(key, naming(&free, &wanted))];
         if let Some(list) = list {
+            keys.extend(model_scale(file));
             markup.add(&Address::ROOT, list, table(keys));
         } else {
             let normals = names(&wanted, "_n.png").next().filter(|normals| normals.is_file());

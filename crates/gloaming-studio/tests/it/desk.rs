@@ -127,10 +127,9 @@ impl Desk {
 
     #[track_caller]
     pub fn press(&mut self, name: &str) {
-        let controls =
-            self.0.query_all_by_label(name).filter(|it| it.accesskit_node().role() != Role::Label);
-        let middle =
-            controls.last().unwrap_or_else(|| panic!("there is no {name:?}")).rect().center();
+        let is_control = |it: &egui_kittest::Node| it.accesskit_node().role() != Role::Label;
+        let found = self.0.query_all_by_label(name).rfind(is_control).map(|it| it.rect().center());
+        let middle = found.unwrap_or_else(|| panic!("there is no {name:?}"));
         self.drag_between(middle, middle);
     }
 
