@@ -112,11 +112,8 @@ impl Viewer {
         let before = self.shown.replace((frame.camera, self.time));
         let is_same =
             |(camera, time)| camera == frame.camera && !self.motion.shows(time, self.time);
-        if before.is_some_and(is_same)
-            && !lamp_changed
-            && !hour_changed
-            && !(frame.camera.is_perspective() && self.flight.is_flying())
-        {
+        let is_flying = frame.camera.is_perspective() && self.flight.is_flying();
+        if before.is_some_and(is_same) && !lamp_changed && !hour_changed && !is_flying {
             frame.rest(if self.is_paused { Duration::MAX } else { self.motion.period() });
         }
         let quits = frame.input.pressed(Key::KeyQ) && !frame.camera.is_perspective();

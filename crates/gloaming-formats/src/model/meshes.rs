@@ -160,15 +160,14 @@ impl Vertices<'_> {
             let cause = format!("index {index} is out of range: there are {vertices} vertices");
             return self.file.fault(self.part, cause);
         }
-        let threes = corners.windows(3).enumerate();
+        let threes = corners.windows(3);
         Some(match self.primitive.mode {
             Valid(Mode::Triangles) => corners,
-            Valid(Mode::TriangleStrip) => {
-                threes.flat_map(|(at, it)| [it[0], it[1 + at % 2], it[2 - at % 2]]).collect()
-            }
-            Valid(Mode::TriangleFan) => {
-                threes.flat_map(|(_, it)| [corners[0], it[1], it[2]]).collect()
-            }
+            Valid(Mode::TriangleStrip) => threes
+                .enumerate()
+                .flat_map(|(at, it)| [it[0], it[1 + at % 2], it[2 - at % 2]])
+                .collect(),
+            Valid(Mode::TriangleFan) => threes.flat_map(|it| [corners[0], it[1], it[2]]).collect(),
             Valid(_) => Vec::new(),
             _ => return self.file.fault(self.part, "its `mode` is not one of glTF's"),
         })
