@@ -14,7 +14,7 @@ fn main() {
     common::app(gloaming_demos::kit::cave())
         .add_plugins((DefaultPlugins, GloamingPlugin))
         .insert_resource(SceneProjection::Side)
-        .insert_resource(Sky::default().ambient(Color::srgb_u8(48, 54, 90)))
+        .insert_resource(Sky::default().ambient(Color::srgb_u8(88, 96, 140)))
         .insert_resource(
             Sun::new(250.0, 76.0).color(Color::srgb(0.8, 0.9, 1.0)).intensity(1.6).softness(14.0),
         )
@@ -40,15 +40,16 @@ fn setup(mut commands: Commands, assets: Res<AssetServer>) {
     };
     let standing = |x, z| (Anchor::BOTTOM_CENTER, Transform::from_xyz(x, cave_floor(x) - 8.0, z));
 
-    commands.spawn(art("backdrop"));
+    let (backdrop, bumps) = art("backdrop");
+    commands.spawn((Sprite { color: Color::srgb(0.76, 0.76, 0.82), ..backdrop }, bumps));
     commands.spawn((art("terrain"), Transform::from_xyz(0.0, 0.0, 2.0)));
     // The rock's outline comes from a file.
     commands.spawn(SceneFile::new(assets.load("cave.toml")).without_art());
 
-    for x in [-350.0, -270.0, -200.0, 250.0] {
+    for x in [-350.0, -270.0, -200.0, 60.0] {
         commands.spawn((art("fern"), standing(x, 1.0)));
     }
-    for x in [-430.0, 130.0] {
+    for x in [-430.0, 200.0] {
         commands.spawn((art("boulder"), Occluder::alpha(), standing(x, 1.5)));
     }
     commands.spawn((art("treasure"), standing(490.0, 1.0)));
@@ -69,11 +70,11 @@ fn setup(mut commands: Commands, assets: Res<AssetServer>) {
 
     let lantern = Light::point(460.0).color(Color::srgb(1.0, 0.72, 0.4)).intensity(2.6);
     let lantern = lantern
-        .position(vec2(31.0, 48.0))
+        .position(vec2(31.0, 70.0))
         .elevation(50.0)
         .source_radius(6.0)
         .flicker(Flicker::new(0.15, 1));
-    let stops = vec![Vec2::X * 280.0, Vec2::X * -180.0];
+    let stops = vec![Vec2::X * 110.0, Vec2::X * -180.0];
     commands.spawn((
         shining("hero"),
         Frames(12),

@@ -13,15 +13,15 @@ const CELL: f32 = 64.0;
 const PLAN: [&str; 12] = [
     "####################",
     "#.....#b.......b#..#",
-    "#.x...#.f.....f.#t.#",
+    "#x....#.f.....f.#t.#",
     "#..s..#.........#..#",
     "#.......#.....#....#",
     "#.....#............#",
     "###.###.........####",
     "#b....#.#.....#.#cb#",
     "#.....#.........#..#",
-    "#.f.c.....c........#",
-    "#....x#.......x.#.f#",
+    "#.f.c.....c.......f#",
+    "#....x#.......x.#..#",
     "####################",
 ];
 
@@ -35,7 +35,7 @@ fn main() {
     common::app(gloaming_demos::kit::dungeon())
         .add_plugins((DefaultPlugins, GloamingPlugin))
         .insert_resource(SceneProjection::TopDown)
-        .insert_resource(Sky::default().ambient(Color::srgb_u8(52, 56, 92)))
+        .insert_resource(Sky::default().ambient(Color::srgb_u8(86, 92, 134)))
         .add_systems(Startup, (build, populate))
         .add_systems(Update, keep_watch)
         .run();
@@ -85,8 +85,8 @@ fn build(mut commands: Commands, assets: Res<AssetServer>) {
                     let gleam = Light::point(170.0)
                         .elevation(70.0)
                         .color(Color::srgb(1.0, 0.85, 0.4))
-                        .intensity(2.5);
-                    thing.insert((sprite("treasure"), bumpy("treasure").specular(0.6), gleam))
+                        .intensity(1.5);
+                    thing.insert((sprite("treasure"), bumpy("treasure").specular(0.15), gleam))
                 }
                 's' => {
                     let glow = Light::point(380.0)
@@ -133,7 +133,7 @@ fn populate(mut commands: Commands, assets: Res<AssetServer>) {
 
     let beam = Light::cone(620.0, 0.0, 46.0).elevation(40.0).color(Color::srgb(1.0, 0.95, 0.8));
     let alarm = Sprite::from_image(assets.load("alarm.png"));
-    commands.spawn((
+    let mut guard = commands.spawn((
         person("guard", 6, 380.0, 50.0),
         children![(
             Alarm,
@@ -143,6 +143,7 @@ fn populate(mut commands: Commands, assets: Res<AssetServer>) {
             Visibility::Hidden
         )],
     ));
+    guard.entry::<Sprite>().and_modify(|mut sprite| sprite.flip_x = true);
     commands.spawn((
         Beam,
         beam.intensity(2.6).source_radius(3.0).glow(0.01),

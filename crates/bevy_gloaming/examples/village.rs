@@ -66,7 +66,7 @@ const LAMPS: [(f32, f32); 7] = [
 fn main() {
     common::app(gloaming_demos::kit::village())
         .add_plugins((DefaultPlugins.set(ImagePlugin::default_nearest()), GloamingPlugin))
-        .insert_resource(Sky::default().hour(17.5).clouds(Clouds::default().cover(0.2).size(420.0)))
+        .insert_resource(Sky::default().hour(18.2).clouds(Clouds::default().cover(0.2).size(420.0)))
         .insert_resource(Sun::default().softness(3.0).max_shadow_length(2.6))
         .insert_resource(Post::default().ambient_occlusion(default()).bloom(default()))
         .add_systems(Startup, setup)

@@ -111,7 +111,8 @@ impl Pen<'_, '_, '_> {
 
     fn solid(&mut self, solid: &Solid, color: Color) {
         let (bottom, top) = match solid.top.is_finite() {
-            true => (solid.bottom, solid.top),
+            // One that stands on the ground has no bottom.
+            true => (if solid.bottom.is_finite() { solid.bottom } else { 0.0 }, solid.top),
             false => (0.0, 0.0),
         };
         let at = |place: Vec2, z: f32| (solid.origin + place).extend(z);
@@ -127,7 +128,8 @@ impl Pen<'_, '_, '_> {
             }
         }
         for facet in &solid.facets {
-            let [a, b, c, d] = facet.corners();
+            let [a, b, c, d] =
+                facet.corners().map(|corner| corner.with_z(corner.z.max(bottom).min(top)));
             self.line([a, b, c, d, a].map(|corner| at(corner.truncate(), corner.z)), color);
         }
     }

@@ -92,6 +92,7 @@ macro_rules! twin {
             }
 
             /// The library's type, with the fields that the two share.
+            #[allow(clippy::field_reassign_with_default, reason = "some fields are in its parts")]
             pub(crate) fn shared(&self) -> gloaming_scene::$theirs {
                 let mut theirs = $default;
                 $(theirs$($(.$part)+)?.$field = $crate::components::Convert::convert(&self.$field);)*

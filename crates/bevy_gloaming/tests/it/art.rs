@@ -117,13 +117,16 @@ fn ui_gizmos_and_unlit_text_keep_their_colours_in_the_dark() {
             rig.spawn((text, SpriteLighting::unlit(), at(0.0, -30.0, 0.0)));
             rig.spawn((Sprite::from_color(Color::WHITE, vec2(10.0, 10.0)), at(-60.0, 0.0, 5.0)));
             rig.spawn((Occluder::rectangle(40.0, 40.0), at(40.0, 30.0, 0.0)));
+            rig.spawn((Occluder::rectangle(20.0, 10.0).height(30.0), at(-40.0, 20.0, 0.0)));
             let picture = rig.until(|_, picture| picture.pixels().contains(&[0, 0, 255, 255]));
             assert_eq!(picture.pixel(5, 5), [0, 255, 0, 255]);
             assert_eq!([shown(&picture, -60, 0), shown(&picture, 40, 30)], [BLACK; 2]);
-            assert_near(
-                shown(&rig.draw(), 20, 30),
-                LightingGizmos::default().occluders.to_srgba().to_u8_array(),
-            );
+            let (picture, colors) = (rig.draw(), LightingGizmos::default());
+            for (x, y, color) in
+                [(20, 30, colors.occluders), (-40, 15, colors.volumes), (-40, 55, colors.volumes)]
+            {
+                assert_near(shown(&picture, x, y), color.to_srgba().to_u8_array());
+            }
         });
     }
 }

@@ -117,6 +117,73 @@ fn a_map_comes_with_or_without_its_art() {
 }
 
 #[test]
+fn a_level_may_need_files_that_the_first_does_not() {
+    test(|rig| {
+        rig.camera(());
+        let level = |name, layers: &str| {
+            format!(
+                r##"{{"identifier": "{name}", "pxWid": 64, "pxHei": 48, "__bgColor": "#204060", {layers}}}"##
+            )
+        };
+        let lamp = r#""layerInstances": [{"__identifier": "Things", "__type": "Entities", "__cWid": 4,
+            "__cHei": 3, "__gridSize": 16, "__opacity": 1, "__pxTotalOffsetX": 0, "__pxTotalOffsetY": 0,
+            "layerDefUid": 1, "entityInstances": [{"__identifier": "Light", "defUid": 1, "px": [20, 10],
+            "__pivot": [0, 0], "width": 16, "height": 16, "fieldInstances": []}]}]"#;
+        let (first, second) = (
+            level("Yard", r#""layerInstances": []"#),
+            level("Cellar", r#""layerInstances": null, "externalRelPath": "cellar.ldtkl""#),
+        );
+        let project = format!(
+            r#"{{"defaultGridSize": 16, "levels": [{first}, {second}], "defs": {{"layers": [{{"uid": 1}}],
+            "tilesets": [], "entities": [{{"uid": 1, "renderMode": "Ellipse"}}]}}}}"#
+        );
+        let files =
+            [("d/world.ldtk", project.into()), ("d/cellar.ldtkl", level("Cellar", lamp).into())];
+        let scene = read(&files, &Options { level: Some("Cellar".into()), ..default() });
+        assert_eq!(scene.count::<gs::Light>(), 1);
+        files.into_iter().for_each(|(path, bytes)| rig.save(path, bytes));
+        rig.spawn(SceneFile::new(rig.load("d/world.ldtk")).level("Cellar"));
+        until_alike(rig, &scene, view());
+    });
+}
+
+#[test]
+fn a_model_is_placed_by_its_transform() {
+    test(|rig| {
+        rig.camera(());
+        let gltf = r#"{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "buffers": [{"uri": "sail.bin", "byteLength": 36}], "bufferViews": [{"buffer": 0, "byteLength": 36}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3",
+                "min": [-1, 0, 0], "max": [1, 2, 0]}]}"#;
+        let corners = [-1f32, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 2.0, 0.0];
+        let text = "[[model]]\nfile = 'sail.gltf'\nposition = [10, -5]\nscale = 16\nrotation = 30\n\
+                    [[light]]\nposition = [-30, -40, 50]";
+        let files = [
+            ("e/scene.toml", text.into()),
+            ("e/sail.gltf", gltf.into()),
+            ("e/sail.bin", corners.iter().flat_map(|part| part.to_le_bytes()).collect()),
+        ];
+        let scene = read(&files, &default());
+        files.into_iter().for_each(|(path, bytes)| rig.save(path, bytes));
+        let turned = at(10.0, -5.0, 0.0).with_rotation(Quat::from_rotation_z(30f32.to_radians()));
+        rig.spawn((Model::new(rig.load("e/sail.gltf")), turned.with_scale(Vec3::splat(16.0))));
+        rig.spawn((Light::default().elevation(50.0), at(-30.0, -40.0, 0.0)));
+        // Its smoothed edges blend in linear light here, and on sRGB values in the library.
+        let expected = rig.expect(&scene, &view());
+        let pairs = |picture: &gs::Image| {
+            picture
+                .pixels()
+                .iter()
+                .zip(expected.pixels())
+                .filter(|(a, b)| a[0].abs_diff(b[0]) > 2)
+                .count()
+        };
+        rig.until(|_, picture| pairs(picture) < 100);
+    });
+}
+
+#[test]
 fn a_files_sky_counts_until_the_game_has_its_own() {
     test(|rig| {
         rig.camera(());

@@ -24,6 +24,8 @@ pub(super) struct Contents {
     platforms: Originals<gs::Platform>,
     zones: Originals<gs::Zone>,
     emitters: Originals<gs::Emitter>,
+    debris: Originals<gs::Debris>,
+    fluids: Originals<gs::Fluid>,
     sprites: Originals<gs::Sprite>,
     models: Originals<gs::Model>,
     /// Each tile layer's position and order, and whether it is visible.
@@ -70,6 +72,8 @@ impl Contents {
             platforms: Originals::new(scene, &items),
             zones: Originals::new(scene, &items),
             emitters: Originals::new(scene, &items),
+            debris: Originals::new(scene, &items),
+            fluids: Originals::new(scene, &items),
             models: Originals::new(scene, &items),
             sprites,
             layers,
@@ -110,6 +114,14 @@ impl Contents {
             false => {
                 gs::Emitter { scale: it.scale * size.max(f32::MIN_POSITIVE), ..it }.framed(&frame)
             }
+        });
+        self.debris.place(scene, |mut debris| {
+            debris.pieces.iter_mut().for_each(|piece| piece.position = frame.point(piece.position));
+            gs::Debris { visible: debris.visible && frame.visible, ..debris }
+        });
+        self.fluids.place(scene, |mut fluid| {
+            fluid.points.iter_mut().for_each(|point| *point = frame.point(point.extend(0.0)).xy());
+            gs::Fluid { visible: fluid.visible && frame.visible, ..fluid }
         });
         self.models.place(scene, |mut model| {
             if !has_parent(&model.motion) {
