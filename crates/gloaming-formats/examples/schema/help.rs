@@ -92,7 +92,7 @@ impl Manual {
         let help = |word: &String| {
             let title = [word.replace(['-', '_'], "")];
             let mut named = self.0.iter().filter(|it| it.title == title && !it.summary.is_empty());
-            let help = &named.find_map(|it| it.entry(key))?.help;
+            let help = &named.find_map(|it| it.entry(key)).filter(|it| !it.help.is_empty())?.help;
             Some(if words.len() == 1 { help.clone() } else { format!("{word}: {help}") })
         };
         let all: Vec<_> = words.iter().filter_map(help).collect();
@@ -140,9 +140,11 @@ impl Glossary {
         let share = shared / self.entries.len().max(1) as f32;
         let name = name.replace('_', "");
         let is_named = self.title.iter().any(|word| *word == name || *word == format!("{name}s"));
+        // Two fields of some type may share their names with a table's keys by chance.
+        let fewest = if self.summary.is_empty() { 2.0 } else { 3.0 };
         match is_named {
             true => share * 2.0 + 0.5,
-            false if share >= 0.6 && shared >= 3.0 && name != "scene" => {
+            false if share >= 0.6 && shared >= fewest && name != "scene" => {
                 share * shared / (shared + 4.0)
             }
             false => 0.0,
@@ -212,7 +214,8 @@ fn tables(page: &str) -> Vec<Glossary> {
             header = cells;
             // A header such as "`[sky.clouds]` key" says more than the heading.
             let own = header[0].split('`').nth(1).and_then(|path| path.rsplit('.').next());
-            all.push(Glossary { title: words(own.unwrap_or(heading)), ..Glossary::default() });
+            let title = own.map_or_else(|| words(&format!("{heading} {}", header[0])), words);
+            all.push(Glossary { title, ..Glossary::default() });
         } else if let Some(table) = all.last_mut()
             && header[0].to_lowercase().contains("key")
         {
