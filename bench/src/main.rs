@@ -5,6 +5,7 @@ mod demos;
 mod materials;
 mod normals;
 mod options;
+mod particles;
 #[cfg(feature = "peers")]
 mod peers;
 mod scaling;
@@ -32,6 +33,7 @@ fn run() -> Fallible {
         "demos" => return demos::print(args),
         "normals" => return normals::print(args),
         "materials" => return materials::print(),
+        "particles" => return particles::print(),
         "scaling" => return scaling::print(),
         _ => {}
     }

@@ -14,7 +14,7 @@ use crate::{Fallible, contestant::Set, stage::Stage, table::generate, timing::pe
 const SIZE: UVec2 = uvec2(1280, 720);
 
 /// The median frame of each of two cases, in milliseconds.
-fn race(
+pub fn race(
     frames: usize,
     mut frame: impl FnMut(usize, usize, &mut Stage) -> Fallible,
 ) -> Fallible<[f64; 2]> {
