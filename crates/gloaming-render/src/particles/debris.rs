@@ -1,6 +1,6 @@
 //! The records of particles that the game moves, as `debris.wgsl` reads them.
 
-use gloaming_scene::{Debris, Handle, world::Swarm};
+use gloaming_scene::{Debris, Handle, glam::Vec3, world::Swarm};
 
 use super::{GIVEN, Gathering, guest};
 use crate::{mesh::Needs, resources::floats};
@@ -12,20 +12,28 @@ impl Gathering<'_> {
         if !self.reserve(swarm, Needs { lit: debris.style.lit, sees_behind: false }) {
             return;
         }
-        let pieces = || (0..).zip(&debris.pieces).filter(|(_, piece)| piece.validate().is_ok());
         let Some(style) = self.style(&debris.style, swarm.margin / 0.75, 1.0) else { return };
-        let (address, mut count) = (self.particles.records.len(), 0);
+        let address = self.particles.records.len();
         self.particles.records.extend(style.records);
-        for (index, piece) in pieces() {
+        let camera = &self.view.camera;
+        // Of two that overlap under a flat camera, the higher is the nearer.
+        let distance =
+            |at: Vec3| if camera.is_perspective() { at.distance(camera.eye) } else { -at.z };
+        let valid = (0u32..).zip(&debris.pieces).filter(|(_, piece)| piece.validate().is_ok());
+        let mut order: Vec<_> =
+            valid.map(|(index, it)| (distance(it.position) + 0.0, index)).collect();
+        order.sort_by(|one, other| other.0.total_cmp(&one.0));
+        for &(_, index) in &order {
+            let piece = &debris.pieces[index as usize];
             let place = floats(self.place(piece.position).extend(piece.size).to_array());
             let (turns, color) =
                 (piece.rotation / 360.0, u32::from_le_bytes(piece.color.to_bytes()));
             let look =
                 [turns.to_bits(), color, debris.glow.to_bits(), piece.frame.unwrap_or(index)];
             self.particles.records.extend([place, look]);
-            count += 1;
         }
-        let (vertices, when) = (count * style.corners, self.turn_of(swarm.middles.center()));
+        let (vertices, when) =
+            (order.len() as u32 * style.corners, self.turn_of(swarm.middles.center()));
         let draw = guest(&GIVEN, "show", style.features, address, vertices, when);
         self.particles.draws.push((scene.sequence(handle).unwrap_or_default(), draw, None));
     }

@@ -7,8 +7,8 @@ use gloaming_scene::{
 
 /// The side in cells of the squares that are drawn.
 pub(super) const PATCH: u32 = 4;
-/// A row of this many texels is a whole number of what a copy takes.
-const WIDTH_STEP: u32 = wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / 4;
+/// Sides are multiples of this, which suits a copy and seldom needs a new texture.
+const SIZE_STEP: u32 = wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / 4;
 /// In radii, the σ that each particle is spread by in all. With less, water at rest would be lumpy,
 /// and with more a lone drop would vanish.
 const SPREAD: f32 = 0.95;
@@ -35,8 +35,7 @@ impl Field {
         let patch = cell * PATCH as f32;
         self.corner = (area.min / patch).floor() * patch - 2.0 * patch;
         let cells = ((area.max - self.corner) / cell).as_uvec2() + 2 * PATCH;
-        self.size =
-            uvec2(cells.x.next_multiple_of(WIDTH_STEP), cells.y.next_multiple_of(4 * PATCH));
+        self.size = cells.map(|side| side.next_multiple_of(SIZE_STEP));
         (self.cell, self.radius) = (cell, radius / cell);
         self.density.clear();
         self.density.resize(self.size.element_product() as usize, 0.0);

@@ -89,9 +89,8 @@ impl Gathering<'_> {
         let z = self.shown(Vec3::Z * fluid.z).z;
         let wet = area.grown(cell * PATCH as f32);
         let Bounds3 { min, max } = Bounds3 { min: wet.min.extend(z), max: wet.max.extend(z + 0.1) };
-        if area.is_empty()
-            || !self.forward.reserve(min, max, Needs { lit: true, sees_behind: true })
-        {
+        let needs = Needs { lit: true, sees_behind: fluid.color.a < 1.0 };
+        if area.is_empty() || !self.forward.reserve(min, max, needs) {
             return;
         }
         let (origin, particles) = (self.forward.origin(), &mut *self.particles);

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Particles that the game moves, as a physics engine does with the pieces of a crate. They are
-/// drawn and lit as an [`Emitter`](crate::Emitter)'s are, later ones over earlier ones.
+/// drawn and lit as an [`Emitter`](crate::Emitter)'s are, nearer ones over further ones.
 ///
 /// ```
 /// use gloaming_scene::{Debris, Piece, Scene, glam::vec3};

@@ -54,7 +54,7 @@ impl Fluid {
             points: points.into_iter().collect(),
             radius,
             z: 0.0,
-            color: Color::from_bytes([0x2f, 0x8f, 0xd0, 0x99]),
+            color: Color::from_bytes([0x14, 0x74, 0xb8, 0x90]),
             glow: 0.0,
             refraction: 6.0,
             ripple: 0.3,
@@ -74,7 +74,7 @@ impl Fluid {
         check_count("fill", self.points.len() + count.x.saturating_mul(count.y) as usize)?;
         let cells = (0..count.y).flat_map(|row| (0..count.x).map(move |column| uvec2(column, row)));
         let middles = cells.map(|cell| area.min + (cell.as_vec2() + 0.5) * step);
-        self.points.extend(middles.filter(|&middle| Edge::enclose(Edge::ring(outline), middle)));
+        self.points.extend(middles.filter_map(|middle| settled(middle, self.radius, outline)));
         Ok(())
     }
 
@@ -89,4 +89,20 @@ impl Fluid {
         invalid::share("ripple", self.ripple)?;
         invalid::share("shine", self.shine)
     }
+}
+
+/// Where the particle of a cell goes, if any of the cell is within an outline. One on the border is
+/// moved in, and the further the less of it was inside, so that the water's edge has no steps.
+fn settled(middle: Vec2, radius: f32, outline: &[Vec2]) -> Option<Vec2> {
+    let steps = Edge::ring(outline).map(|edge| edge.step_to(middle));
+    let step =
+        steps.min_by(|one, other| one.length_squared().total_cmp(&other.length_squared()))?;
+    let is_inside = |point| Edge::enclose(Edge::ring(outline), point);
+    let sign = if is_inside(middle) { 1.0 } else { -1.0 };
+    let depth = step.length() * sign;
+    if depth.abs() >= radius {
+        return (depth > 0.0).then_some(middle);
+    }
+    let sunk = radius + 0.45 * (radius - depth);
+    Some(middle - step + step.normalize_or_zero() * sign * sunk).filter(|&point| is_inside(point))
 }

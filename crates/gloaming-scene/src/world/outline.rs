@@ -50,10 +50,16 @@ impl Edge {
     /// The squared distance to a point.
     #[inline]
     pub fn distance_squared(self, point: Vec2) -> f32 {
+        self.step_to(point).length_squared()
+    }
+
+    /// The step to a point from the nearest part of it.
+    #[inline]
+    pub fn step_to(self, point: Vec2) -> Vec2 {
         let (along, offset) = (self.b - self.a, point - self.a);
         let share =
             (offset.dot(along) / along.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
-        (offset - along * share).length_squared()
+        offset - along * share
     }
 
     /// Whether the ray eastwards from a point crosses it.

@@ -140,7 +140,9 @@ fn two_fires_flicker_out_of_step() {
 fn a_fill_has_a_particle_for_each_cell_of_its_area() {
     let mut fluid = Fluid::new([], 2.0);
     fluid.fill(&[Vec2::ZERO, vec2(400.0, 0.0), vec2(0.0, 200.0)]).unwrap();
-    assert_eq!(fluid.points.len(), 400 * 200 / 2 / 16);
+    let (cells, along_slope) = (400 * 200 / 2 / 16, 100);
+    assert!((cells..cells + along_slope).contains(&fluid.points.len()));
+    assert!(fluid.points.iter().all(|at| at.min_element() > 0.0 && at.x + 2.0 * at.y < 400.0));
     let vast = [Vec2::ZERO, vec2(1e9, 0.0), vec2(0.0, 1e9)];
     assert_eq!(fluid.fill(&vast).unwrap_err().key, "fill");
 }

@@ -100,6 +100,21 @@ fn it_bends_what_is_under_its_edge_and_not_what_stands_in_it() {
 }
 
 #[test]
+fn translucent_art_and_particles_show_over_it() {
+    let mut scene = white_sky();
+    scene.add(Sprite::rectangle(400.0, 400.0));
+    scene.add(Sprite::rectangle(20.0, 30.0).upright().color(Color::WHITE.alpha(0.4)));
+    scene.add(Sprite::rectangle(4.0, 4.0).z(1.0));
+    scene.add(dot(10.0).at(30.0, 0.0));
+    scene.add(plain(pool(Vec2::ZERO, 16), Color::BLACK));
+    let picture = draw(&scene, &camera());
+    assert_eq!(
+        [(100, 60), (130, 80), (70, 80)].map(|(x, y)| picture.pixel(x, y)[0]),
+        [102, 255, 0]
+    );
+}
+
+#[test]
 fn a_view_of_it_is_a_crop_of_a_larger_one() {
     let mut scene = white_sky();
     scene.add(pool(vec2(3.0, 1.0), 14));

@@ -110,6 +110,17 @@ fn nearer_emitters_lie_over_further_ones_and_overhead_art_over_both() {
 }
 
 #[test]
+fn the_nearer_piece_of_debris_lies_over_the_further() {
+    for camera in every_camera() {
+        let (mut scene, far) = (white_sky(), Vec3::Z * 5.0);
+        let near = far - camera.ray(camera.screen_from_world(far)).1 * 30.0;
+        let pieces = [Piece::new(near, 20.0), Piece::new(far, 20.0).color(Color::BLACK)];
+        scene.add(Debris::new(pieces).look(ParticleLook::Disc).roundness(0.0));
+        assert_eq!(pixel_at(&draw(&scene, &camera), &camera, far), [255; 4]);
+    }
+}
+
+#[test]
 fn glow_shows_in_the_dark_and_blooms() {
     let mut scene = dark_scene();
     scene.add(dot(12.0).lit(true).glow([0.5]));
