@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 use wgpu::{CommandEncoder, TextureFormat, TextureView};
 
 pub(crate) use self::{
-    patch::Patch,
+    patch::{Cells, Patch},
     pipelines::{Binding, DepthRule, PipelineKey, Program, shader_module},
     records::{Record, RecordTexture, floats},
     textures::{Texture, create_texture, create_volume},
@@ -198,7 +198,7 @@ impl Resources {
         self.cover_and_patch(encoder, cover, &[]);
     }
 
-    /// Then draws patches of the viewport again, each set with more features than the last.
+    /// Where there are patches of the viewport, it is drawn with their `more` features.
     pub fn cover_and_patch(
         &mut self,
         encoder: &mut CommandEncoder,
@@ -206,20 +206,26 @@ impl Resources {
         more: &[(Features, &[Patch])],
     ) {
         let Cover { program, entry, features, inputs, outputs, origin, size } = cover;
-        let whole = &[Patch::whole(size)][..];
+        let mut draws = vec![(0, Patch::whole(size))];
+        if more.iter().any(|(_, patches)| !patches.is_empty()) {
+            let mut cells = Cells::new(size);
+            for (bit, (_, patches)) in more.iter().enumerate() {
+                patches
+                    .iter()
+                    .for_each(|it| cells.mark(it.origin, it.origin + it.size - 1, 1 << bit));
+            }
+            draws = cells.patches();
+            draws.sort_by_key(|draw| draw.0);
+        }
         let mut pass = begin_pass(encoder, entry, outputs, None, origin, size);
         pass.set_bind_group(0, &self.bind(program, inputs), &[]);
-        let mut draws = vec![(features, whole)];
-        for &(more, patches) in more {
-            let features = draws[draws.len() - 1].0 | more;
-            draws.retain(|_| patches != whole);
-            draws.push((features, patches));
-        }
-        for (features, patches) in draws.into_iter().filter(|draw| !draw.1.is_empty()) {
+        for alike in draws.chunk_by(|one, other| one.0 == other.0) {
+            let wanted = more.iter().enumerate().filter(|(bit, _)| alike[0].0 >> bit & 1 != 0);
+            let features = wanted.fold(features, |all, (_, more)| all | more.0);
             pass.set_pipeline(&self.pipeline(PipelineKey::new(program, entry, features, outputs)));
-            patches.iter().for_each(|&patch| {
-                Patch { origin: origin + patch.origin, ..patch }.cover(&mut pass)
-            });
+            for &(_, patch) in alike {
+                Patch { origin: origin + patch.origin, ..patch }.cover(&mut pass);
+            }
         }
     }
 }
