@@ -12,7 +12,10 @@ impl Gathering<'_> {
         if !self.reserve(swarm, Needs { lit: debris.style.lit, sees_behind: false }) {
             return;
         }
-        let Some(style) = self.style(&debris.style, swarm.margin / 0.75, 1.0) else { return };
+        let Some(style) = self.style(&debris.style, swarm.margin / debris.style.reach(), 1.0)
+        else {
+            return;
+        };
         let address = self.particles.records.len();
         self.particles.records.extend(style.records);
         let camera = &self.view.camera;

@@ -11,7 +11,7 @@ use gloaming_scene::{
 pub(super) const ID: u64 = 0;
 /// `PUFF_KINDS` in WGSL.
 pub(super) const KINDS: u32 = 4;
-const SIDE: u32 = 62;
+pub(super) const SIDE: u32 = 62;
 const LOBES: u8 = 26;
 
 /// Puffs side by side. Red and green are the way that each slopes, and blue is how far it stands

@@ -26,6 +26,8 @@ impl Gathering<'_> {
         largest: f32,
         opacity: f32,
     ) -> Option<Style> {
+        let camera = self.view.camera;
+        let pixels = largest * camera.zoom;
         let sampling =
             if style.filter == Filter::Nearest { Features::NEAREST } else { Features::LINEAR };
         let (image, look) = match (style.image, style.look) {
@@ -34,7 +36,9 @@ impl Gathering<'_> {
             }
             (None, ParticleLook::Puff) => {
                 let slot = self.atlas.place_made(puff::ID, &puff::SHEET)?;
-                (Some((slot, puff::KINDS)), Features::PUFFS)
+                // Its sheet is smooth enough to need no filter until it is enlarged.
+                let is_small = !camera.is_perspective() && pixels <= puff::SIDE as f32;
+                (Some((slot, puff::KINDS)), Features::PUFFS | Features::NEAREST.when(is_small))
             }
             (None, ParticleLook::Soft) => (None, Features::empty()),
             (None, ParticleLook::Disc) => (None, Features::DISCS),
@@ -44,7 +48,7 @@ impl Gathering<'_> {
             let [corner, page] = slot.words();
             [corner, page, (slot.size.x / frames) | slot.size.y << 16, frames.min(slot.size.x)]
         });
-        let is_speck = style.image.is_none() && largest * self.view.camera.zoom <= SPECK;
+        let is_speck = style.image.is_none() && pixels <= SPECK;
         let corners = if is_speck { 3 } else { 6 };
         Some(Style {
             records: [

@@ -11,7 +11,7 @@ impl Chimney {
         let fading = [0.0, 0.85, 0.75, 0.6, 0.45, 0.3, 0.15, 0.0];
         Emitter { position: self.position, ..Emitter::smoke() }
             .extent(Vec3::ZERO)
-            .count(14)
+            .count(12)
             .life(self.seconds)
             .speed(thrown * drag)
             .drag(drag)

@@ -62,7 +62,7 @@ pub struct Emitter {
     pub drag: f32,
     /// How much of the way to the shape's middle they are drawn in their life, from 0 to 1.
     pub narrow: f32,
-    /// How far they may stray from their course.
+    /// How far they may stray from their course, and half as far up or down.
     pub wander: f32,
     /// About how many times a second they stray to and fro.
     pub wander_speed: f32,

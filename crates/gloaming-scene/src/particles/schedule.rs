@@ -129,7 +129,7 @@ impl Emitter {
         let (coasted, fallen) = self.flight(self.life / f32::from(STEPS));
         let bulge = back.max(forth) * (coasted - 2.0 * self.flight(self.life / 16.0).0).abs()
             + self.gravity.abs() * fallen / 2.0;
-        let slack = bulge + self.wander;
+        let slack = bulge + self.wander * Vec3::new(1.0, 1.0, 0.5);
         ((least + low - slack) * self.scale, (most + high + slack) * self.scale)
     }
 
@@ -149,6 +149,6 @@ impl Emitter {
         let straying = self.wander * self.wander_speed * 16.0;
         let falling = self.gravity.length() * self.flight(self.life).0;
         let fastest = self.speed + self.wind.length() + falling + straying;
-        self.largest() * 0.75 + fastest * self.scale * self.stretch / 2.0
+        self.largest() * self.style.reach() + fastest * self.scale * self.stretch / 2.0
     }
 }

@@ -58,6 +58,11 @@ impl Default for ParticleStyle {
 }
 
 impl ParticleStyle {
+    /// How far from its middle a particle may show, as a share of its size. An image has corners.
+    pub fn reach(&self) -> f32 {
+        if self.image.is_some() { 0.71 } else { 0.5 }
+    }
+
     pub(super) fn validate(&self) -> Checked {
         invalid::require((1..=4096).contains(&self.frames), "frames", "must be from 1 to 4096")?;
         invalid::share("additive", self.additive)?;

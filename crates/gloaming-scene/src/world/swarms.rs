@@ -57,7 +57,7 @@ impl Swarms<Debris> {
             let pieces = debris.pieces.iter().filter(|piece| piece.validate().is_ok());
             let mut largest = 0f32;
             let middles = pieces.inspect(|it| largest = largest.max(it.size)).map(|it| it.position);
-            Swarm { middles: Bounds3::of(middles), margin: largest * 0.75 }
+            Swarm { middles: Bounds3::of(middles), margin: largest * debris.style.reach() }
         };
         self.set(
             handle,
