@@ -6,8 +6,8 @@ use gloaming_scene::{Image, MeshMaterial, Scene};
 use naga::{back::glsl, valid};
 
 use crate::{
-    art, composite, features::Features, light, mesh, post, resources::Program, sun, surface,
-    view::FrameUniform,
+    art, composite, features::Features, light, mesh, particles, post, resources::Program, sun,
+    surface, view::FrameUniform,
 };
 
 static PROGRAMS: &[&Program] = &[
@@ -25,14 +25,16 @@ static PROGRAMS: &[&Program] = &[
     &surface::sky::LANDSCAPE,
 ];
 
-/// Those of the programs, of a mesh with every map, and of a guest.
+/// Those of the programs, of a mesh with every map, and of guests.
 fn sources(features: Features) -> impl Iterator<Item = String> {
     let mut scene = Scene::new();
     let image = scene.add(Image::from_fn(1, 1, |_, _| [0; 4]));
     let material = MeshMaterial::default().image(image).normal_map(image).emissive_map(image);
     let coat = mesh::Coat::plain(&scene, &material);
     let coat = mesh::Coat { speculars: coat.base.clone(), windows: coat.base.clone(), ..coat };
-    let forward = [mesh::coat_source(&coat, features), mesh::guest_source(&mesh::IMPORT, features)];
+    let guests = [&mesh::IMPORT, &particles::EMITTED, &particles::GIVEN, &particles::FLUID];
+    let guests = guests.map(|guest| mesh::guest_source(guest, features));
+    let forward = guests.into_iter().chain([mesh::coat_source(&coat, features)]);
     PROGRAMS.iter().map(move |program| program.wgsl(features)).chain(forward)
 }
 
