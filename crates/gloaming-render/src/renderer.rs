@@ -12,7 +12,7 @@ use crate::{
     mesh::{Flat, Forward, Guests, Layers, Wants},
     particles::Particles,
     post::{Effects, Grades},
-    resources::{RecordTexture, Resources},
+    resources::{Patch, RecordTexture, Resources},
     view::{FrameUniform, View},
 };
 
@@ -323,7 +323,7 @@ impl Renderer {
             | Features::DITHER.when(!banded && !view.snap);
 
         forward.draw_heights(gpu, encoder, &wants, &mut meshes, &mut lit_art.layer.places);
-        let backdrop = (forward.sees_behind() && !is_light).then(|| {
+        let backdrop = forward.sees_behind().filter(|_| !is_light).map(|within| {
             let backdrop =
                 gpu.scratch("backdrop", target.origin + size, TextureFormat::Rgba8Unorm, 1);
             if meshes.copy_if_opaque(encoder, &backdrop, target.origin) {
@@ -338,7 +338,7 @@ impl Renderer {
             let target = Target::new(&backdrop.view).at(target.origin.x, target.origin.y);
             let (art, meshes, effects) = (lit_art.clone(), &meshes, Effects::default());
             Composite { view: &view, product, target, art, veil: None, meshes, features, effects }
-                .draw(gpu, encoder);
+                .draw(gpu, encoder, within);
             backdrop.view
         });
         forward.draw_translucent(
@@ -356,7 +356,7 @@ impl Renderer {
         };
         let meshes = &meshes;
         Composite { view: &view, product, target, art: lit_art, veil, meshes, features, effects }
-            .draw(gpu, encoder);
+            .draw(gpu, encoder, Patch::whole(size));
         self.stats = forward.add_to(Stats {
             quads: art.quad_count(),
             resources_created: gpu.created - created,

@@ -9,7 +9,7 @@ use crate::{
     features::Features,
     mesh::{self, Layers},
     post::{self, Effects, Kernel},
-    resources::{Binding, Cover, Program, Resources, Start, Texture},
+    resources::{Binding, Cover, Patch, Program, Resources, Start, Texture},
     view::View,
 };
 
@@ -130,7 +130,8 @@ pub(crate) struct Composite<'a> {
 }
 
 impl Composite<'_> {
-    pub fn draw(self, gpu: &mut Resources, encoder: &mut CommandEncoder) {
+    /// The rest of the viewport than `within` is left as anything at all.
+    pub fn draw(self, gpu: &mut Resources, encoder: &mut CommandEncoder, within: Patch) {
         let Self { view, product, target, art, veil, meshes, mut features, effects } = self;
         let reduced = art.light.as_ref().filter(|_| view.light_step > 1);
         let softened =
@@ -186,7 +187,7 @@ impl Composite<'_> {
         let (inputs, outputs) = (&inputs, &[Some(target.output(size))]);
         let cover = Cover { program: &PROGRAM, entry, features, inputs, outputs, origin, size };
         let more = [(veiled, &veil.layer.patches[..]), (meshes.features(), meshes.patches())];
-        gpu.cover_and_patch(encoder, cover, &more);
+        gpu.cover_and_patch(encoder, cover, within, &more);
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{features::Features, resources::Program};
 pub(crate) struct Needs {
     /// Whether they call `light_at`.
     pub lit: bool,
-    /// Whether they call `behind`.
+    /// Whether they call `behind`, for the pixels that it is drawn over.
     pub sees_behind: bool,
 }
 

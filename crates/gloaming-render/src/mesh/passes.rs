@@ -117,9 +117,9 @@ impl Wants<'_> {
 }
 
 impl Forward {
-    /// Whether anything reads what is behind it.
-    pub fn sees_behind(&self) -> bool {
-        self.seen.sees_behind
+    /// The part of the screen where anything reads what is behind it.
+    pub fn sees_behind(&self) -> Option<Patch> {
+        self.seen.behind.map(|area| self.lens.patch(area, 1))
     }
 
     fn begin(

@@ -32,14 +32,14 @@ pub(super) struct Seen {
     pub solid_is_sunk: bool,
     pub all: Bounds3,
     pub has_masks: bool,
-    pub sees_behind: bool,
+    /// The part of the screen that `behind` may be asked for.
+    pub behind: Option<Bounds>,
 }
 
 impl Seen {
     /// Gives the part of the screen that it covers.
     fn add(&mut self, lens: &Lens, bounds: Bounds3, needs: Needs, owner: u16) -> Bounds {
         self.all = self.all.union(bounds);
-        self.sees_behind |= needs.sees_behind;
         if needs.lit {
             self.lit.push(bounds);
             self.owners.push(owner);
@@ -97,6 +97,9 @@ impl Forward {
         let needs =
             Needs { lit: !item.features.contains(Features::UNLIT), sees_behind: coat.sees_behind };
         let patch = seen.add(&self.lens, item.bounds, needs, owner);
+        if coat.sees_behind {
+            seen.behind = Some(Bounds { min: Vec2::ZERO, max: self.lens.size });
+        }
         seen.has_masks |= item.instance.mask != u32::MAX;
         let widen =
             |all: &mut Option<Bounds>| *all = Some(all.map_or(patch, |all| all.union(patch)));
@@ -117,7 +120,10 @@ impl Forward {
         let bounds = self.lens.relative(Bounds3 { min, max });
         let is_seen = !bounds.is_empty() && self.lens.frustum.touches(bounds);
         if is_seen {
-            self.seen.add(&self.lens, bounds, needs, 0);
+            let patch = self.seen.add(&self.lens, bounds, needs, 0);
+            if needs.sees_behind {
+                self.seen.behind = Some(self.seen.behind.map_or(patch, |all| all.union(patch)));
+            }
             self.seen.has_masks = true;
         }
         is_seen

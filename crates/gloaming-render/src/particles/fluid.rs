@@ -87,7 +87,7 @@ impl Gathering<'_> {
         let Some(fluid) = scene.get(handle) else { return };
         let (area, cell) = self.grid_of(fluid, swarm);
         let z = self.shown(Vec3::Z * fluid.z).z;
-        let wet = area.grown(cell * PATCH as f32);
+        let wet = area.grown(cell * PATCH as f32 + fluid.refraction);
         let Bounds3 { min, max } = Bounds3 { min: wet.min.extend(z), max: wet.max.extend(z + 0.1) };
         let needs = Needs { lit: true, sees_behind: fluid.color.a < 1.0 };
         if area.is_empty() || !self.forward.reserve(min, max, needs) {

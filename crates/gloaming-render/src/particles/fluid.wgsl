@@ -23,8 +23,9 @@ struct Water {
     @location(7) @interpolate(flat, either) style: vec4f,
     // The pixels that a full slope east, and one north, shift what is behind it.
     @location(8) @interpolate(flat, either) bend: vec4f,
-    // Its glow, and the viewport's size.
-    @location(9) @interpolate(flat, either) glow: vec3f,
+    @location(9) @interpolate(flat, either) glow: f32,
+    // Its size, and where it is in the backdrop.
+    @location(10) @interpolate(flat, either) viewport: vec4f,
 }
 
 @vertex
@@ -44,14 +45,16 @@ fn water_patch(@builtin(vertex_index) vertex: u32, @builtin(instance_index) addr
     out.light = light_at(place + vec3f(0.0, 0.0, 0.05));
     out.lean = light_lean.xy / max(dot(out.light, vec3f(1.0 / 3.0)), 1e-4) + vec2f(-0.15, 0.3);
     let waves = cells * sizes.x;
-    out.ripples = floats_at(address + 4u) + RIPPLES_EAST * waves.x + RIPPLES_NORTH * waves.y;
+    let turns = floats_at(address + 4u) + RIPPLES_EAST * waves.x + RIPPLES_NORTH * waves.y;
+    out.ripples = turns + 0.15 * sway(turns.wzxy * 0.5);
     out.depth_scale = depth_scale();
     out.floor_ = floor_plane();
     out.color = floats_at(address + 2u);
     out.style = floats_at(address + 3u);
     let screen = screen_of(place);
     out.bend = vec4f(screen_of(place + vec3f(sizes.y, 0.0, 0.0)) - screen, screen_of(place + vec3f(0.0, sizes.y, 0.0)) - screen);
-    out.glow = vec3f(sizes.z, frame.size);
+    out.glow = sizes.z;
+    out.viewport = vec4f(frame.size, frame.target_origin);
     return out;
 }
 
@@ -68,7 +71,7 @@ fn water(in: Water) -> Shown {
     let cover = select(0.0, inside, is_seen);
 
     // It slopes outwards by about 1 at its edge.
-    let swell = sway(in.ripples + 0.12 * sway(in.ripples.wzxy * 0.5)) * in.style.z;
+    let swell = sway(in.ripples) * in.style.z;
     var slope = (texel.gb - 512.0 / 1023.0) * in.style.y + vec2f(dot(swell, RIPPLES_EAST), dot(swell, RIPPLES_NORTH)) * 7.0;
     slope *= inverseSqrt(max(dot(slope, slope), 1.0));
 
@@ -79,12 +82,14 @@ fn water(in: Water) -> Shown {
     let facing = dot(slope, toward);
     let gleam = in.light * (in.style.w * (glint * glint * 0.55 + rim * rim * (0.3 + 0.22 * facing)));
     let body = in.color.rgb * (1.0 + 0.6 * in.style.w * facing);
-    let emission = body * (in.glow.x * in.color.a);
+    let emission = body * (in.glow * in.color.a);
     var light = body * in.light * in.color.a + emission + gleam;
 
     // What stands in front of the water is not seen through it.
-    let bent = clamp(in.position.xy - transform(in.bend, slope), vec2f(0.5), in.glow.yz - 0.5);
+    let bent = clamp(in.position.xy - transform(in.bend, slope), vec2f(0.5), in.viewport.xy - 0.5);
     let is_under = !DEPTH || opaque_distance_by(bent, in.depth_scale, in.floor_) >= in.at.z - length(in.bend) * 2.0;
-    light += behind(select(in.position.xy, bent, is_under)) * (1.0 - in.color.a);
+    // One texel is as good as `behind`, at a quarter of the cost, and keeps pixel art crisp.
+    let under = textureLoad(backdrop, vec2i(select(in.position.xy, bent, is_under) + in.viewport.zw), 0);
+    light += linear_from_srgb(under.rgb) * (1.0 - in.color.a);
     return covering(light, cover, emission);
 }

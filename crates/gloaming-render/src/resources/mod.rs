@@ -195,18 +195,20 @@ impl Resources {
     }
 
     pub fn cover(&mut self, encoder: &mut CommandEncoder, cover: Cover<'_>) {
-        self.cover_and_patch(encoder, cover, &[]);
+        let whole = Patch::whole(cover.size);
+        self.cover_and_patch(encoder, cover, whole, &[]);
     }
 
-    /// Where there are patches of the viewport, it is drawn with their `more` features.
+    /// Covers a part of the viewport. Where there are patches, it is with their `more` features.
     pub fn cover_and_patch(
         &mut self,
         encoder: &mut CommandEncoder,
         cover: Cover<'_>,
+        within: Patch,
         more: &[(Features, &[Patch])],
     ) {
         let Cover { program, entry, features, inputs, outputs, origin, size } = cover;
-        let mut draws = vec![(0, Patch::whole(size))];
+        let mut draws = vec![(0, within)];
         if more.iter().any(|(_, patches)| !patches.is_empty()) {
             let mut cells = Cells::new(size);
             for (bit, (_, patches)) in more.iter().enumerate() {
@@ -214,7 +216,8 @@ impl Resources {
                     .iter()
                     .for_each(|it| cells.mark(it.origin, it.origin + it.size - 1, 1 << bit));
             }
-            draws = cells.patches();
+            let cut = |(bits, patch): (u8, Patch)| Some((bits, patch.intersection(within)?));
+            draws = cells.patches().into_iter().filter_map(cut).collect();
             draws.sort_by_key(|draw| draw.0);
         }
         let mut pass = begin_pass(encoder, entry, outputs, None, origin, size);

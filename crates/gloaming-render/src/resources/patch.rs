@@ -23,6 +23,12 @@ impl Patch {
         Self { origin: UVec2::ZERO, size }
     }
 
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let origin = self.origin.max(other.origin);
+        let size = (self.origin + self.size).min(other.origin + other.size).saturating_sub(origin);
+        (size.min_element() > 0).then_some(Self { origin, size })
+    }
+
     /// Draws the triangle that covers the viewport, within this alone.
     pub fn cover(self, pass: &mut RenderPass<'_>) {
         pass.set_scissor_rect(self.origin.x, self.origin.y, self.size.x, self.size.y);
