@@ -3,7 +3,7 @@ use gloaming_scene::{
     glam::{Vec3, dvec3},
 };
 
-/// A speck that wanders about its home and twinkles: a firefly, or dust.
+/// A speck that wanders about its home and twinkles. Unlike a particle, it can carry a lamp.
 pub struct Mote {
     pub sprite: Handle<Sprite>,
     home: Vec3,

@@ -1,8 +1,8 @@
 //! Things that the lamplit demos stand on the ground.
 
 use gloaming_scene::{
-    Color, Falloff, Filter, Flicker, Handle, Light, Occluder, Scene, Sprite,
-    glam::{Vec2, Vec3, vec2},
+    Color, Emitter, Falloff, Filter, Flicker, Handle, Light, Occluder, Scene, Sprite,
+    glam::{Vec2, Vec3, vec2, vec3},
 };
 
 use crate::{
@@ -93,6 +93,13 @@ impl<'a> Stage<'a> {
 pub fn spark(scene: &mut Scene) -> Sprite {
     let spark = Sprite::new(scene.add(fire::spark())).filter(Filter::Linear);
     spark.size(Vec2::splat(32.0)).upright().pivot(Vec2::splat(0.5)).lit(false)
+}
+
+/// Sparks that float up from a fire of the size of a camp fire.
+pub fn embers(position: Vec3) -> Emitter {
+    let thrown = Emitter { position, ..Emitter::sparks() }.extent(vec3(26.0, 8.0, 10.0)).count(22);
+    let floating = thrown.life(2.4).speed(60.0).spread(50.0).drag(1.5).gravity(Vec3::Z * 55.0);
+    floating.wander(12.0).wander_speed(0.6).size([4.0, 3.5, 2.0])
 }
 
 /// The light of a flame, which flickers out of step with those elsewhere.

@@ -45,6 +45,7 @@ fn fires(stage: &mut Stage) {
     let brazier = stage.prop(brazier);
     stage.stand(&brazier, 80.0, &[(x, y, 1.0)]);
     stage.scene.add(flame.at(x, y - 1.0).z(82.0));
+    stage.scene.add(props::embers(vec3(x, y - 2.0, 102.0)));
     stage.scene.add(props::firelight(340.0, vec3(x, y - 6.0, 104.0)).intensity(5.5).glow(0.015));
 
     let candles = stage.prop(candles);

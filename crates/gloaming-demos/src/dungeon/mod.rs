@@ -5,16 +5,15 @@ mod guard;
 mod hall;
 
 use gloaming_scene::{
-    Color, Occluder, Scene,
-    glam::{Vec2, Vec3, vec2, vec3},
+    Color, Emitter, Occluder, Scene,
+    glam::{Vec3, vec3},
 };
 
 use self::guard::Guard;
 use crate::{
     Script,
-    art::{Dice, palette::BONE, people},
-    motes::Mote,
-    props::{self, Stage},
+    art::{palette::BONE, people},
+    props::Stage,
     walker::Walker,
 };
 
@@ -34,7 +33,6 @@ const BODY: [Vec3; 3] = [vec3(-12.0, 0.0, 36.0), vec3(12.0, 0.0, 36.0), vec3(0.0
 pub struct Dungeon {
     hero: Walker,
     guard: Guard,
-    dust: Vec<Mote>,
 }
 
 impl Dungeon {
@@ -43,17 +41,11 @@ impl Dungeon {
         hall::build(scene);
         furnish::furnish(scene);
 
-        let (speck, mut dice) = (props::spark(scene).color(BONE.color(0.9)), Dice::new(40));
-        let mote = |_| {
-            let home = vec2(10.0, -30.0) + dice.in_disc() * vec2(150.0, 100.0);
-            let speck = speck.clone().at(home.x, home.y).z(dice.range(20.0, 150.0));
-            Mote::new(scene, speck.scale(Vec2::splat(dice.range(0.2, 0.4))))
-        };
-        let dust = (0..30).map(mote).collect();
+        scene.add(dust());
 
         let stage = &mut Stage::new(scene);
         let hero = stage.prop(people::hero(false)).blocking(Occluder::cylinder(8.0).height(76.0));
-        Self { hero: Walker::new(stage, &hero, &PATH), guard: Guard::new(stage), dust }
+        Self { hero: Walker::new(stage, &hero, &PATH), guard: Guard::new(stage) }
     }
 }
 
@@ -61,8 +53,12 @@ impl Script for Dungeon {
     fn pose(&self, scene: &mut Scene) {
         let foot = self.hero.pose(scene).foot;
         self.guard.watch(scene, &BODY.map(|part| foot.extend(0.0) + part));
-        for mote in &self.dust {
-            mote.pose(scene);
-        }
     }
+}
+
+/// Specks that hang in the air, and catch the colours of the windows.
+fn dust() -> Emitter {
+    let fading = [0.0, 0.9, 0.9, 0.9, 0.0].map(|opacity| BONE.color(1.0).alpha(opacity));
+    let air = Emitter::fireflies().at(10.0, -20.0).extent(vec3(330.0, 220.0, 130.0)).count(150);
+    air.size([4.5]).color(fading).glow([0.05]).twinkle(0.6).lit(true)
 }

@@ -6,7 +6,7 @@ mod village;
 
 use gloaming_demos::{Demo, NAMES};
 use gloaming_scene::{
-    Bounds, Item, Light, Occluder, Scene, Sprite, TileLayer, Tileset, Zone, glam::Vec3,
+    Bounds, Emitter, Item, Light, Occluder, Scene, Sprite, TileLayer, Tileset, Zone, glam::Vec3,
 };
 
 fn all<T: Item + Clone>(scene: &Scene) -> Vec<T> {
@@ -31,6 +31,7 @@ fn every_item_is_valid_at_any_time() {
                 .chain(all(scene).iter().map(Sprite::validate).collect::<Vec<_>>())
                 .chain(all(scene).iter().map(Light::validate).collect::<Vec<_>>())
                 .chain(all(scene).iter().map(Occluder::validate).collect::<Vec<_>>())
+                .chain(all(scene).iter().map(Emitter::validate).collect::<Vec<_>>())
                 .chain(all(scene).iter().map(Zone::validate).collect::<Vec<_>>())
                 .chain(all(scene).iter().map(Tileset::validate).collect::<Vec<_>>())
                 .chain(all(scene).iter().map(TileLayer::validate).collect::<Vec<_>>());
