@@ -51,6 +51,7 @@ pub fn images() -> Vec<(&'static str, Image)> {
         ("pier", Some(camp::stump(3).color)),
         ("stones", Some(masonry::stone_ring().color)),
         ("planks", Some(furniture::crate_face(64, 64, false).color)),
+        ("rocket", Some(fire::rocket().color)),
         ("dapple", Some(fire::dapple())),
     ];
     let bricks = |wall: &Image| Image::from_fn(176, 180, |x, y| wall.pixel(x, y));
@@ -59,6 +60,7 @@ pub fn images() -> Vec<(&'static str, Image)> {
         ("bricks_normal", wall.normal_map.as_ref().map(bricks)),
         ("puddle", Some(puddle())),
         ("house", Some(houses::house(&SLATE, &LIME, 3).painting.color)),
+        ("hearth", Some(camp::hearth().color)),
         ("treasure", Some(treasure.color)),
         ("treasure_normal", treasure.normal_map),
         ("treasure_specular", treasure.specular_map),

@@ -34,6 +34,20 @@ pub fn flame() -> Painting {
     })
 }
 
+/// A rocket that points right, with its nozzle 48 left of its middle.
+pub fn rocket() -> Painting {
+    let mut c = Canvas::centered(112, 64);
+    let part = |ink: super::Ink| ink.round(7.0).outlined();
+    c.paint("M-50 -11L-34 -7V7L-50 11Z", part(STEEL.ink(0.45)));
+    c.paint("M-14 -13Q-30 -29 -47 -28L-36 -9ZM-14 13Q-30 29 -47 28L-36 9Z", part(RED.ink(0.55)));
+    c.paint("M-38 -10Q12 -29 52 0Q12 29 -38 10Z", part(BONE.ink(0.9)).round(14.0));
+    c.paint("M29 -20Q23 0 29 20H54V-20Z", RED.ink(0.6).inlay());
+    c.paint(disc((6.0, 0.0), 9.5), part(GOLD.ink(0.65)).round(3.0));
+    c.paint(disc((6.0, 0.0), 6.0), BLUE.ink(0.6).round(5.0));
+    c.paint("M-16 0L-44 -2.5V2.5Z", part(RED.ink(0.55)).round(2.0));
+    c.finish()
+}
+
 /// A white speck in a halo.
 pub fn spark() -> Image {
     radial(64, |from_center| (1.9 - from_center * 9.0).max(0.75 * (1.0 - from_center).powi(3)))
