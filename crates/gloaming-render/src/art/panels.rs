@@ -289,7 +289,9 @@ impl Cutting<'_> {
 
     /// A picture shows only the walls that face south. A solid's others wear the same art.
     fn add_hidden_walls(&mut self, sheet: &Sheet, solid: &Solid) {
-        let (bottom, height) = (solid.bottom, solid.top - solid.bottom);
+        // One that stands on the ground goes down for ever.
+        let bottom = if solid.bottom.is_finite() { solid.bottom } else { sheet.position.z };
+        let height = solid.top - bottom;
         if solid.form != Form::Polygon || !height.is_finite() {
             return;
         }

@@ -28,7 +28,7 @@ fn a_mesh_takes_the_same_lamps_zones_sun_and_clouds_as_art() {
     ];
     let lamps = lamps.map(|lamp| (lamp.position, scene.add(lamp)));
     let mut sunless = Scene::new();
-    sunless.sky = scene.sky.clone();
+    sunless.sky = scene.sky;
     sunless.add(Zone::new(room, Color::hex(0x602010)));
     let (world, sunless) = (scene.world(), sunless.world());
     for camera in [Camera::new(160, 120), from_the_south_west()] {

@@ -82,6 +82,9 @@ fn sprites_tiles_and_buildings_stand_where_the_oblique_camera_has_them() {
             "{found:?} is not {expected:?} at {point}"
         );
     }
+    let west = camera.looking(vec3(-200.0, 20.0, 60.0), vec3(11.0, 20.0, 15.0));
+    let [red, _, blue, _] = seen(&draw(&scene, &west), &west, west.target);
+    assert!(blue / 2 > red, "the house has no west wall");
 }
 
 #[test]
