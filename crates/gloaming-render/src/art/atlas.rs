@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 
 use crate::{RenderError, resources::create_texture};
 
-const LARGEST_SIDE: u32 = 2048;
+/// Rows of a power of two would all fall on the same few lines of a processor's cache.
+const LARGEST_SIDE: u32 = 2032;
 const MOST_PAGES: u32 = 256;
 /// When the atlas is packed afresh, it makes room for what was drawn within this many frames.
 const RECENT_FRAMES: u64 = 300;
@@ -80,7 +81,7 @@ impl Atlas {
         Self {
             device,
             queue,
-            side: 256,
+            side: LARGEST_SIDE / 8,
             page_count: 2,
             pages,
             texture: None,
