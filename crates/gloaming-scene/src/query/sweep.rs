@@ -15,7 +15,7 @@ use crate::{
 
 const SECTORS: usize = 64;
 /// A sweep costs about as much as this many lines, so a lamp gets one after as many.
-const WORTH_A_SWEEP: u32 = 24;
+const WORTH_A_SWEEP: u32 = 48;
 /// A solid's bit in [`Sector::solids`] is its number, or this, which stands for all the rest.
 const LAST_BIT: usize = 63;
 
