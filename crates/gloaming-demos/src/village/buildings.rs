@@ -24,11 +24,11 @@ type Kind = (fn() -> Design, &'static [Plot]);
 /// Their order is that of placing, which decides whose windows light first.
 const KINDS: [Kind; 15] = [
     (well, &[(0.0, -44.0, false)]),
+    (|| stall(&BLUE, 9), &[(100.0, -62.0, true)]),
     (bakery, &[(288.0, -152.0, false)]),
     (inn, &[(-226.0, 52.0, false)]),
     (|| stall(&RED, 8), &[(-104.0, -52.0, false)]),
     (tower, &[(150.0, 146.0, false)]),
-    (|| stall(&BLUE, 9), &[(100.0, -62.0, true)]),
     (barn, &[(504.0, -166.0, false)]),
     (windmill, &[(WINDMILL.x, WINDMILL.y, false)]),
     (|| cottage(&COPPER, 1), &[(-540.0, 92.0, false), (150.0, -334.0, true)]),
@@ -45,7 +45,6 @@ pub fn raise(scene: &mut Scene, outskirts: usize) -> Vec<Patch> {
     let sails = Model::mesh(scene.add(sails().mesh()));
     let sails = sails.spin(Spin::new(DEGREES_A_SECOND).axis(Vec3::Y).phase(-32.0));
     scene.add(Model { position: WINDMILL.extend(0.0) + HUB, ..sails });
-    raise_temple(scene);
     let mut footings = vec![Patch::new(TEMPLE.x, TEMPLE.y + 80.0, 112.0, 90.0)];
 
     let designs: Vec<Design> = KINDS.par_iter().map(|(design, _)| design()).collect();
@@ -60,6 +59,10 @@ pub fn raise(scene: &mut Scene, outskirts: usize) -> Vec<Patch> {
             footings.push(Patch::new(x, y + half * 0.4, half * 1.1, half * 0.6));
         }
         blueprints.push(blueprint);
+        // In this turn, the temple is among the first to light up.
+        if blueprints.len() == 1 {
+            raise_temple(scene);
+        }
     }
 
     let side = outskirts.isqrt() + 1;
