@@ -140,7 +140,7 @@ impl LampMaps {
         (scene.kind_revision::<Mesh>(), scene.kind_revision::<MeshMaterial>()).hash(&mut inputs);
         scene.kind_revision::<gloaming_scene::Image>().hash(&mut inputs);
         let mut maps: Vec<_> =
-            lamps.into_iter().filter_map(|lamp| fit(gathering, lamp, &mut inputs)).collect();
+            lamps.into_iter().filter_map(|lamp| fit(gathering, lens, lamp, &mut inputs)).collect();
         if maps.is_empty() {
             return;
         }
@@ -208,6 +208,7 @@ impl LampMaps {
 /// Finds the meshes that a lamp reaches, and adds them to `inputs`.
 fn fit<'a>(
     gathering: &mut Gathering<'_>,
+    lens: &Lens,
     lamp: &'a Lamp,
     inputs: &mut FxHasher,
 ) -> Option<LampMap<'a>> {
@@ -265,7 +266,10 @@ fn fit<'a>(
         softness: is_blurred.then(|| light.source_radius / nearest.max(1e-3) / 4.0),
         side: if is_blurred { BLURRED_SIDE } else { SHARP_SIDE },
     };
-    while map.blur() > MOST_BLUR && map.side > 4 * LEAST_SIDE {
+    // Where its light ends, a texel need be no smaller than about a pixel.
+    let pixels = lamp.reach() * map.beam.map_or(1.0, |beam| beam.1) / lens.pixel;
+    let is_too_fine = |side: u32| !lens.is_perspective() && side as f32 > 2.0 * pixels;
+    while (map.blur() > MOST_BLUR || is_too_fine(map.side)) && map.side > 4 * LEAST_SIDE {
         map.side /= 2;
     }
     map.beam.map(|beam| beam.0.extend(beam.1).to_array().map(|it| (it * 1e4) as i32)).hash(inputs);
