@@ -21,6 +21,8 @@ type Plot = (f32, f32, bool);
 /// What paints a building, and where its copies stand.
 type Kind = (fn() -> Design, &'static [Plot]);
 
+const MILL: Plot = (WINDMILL.x, WINDMILL.y, false);
+
 /// Their order is that of placing, which decides whose windows light first.
 const KINDS: [Kind; 15] = [
     (well, &[(0.0, -44.0, false)]),
@@ -30,7 +32,7 @@ const KINDS: [Kind; 15] = [
     (|| stall(&RED, 8), &[(-104.0, -52.0, false)]),
     (tower, &[(150.0, 146.0, false)]),
     (barn, &[(504.0, -166.0, false)]),
-    (windmill, &[(WINDMILL.x, WINDMILL.y, false)]),
+    (windmill, &[MILL]),
     (|| cottage(&COPPER, 1), &[(-540.0, 92.0, false), (150.0, -334.0, true)]),
     (|| cottage(&RED, 2), &[(344.0, 228.0, false)]),
     (|| house(&SLATE, &LIME, 3), &[(-268.0, -140.0, false)]),
@@ -51,7 +53,11 @@ pub fn raise(scene: &mut Scene, outskirts: usize) -> Vec<Patch> {
     let mut blueprints = Vec::new();
     for (design, (_, plots)) in designs.into_iter().zip(KINDS) {
         let half = design.painting.color.size().x as f32 / 2.0;
-        let building = marked(scene, design);
+        let mut building = marked(scene, design);
+        if plots == [MILL] {
+            // Its windows are too high to light the ground, and the sails would need shadow maps.
+            building.window_light = 0.0;
+        }
         let blueprint = define(scene, building);
         for &(x, y, flip_x) in plots {
             let placed = scene.place(&blueprint, vec3(x, y, 0.0));
