@@ -50,7 +50,7 @@ fn tokens(text: &str) -> Vec<(usize, &str)> {
         let length = match rest.as_bytes() {
             [b'/', b'*', ..] => 2,
             [b'*', b'/', ..] if open_comments > 0 => 2,
-            [b'/', b'/', ..] if open_comments == 0 => rest.find('\n').unwrap_or(rest.len()),
+            [b'/', b'/', ..] if open_comments == 0 => rest.find(['\n', '\r']).unwrap_or(rest.len()),
             _ if is_in_word(first) => rest.find(|it| !is_in_word(it)).unwrap_or(rest.len()),
             _ => first.len_utf8(),
         };
