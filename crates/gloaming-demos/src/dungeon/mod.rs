@@ -56,9 +56,9 @@ impl Script for Dungeon {
     }
 }
 
-/// Specks that hang in the air, and catch the colours of the windows.
+/// Specks that hang in the light of the windows.
 fn dust() -> Emitter {
-    let fading = [0.0, 0.9, 0.9, 0.9, 0.0].map(|opacity| BONE.color(1.0).alpha(opacity));
-    let air = Emitter::fireflies().at(10.0, -20.0).extent(vec3(330.0, 220.0, 130.0)).count(150);
-    air.size([4.5]).color(fading).glow([0.05]).twinkle(0.6).lit(true)
+    let fading = [0.0, 0.6, 0.6, 0.6, 0.0].map(|opacity| BONE.color(1.0).alpha(opacity));
+    let air = Emitter::fireflies().at(10.0, -20.0).extent(vec3(330.0, 220.0, 130.0)).count(60);
+    air.size([4.5]).color(fading).glow([0.0]).twinkle(0.8)
 }
