@@ -5,6 +5,7 @@ mod buildings;
 mod cores;
 mod extras;
 mod facets;
+mod lifting;
 mod list;
 mod looks;
 mod panels;
@@ -61,6 +62,8 @@ pub(crate) static PROGRAM: Program = Program {
 #[derive(Clone, Copy)]
 enum Piece {
     Sprite(Handle<Sprite>),
+    /// One that lies on a sprite with a material.
+    Lifted(Handle<Sprite>),
     Layer(Handle<TileLayer>),
 }
 
@@ -145,6 +148,9 @@ impl Art {
         }
         self.pieces.sort_unstable_by_key(|piece| piece.0);
         self.panel_pieces.sort_unstable_by_key(|piece| piece.0);
+        if !is_perspective {
+            lifting::lift_over(world, view, &mut self.pieces, &self.panel_pieces);
+        }
 
         let mut gathering = Gathering {
             world,
@@ -161,6 +167,8 @@ impl Art {
                 Piece::Sprite(handle) => {
                     world.sprite(handle).map(|sprite| gathering.add_sprite(handle, sprite, stage))
                 }
+                Piece::Lifted(handle) => (world.sprite(handle))
+                    .map(|it| gathering.add_sprite(handle, &lifting::lifted(view, it), stage)),
                 Piece::Layer(handle) => gathering.add_layer(&mut self.layers, handle, stage),
             };
             self.marks.push(gathering.list.mark_order(order));

@@ -110,3 +110,25 @@ fn a_sprite_with_a_plain_material_looks_as_it_does_without() {
         );
     }
 }
+
+#[test]
+fn flat_sprites_lie_in_order_whether_or_not_they_have_a_material() {
+    use gloaming_scene::{Effect, Projection, Water};
+    let water =
+        MeshMaterial { effect: Some(Effect::Water(Water::default())), ..Default::default() };
+    for material in [MeshMaterial::default(), water] {
+        let mut scene = Scene::new();
+        let material = Some(scene.add(material));
+        let square = |x, color| Sprite::rectangle(20.0, 20.0).at(x, 0.0).color(Color::hex(color));
+        scene.add(square(-20.0, 0xff0000));
+        scene.add(Sprite { material, ..Sprite::rectangle(60.0, 30.0).color(Color::hex(0x0000ff)) });
+        scene.add(square(25.0, 0x00ff00));
+        scene.add(square(42.0, 0xffff00));
+        for projection in [Projection::Oblique, Projection::TopDown, Projection::Isometric] {
+            let picture = draw(&scene, &Camera::new(120, 40).projection(projection));
+            assert_ne!(picture.pixel(40, 20), [255, 0, 0, 255]);
+            assert_eq!(picture.pixel(80, 20), [0, 255, 0, 255]);
+            assert_eq!(picture.pixel(93, 20), [255, 255, 0, 255]);
+        }
+    }
+}
