@@ -71,17 +71,7 @@ fn light(in: Covered) -> Layers {
         ahead = record(cursor);
         add_zones();
     }
-    cursor = list.x;
-    ahead = record(cursor);
-    if CLEAR_LAMPS {
-        add_lamps(CLEAR, list.y);
-    }
-    if HARD_SHADOWS {
-        add_lamps(HARD, list.z);
-    }
-    if SOFT_SHADOWS {
-        add_lamps(SOFT, list.w);
-    }
+    add_listed_lamps(list);
     if ONE_CHAIN {
         upper.light = blend(upper.light, upper.chain);
         lower.light = blend(lower.light, lower.chain);

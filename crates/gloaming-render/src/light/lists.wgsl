@@ -128,6 +128,21 @@ fn add_lamps(kind: i32, end: u32) {
     }
 }
 
+// `list` is a tile's record.
+fn add_listed_lamps(list: vec4u) {
+    cursor = list.x;
+    ahead = record(cursor);
+    if CLEAR_LAMPS {
+        add_lamps(CLEAR, list.y);
+    }
+    if HARD_SHADOWS {
+        add_lamps(HARD, list.z);
+    }
+    if SOFT_SHADOWS {
+        add_lamps(SOFT, list.w);
+    }
+}
+
 // How near a zone's outline each pixel is, and whether the line from a known point crosses it.
 struct Border {
     distance_squared: vec4f,

@@ -140,17 +140,7 @@ fn gather_light(row: Row) -> vec3f {
     lit.brightest = vec3f(0.0);
     lit.unscreened = vec3f(1.0);
     lit.taken = vec3f(0.0);
-    cursor = list.x;
-    ahead = record(cursor);
-    if CLEAR_LAMPS {
-        add_lamps(CLEAR, list.y);
-    }
-    if HARD_SHADOWS {
-        add_lamps(HARD, list.z);
-    }
-    if SOFT_SHADOWS {
-        add_lamps(SOFT, list.w);
-    }
+    add_listed_lamps(list);
     if !MIXED_BLENDS {
         return lit.sum;
     }

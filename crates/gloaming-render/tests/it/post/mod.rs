@@ -168,11 +168,11 @@ fn a_floor_of_tiles_shows_the_background_only_through_its_gaps() {
     let sheet = scene.add(mapped(&noise(16, 16, 3), |[r, g, b, _]| [r, g, b, 255]));
     let tileset = scene.add(Tileset::sheet(sheet, uvec2(16, 16), uvec2(1, 1)));
     let mut floor = TileLayer::new(tileset, Grid::orthogonal(16.0, 16.0)).at(-32.0, 32.0);
-    (0..16).for_each(|at| _ = floor.set(ivec2(at % 4, at / 4), Cell::new(0)));
+    (0..16).for_each(|at| floor.set(ivec2(at % 4, at / 4), Cell::new(0)));
     let floor = scene.add(floor);
     let camera = Camera::new(64, 64).background(Color::hex(0x204060));
     let whole = draw(&scene, &camera);
-    scene.edit(floor, |floor| _ = floor.set(ivec2(3, 3), None));
+    scene.edit(floor, |floor| floor.set(ivec2(3, 3), None));
     let with_gap =
         |x, y| if x >= 48 && y >= 48 { [0x20, 0x40, 0x60, 255] } else { whole.pixel(x, y) };
     assert_alike(&draw(&scene, &camera), &Image::from_fn(64, 64, with_gap), 1);
