@@ -7,7 +7,7 @@ use std::{
     time::{SystemTime, UNIX_EPOCH},
 };
 
-use crate::{Fallible, demos, options::USAGE, scaling, timing::Report};
+use crate::{Fallible, demos, materials, options::USAGE, particles, scaling, timing::Report};
 
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -146,7 +146,12 @@ pub fn print(mut args: impl Iterator<Item = String>) -> Fallible {
     );
     scaling::print()?;
     demos::print(std::iter::empty())?;
-    let room = time("lit", &folder.join("room.json"), &["--frames", "40"])?.median_ms;
-    println!("bevy_lit's room, straight after those: {room:.1} ms");
-    Ok(())
+    for name in ["room", "town"] {
+        let theirs = time("lit", &folder.join(format!("{name}.json")), &["--frames", "40"])?;
+        println!("bevy_lit's {name}, straight after those: {:.1} ms", theirs.median_ms);
+    }
+    println!();
+    materials::print()?;
+    println!();
+    particles::print()
 }
