@@ -6,8 +6,8 @@ use gloaming_scene::{Bounds, Handle, Sorting, Sprite, glam::Vec3, world::World};
 use super::{PaintKey, Piece, list::Stage, sortable, sprite_shape};
 use crate::view::View;
 
-/// In units: enough for the depth test, and too little to change their light.
-const LIFT: f32 = 0.125;
+/// In pixels: a mesh's samples lie up to this far from the middle, where the art's depth is.
+const LIFT: f32 = 0.5;
 
 /// The part of the picture that a sprite is drawn in.
 fn drawn(world: &World<'_>, view: &View, sprite: &Sprite) -> Bounds {
@@ -48,7 +48,7 @@ pub(super) fn lift_over(
 
 /// A sprite a little higher, and drawn where it was.
 pub(super) fn lifted(view: &View, sprite: &Sprite) -> Sprite {
-    let projection = view.camera.projection;
-    let back = projection.ground_from_picture(projection.picture_from_world(Vec3::Z * LIFT));
-    Sprite { position: sprite.position + (-back).extend(LIFT), ..sprite.clone() }
+    let (projection, lift) = (view.camera.projection, LIFT / view.camera.zoom);
+    let back = projection.ground_from_picture(projection.picture_from_world(Vec3::Z * lift));
+    Sprite { position: sprite.position + (-back).extend(lift), ..sprite.clone() }
 }
