@@ -26,8 +26,11 @@ pub(super) fn settle(solid: &Solid, start: Vec2, step: Vec2) -> Option<ControlFl
     let (lefts, rights) = (left.cmpgt(aside), left.cmplt(-aside));
     let both_outside = start_outside.min(end_outside);
     let misses = both_outside.cmpgt(deep).any() | lefts.all() | rights.all();
+    let has_an_end_inside = start_outside.cmplt(-deep).all() | end_outside.cmplt(-deep).all();
     let crosses = lefts.any() & rights.any() & both_outside.cmplt(-deep).all();
     let passes_through = crosses & start_outside.cmpgt(deep).any() & end_outside.cmpgt(deep).any();
-    let stops = passes_through & solid.is_opaque() & !solid.is_welded();
-    (misses | stops).then_some(if stops { Break(()) } else { Continue(()) })
+    let is_plain = solid.is_opaque() & !solid.is_welded();
+    let (stops, spares) =
+        (is_plain & passes_through, is_plain & has_an_end_inside & !solid.self_shadow);
+    (misses | spares | stops).then_some(if stops { Break(()) } else { Continue(()) })
 }

@@ -73,8 +73,8 @@ impl<'a> Cast<'a> {
         let step = (self.end - self.start).truncate();
         if spans(solid, self.start.z) & spans(solid, self.end.z)
             && let Some(flow) = boxes::settle(solid, start, step)
-            // All of a soft source counts as inside what its middle is in.
-            && (self.start == self.eye.at || !self.eye.is_inside(solid))
+            // All of a soft source counts as being where its middle is.
+            && (self.start == self.eye.at || solid.extent.distance_squared(start) > self.start.distance_squared(self.eye.at))
         {
             return flow;
         }
