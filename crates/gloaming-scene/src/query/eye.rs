@@ -107,17 +107,22 @@ impl<'a> Eye<'a> {
     }
 
     /// The share of each channel that reaches a point from a disc that faces it.
+    #[inline(always)]
     pub fn visibility(&self, point: Vec3, radius: f32) -> Vec3 {
         let line = Edge { a: self.position().truncate(), b: point.truncate() };
-        if radius == 0.0 {
-            let mut cast = self.cast(point);
-            let flow =
-                self.world.solids_along(line, TOUCH, |solid| match self.is_blocked_by(solid) {
-                    true => cast.meet(solid),
-                    false => ControlFlow::Continue(()),
-                });
-            return cast.finish(flow);
+        if radius != 0.0 {
+            return self.soft_visibility(line, point, radius);
         }
+        let mut cast = self.cast(point);
+        let flow = self.world.solids_along(line, TOUCH, |solid| match self.is_blocked_by(solid) {
+            true => cast.meet(solid),
+            false => ControlFlow::Continue(()),
+        });
+        cast.finish(flow)
+    }
+
+    #[inline(never)]
+    fn soft_visibility(&self, line: Edge, point: Vec3, radius: f32) -> Vec3 {
         let mut near = SmallVec::<[&Solid; 16]>::new();
         let _ = self.world.solids_along(line, radius + TOUCH, |solid| {
             near.extend(self.is_blocked_by(solid).then_some(solid));

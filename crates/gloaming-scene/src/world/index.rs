@@ -25,6 +25,7 @@ pub(super) struct Index<T> {
 
 struct Level<T> {
     side: f32,
+    per_side: f32,
     /// No item reaches further than this from its centre.
     overhang: f32,
     cells: FxHashMap<IVec2, Cell<T>>,
@@ -50,7 +51,12 @@ impl<T> Index<T> {
         let side = (0..LAST_LEVEL).map(side_of).find(|&side| width <= side);
         let side = side.unwrap_or(side_of(LAST_LEVEL));
         let found = self.levels.iter().position(|level| level.side == side).unwrap_or_else(|| {
-            self.levels.push(Level { side, overhang: 0.0, cells: FxHashMap::default() });
+            self.levels.push(Level {
+                side,
+                per_side: side.recip(),
+                overhang: 0.0,
+                cells: FxHashMap::default(),
+            });
             self.levels.len() - 1
         });
         let level = &mut self.levels[found];
@@ -104,8 +110,8 @@ impl<T> Index<T> {
     ) -> ControlFlow<()> {
         let margin = margin + 4.0 * rounding(line.bounds());
         let (area, step) = (line.bounds().grown(margin), line.b - line.a);
-        let per_north = (1.0 / step.y).clamp(-1e20, 1e20);
-        let x_at = |y: f32| line.a.x + step.x * ((y - line.a.y) * per_north).clamp(0.0, 1.0);
+        let per_north = || (1.0 / step.y).clamp(-1e20, 1e20);
+        let x_at = |y: f32| line.a.x + step.x * ((y - line.a.y) * per_north()).clamp(0.0, 1.0);
         let across = step.perp();
         let (middle, width) = (across.dot(line.a), across.abs().element_sum() * margin);
         // Which of a rectangle's sides make the corner that is furthest to the line's left.
@@ -174,7 +180,7 @@ impl<T> Level<T> {
     /// Rounds down without `floor`, which is a call into a library on older processors.
     #[inline]
     fn cell(&self, point: Vec2) -> IVec2 {
-        let cells = point / self.side;
+        let cells = point * self.per_side;
         let whole = cells.as_ivec2();
         whole.saturating_sub(cells.cmplt(whole.as_vec2()).into())
     }
