@@ -9,14 +9,14 @@ mod interleave;
 mod lamps;
 mod materials;
 mod meshes;
-#[path = "../../../gloaming-scene/tests/it/oracle.rs"]
+#[path = "../../../gloaming-scene/tests/scene/oracle.rs"]
 #[expect(dead_code, reason = "the scene's tests use the rest")]
 mod oracle;
 mod particles;
 mod pitfalls;
 mod post;
 mod queries;
-#[path = "../../../gloaming-scene/tests/it/random.rs"]
+#[path = "../../../gloaming-scene/tests/scene/random.rs"]
 mod random;
 mod ray_cast;
 mod rig;
