@@ -46,6 +46,9 @@ pub enum RenderError {
     /// The WGSL of a custom effect that is in view does not compile.
     #[error("{0}")]
     Shader(crate::ShaderError),
+    /// The device was lost, and no other would start.
+    #[error("the GPU was lost, and then {0}")]
+    Lost(GpuError),
     /// The picture could not be read back.
     #[error("the GPU did not give the picture back: {0}")]
     ReadBack(String),

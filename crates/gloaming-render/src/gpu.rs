@@ -15,6 +15,7 @@ pub struct Gpu {
 
 impl Gpu {
     /// The best adapter, with no display. `WGPU_BACKEND` chooses among back ends.
+    #[cfg(not(target_family = "wasm"))]
     pub fn new() -> Result<Self, GpuError> {
         let start = |backends| {
             let defaults = wgpu::InstanceDescriptor::new_without_display_handle();
@@ -30,6 +31,19 @@ impl Gpu {
         instance: wgpu::Instance,
         surface: Option<&wgpu::Surface<'_>>,
     ) -> Result<Self, GpuError> {
+        Self::request_within(instance, surface, None).await
+    }
+
+    /// A new device in place of one that was lost, with no higher limits.
+    pub async fn renewed(&self) -> Result<Self, GpuError> {
+        Self::request_within(self.instance.clone(), None, Some(self.device.limits())).await
+    }
+
+    async fn request_within(
+        instance: wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+        limits: Option<wgpu::Limits>,
+    ) -> Result<Self, GpuError> {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env()
                 .unwrap_or(wgpu::PowerPreference::HighPerformance),
@@ -37,8 +51,9 @@ impl Gpu {
             force_fallback_adapter: false,
         };
         let adapter = instance.request_adapter(&options).await.map_err(GpuError::NoAdapter)?;
-        let descriptor =
-            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let required_limits =
+            adapter.limits().or_worse_values_from(&limits.unwrap_or(adapter.limits()));
+        let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
         let (device, queue) =
             adapter.request_device(&descriptor).await.map_err(GpuError::NoDevice)?;
         Ok(Self { instance, adapter, device, queue })

@@ -1,23 +1,29 @@
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use gloaming_scene::{
     Camera, Image, Invalid, MAX_IMAGE_SIDE, Scene,
     glam::{UVec2, uvec2},
 };
+use wgpu::{CommandEncoder, TextureView};
 
 use crate::{
-    Gpu, GpuError, Quality, RenderError, Renderer, Target, composite::Product, post::Effects,
-    renderer::Job, resources::create_texture, view::TILE,
+    Gpu, GpuError, Quality, RenderError, Renderer, Target, Watchdog, composite::Product,
+    post::Effects, renderer::Job, resources::create_texture, view::TILE,
 };
 
 /// A picture is drawn in pieces of at most this side, which every device can hold.
 const PIECE: u32 = 2048;
+/// A picture that loses this many devices is given up.
+const ATTEMPTS: u32 = 3;
 
-/// Draws to images, with no display.
+type Over<'a> = &'a mut dyn FnMut(&Gpu, &mut CommandEncoder, &TextureView, UVec2);
+
+/// Draws to images, with no display. If the device is lost, it starts another.
 pub struct Headless {
     /// What draws them.
     pub renderer: Renderer,
     gpu: Gpu,
+    watchdog: Arc<Watchdog>,
     /// The last target, and the buffer that it was read through.
     canvas: Option<(wgpu::TextureView, wgpu::Buffer)>,
 }
@@ -28,13 +34,44 @@ impl Headless {
         Gpu::new().map(Self::on)
     }
 
-    /// Uses a GPU that has been started.
+    /// Uses a GPU that has been started, and sets a [`Watchdog`] on it.
     pub fn on(gpu: Gpu) -> Self {
-        Self { renderer: Renderer::new(&gpu.adapter, &gpu.device, &gpu.queue), gpu, canvas: None }
+        let renderer = Renderer::new(&gpu.adapter, &gpu.device, &gpu.queue);
+        Self { renderer, watchdog: Watchdog::new(&gpu.device).into(), gpu, canvas: None }
+    }
+
+    /// What it draws on, until that is lost.
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
     }
 
     /// The scene's picture, with straight alpha, at any size that an [`Image`] may have.
     pub fn render(&mut self, scene: &Scene, camera: &Camera) -> Result<Image, RenderError> {
+        self.render_with(scene, camera, |_, _, _, _| {})
+    }
+
+    /// As [`Self::render`], with passes of your own over it. A large picture is drawn in pieces, so
+    /// `over` is given each one's target, and where its top-left corner is in the picture.
+    pub fn render_with(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        mut over: impl FnMut(&Gpu, &mut CommandEncoder, &TextureView, UVec2),
+    ) -> Result<Image, RenderError> {
+        for _ in 0..ATTEMPTS {
+            let watchdog = self.watchdog.clone();
+            if let Some(outcome) = watchdog.attempt(|| self.draw(scene, camera, &mut over)) {
+                return outcome;
+            }
+            self.gpu = pollster::block_on(self.gpu.renewed()).map_err(RenderError::Lost)?;
+            let Gpu { adapter, device, queue, .. } = &self.gpu;
+            self.renderer.renew(adapter, device, queue);
+            (self.watchdog, self.canvas) = (Watchdog::new(device).into(), None);
+        }
+        Err(RenderError::ReadBack("the device is lost each time that it draws this".into()))
+    }
+
+    fn draw(&mut self, scene: &Scene, camera: &Camera, over: Over) -> Result<Image, RenderError> {
         let size = camera.size;
         if size.min_element() == 0 || size.max_element() > MAX_IMAGE_SIDE {
             return Err(RenderError::Camera(Invalid {
@@ -50,7 +87,7 @@ impl Headless {
         for (rows, columns) in down.iter().flat_map(|y| across.iter().map(move |x| (y, x))) {
             let corner = uvec2(columns.drawn.start, rows.drawn.start);
             let piece = uvec2(columns.drawn.end, rows.drawn.end) - corner;
-            let buffer = self.draw_piece(scene, camera, corner, piece)?;
+            let buffer = self.draw_piece(scene, camera, corner, piece, over)?;
             let (drawn, length) = (buffer.get_mapped_range(..), columns.kept.len() * 4);
             for row in rows.kept.clone() {
                 let from = (row - corner.y) * row_stride(size.x.min(PIECE))
@@ -71,6 +108,7 @@ impl Headless {
         camera: &Camera,
         corner: UVec2,
         size: UVec2,
+        over: Over,
     ) -> Result<wgpu::Buffer, RenderError> {
         let Gpu { device, queue, .. } = &self.gpu;
         let canvas = camera.size.min(UVec2::splat(PIECE));
@@ -93,6 +131,7 @@ impl Headless {
             &mut encoder,
             Job { scene, camera, piece: (corner, size), product, target: Target::new(view) },
         )?;
+        over(&self.gpu, &mut encoder, view, corner);
         let layout = wgpu::TexelCopyBufferLayout {
             bytes_per_row: Some(row_stride(canvas.x)),
             ..Default::default()

@@ -21,6 +21,7 @@ mod composite;
 mod error;
 mod features;
 mod gpu;
+#[cfg(not(target_family = "wasm"))]
 mod headless;
 mod light;
 mod mesh;
@@ -33,16 +34,21 @@ mod shader_tests;
 mod sun;
 mod surface;
 mod target;
+mod tier;
 mod view;
+mod watchdog;
 
 pub use art::Stencil;
 pub use channels::Channel;
 pub use error::{GpuError, RenderError};
 pub use gpu::Gpu;
+#[cfg(not(target_family = "wasm"))]
 pub use headless::Headless;
 pub use mesh::Antialiasing;
 pub use post::Blur;
 pub use renderer::{Quality, Renderer, Stats};
 pub use surface::{ShaderError, check_wgsl};
 pub use target::Target;
+pub use tier::Tier;
+pub use watchdog::Watchdog;
 pub use wgpu;

@@ -4,7 +4,7 @@ use gloaming_scene::{Bounds, Camera, Scene, Tonemap, glam::UVec2};
 use wgpu::{CommandEncoder, TextureFormat, TextureUsages};
 
 use crate::{
-    Antialiasing, Channel, RenderError, Stencil, Target,
+    Antialiasing, Channel, RenderError, Stencil, Target, Tier,
     art::{self, Art, Atlas, Layer, Plan},
     composite::{Composite, Lit, Product, copy_viewport},
     features::Features,
@@ -131,6 +131,24 @@ impl Renderer {
             grades: Grades::new(queue),
             stats: Stats::default(),
         }
+    }
+
+    /// Uses no more of the device than a lower tier has, to see what its players will.
+    pub fn limited_to(mut self, tier: Tier) -> Self {
+        self.gpu.draws_floats &= tier >= Tier::Float;
+        self
+    }
+
+    /// The tier that it draws on.
+    pub fn tier(&self) -> Tier {
+        if self.gpu.draws_floats { Tier::Float } else { Tier::Baseline }
+    }
+
+    /// Moves to another device, after one is lost. Its settings stay, and the next frame rebuilds
+    /// all else from the scene.
+    pub fn renew(&mut self, adapter: &wgpu::Adapter, device: &wgpu::Device, queue: &wgpu::Queue) {
+        let fresh = Self::new(adapter, device, queue).limited_to(self.tier());
+        *self = Self { quality: self.quality, antialiasing: self.antialiasing, ..fresh };
     }
 
     /// Records the scene's picture. A camera of no size records nothing.

@@ -55,7 +55,8 @@ impl<'a> Target<'a> {
         Output { view: self.view, format: self.format, resolve: self.resolve, start }
     }
 
-    pub(crate) fn is_linear(&self) -> bool {
+    /// Whether shaders write it as linear light.
+    pub fn is_linear(&self) -> bool {
         use TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
         let is_float = matches!(self.format, Rgba16Float | Rgba32Float | Rg11b10Ufloat);
         self.linear.unwrap_or(self.format.is_srgb() || is_float)

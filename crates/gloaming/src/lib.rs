@@ -25,8 +25,11 @@
 //! |---|---|---|
 //! | `formats` (default) | `formats` | Scene files, Tiled maps and PNGs |
 //! | `window` | `window` | A window with a game loop, on winit |
+//! | `hud` | `hud` | Text and panels over the picture |
 //! | `rapier` | `rapier` | Occluders that follow a rapier2d world |
 
+#[cfg(feature = "hud")]
+pub mod hud;
 #[cfg(feature = "window")]
 pub mod window;
 
@@ -40,11 +43,13 @@ pub use gloaming_scene::*;
 
 /// The names that most programs use.
 pub mod prelude {
+    #[cfg(not(target_family = "wasm"))]
+    pub use crate::Headless;
     pub use crate::{
         AmbientOcclusion, Animation, Blend, Bloom, Building, Camera, Cell, Color, Debris, Emitter,
-        Falloff, Filter, Flicker, Fluid, Gpu, Grid, Handle, Headless, Image, Light, Lut, Mesh,
-        MeshMaterial, Model, Occluder, Orbit, Playback, Projection, Quality, Region, Renderer,
-        Scene, Spin, Sprite, Sun, Surface, Target, TileLayer, Tileset, Tonemap, Zone,
+        Falloff, Filter, Flicker, Fluid, Gpu, Grid, Handle, Image, Light, Lut, Mesh, MeshMaterial,
+        Model, Occluder, Orbit, Playback, Projection, Quality, Region, Renderer, Scene, Spin,
+        Sprite, Sun, Surface, Target, TileLayer, Tileset, Tonemap, Zone,
         glam::{IVec2, UVec2, Vec2, Vec3, ivec2, uvec2, vec2, vec3},
     };
 }

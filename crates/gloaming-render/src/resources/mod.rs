@@ -20,7 +20,7 @@ pub(crate) use self::{
     textures::{Texture, create_texture, create_volume},
 };
 use self::{pipelines::Pipelines, staging::Staging, textures::Scratch};
-use crate::{features::Features, view::FrameUniform};
+use crate::{Tier, features::Features, view::FrameUniform};
 
 /// What has not been used for this many frames is freed.
 const IDLE_FRAMES: u64 = 240;
@@ -76,7 +76,6 @@ pub(crate) struct Cover<'a> {
 
 impl Resources {
     pub fn new(adapter: &wgpu::Adapter, device: &wgpu::Device) -> Self {
-        let floats = adapter.get_texture_format_features(TextureFormat::Rgba16Float);
         let uniform = |label, size: usize| {
             device.create_buffer(&wgpu::BufferDescriptor {
                 label: Some(label),
@@ -87,7 +86,7 @@ impl Resources {
         };
         Self {
             device: device.clone(),
-            draws_floats: floats.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT),
+            draws_floats: Tier::of(adapter) >= Tier::Float,
             frame_number: 0,
             created: 0,
             is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,

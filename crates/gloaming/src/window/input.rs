@@ -1,17 +1,10 @@
 //! Gathers a window's events into what a frame asks about.
 
-use winit::{
-    event::{KeyEvent, MouseScrollDelta, WindowEvent},
-    keyboard::PhysicalKey,
-};
-
-use super::{Button, Key, viewport::Viewport};
+use super::{Button, Event, Key};
 use crate::glam::{Vec2, vec2};
 
-/// How far a touchpad scrolls, in logical pixels, for one notch of a wheel.
-const PIXELS_A_NOTCH: f32 = 50.0;
-
-/// The keys, the pointer and the wheel. A [`Key`] names a place on a US keyboard, in any layout.
+/// The keys, the pointer, the wheel and fingers. A [`Key`] names a place on a US keyboard, in any
+/// layout. The first finger down acts as the pointer too, with its left button held.
 #[derive(Default)]
 pub struct Input {
     keys: Switches<Key>,
@@ -20,6 +13,25 @@ pub struct Input {
     pointer: Option<Vec2>,
     drag: Vec2,
     wheel: f32,
+    presses: Vec<Press>,
+    leading_finger: Option<u64>,
+}
+
+/// A finger on the screen, or the pointer with its left button down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Press {
+    /// The same for as long as it is down.
+    pub id: u64,
+    /// Where it is on the camera's screen.
+    pub position: Vec2,
+    /// Whether it came down since the frame before.
+    pub is_new: bool,
+    is_lifted: bool,
+}
+
+impl Press {
+    /// The `id` of the mouse.
+    pub const MOUSE: u64 = u64::MAX;
 }
 
 /// Things that go down and up.
@@ -35,10 +47,15 @@ impl<T> Default for Switches<T> {
 }
 
 impl<T: Copy + PartialEq> Switches<T> {
-    fn set(&mut self, switch: T, is_down: bool, is_new: bool) {
+    fn push(&mut self, switch: T) {
+        if !self.down.contains(&switch) {
+            self.down.push(switch);
+            self.pressed.push(switch);
+        }
+    }
+
+    fn release(&mut self, switch: T) {
         self.down.retain(|&other| other != switch);
-        self.down.extend(is_down.then_some(switch));
-        self.pressed.extend((is_down && is_new).then_some(switch));
     }
 
     /// A tap that fell between two frames counts for one.
@@ -96,46 +113,95 @@ impl Input {
         self.wheel
     }
 
-    pub(super) fn take(&mut self, event: &WindowEvent, viewport: Viewport) {
-        match *event {
-            WindowEvent::KeyboardInput {
-                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat, .. },
-                is_synthetic,
-                ..
-            } => {
-                // A key that was already down when the window got the focus was not meant for it.
-                self.keys.set(key, state.is_pressed(), !repeat && !is_synthetic);
-                self.strokes.extend((state.is_pressed() && !is_synthetic).then_some(key));
+    /// Every finger on the screen, and the pointer while its left button is down, oldest first.
+    /// A tap that fell between two frames is there for one.
+    pub fn presses(&self) -> &[Press] {
+        &self.presses
+    }
+
+    /// Takes in something that the player did. A window calls this, and so can a script or a test.
+    pub fn feed(&mut self, event: Event) {
+        match event {
+            Event::KeyDown(key) => {
+                self.keys.push(key);
+                self.strokes.push(key);
             }
-            WindowEvent::MouseInput { button, state, .. } => {
-                self.buttons.set(button, state.is_pressed(), true);
-            }
-            WindowEvent::CursorMoved { position, .. } => {
-                let point = vec2(position.x as f32, position.y as f32);
-                let now = viewport.logical_point(point);
-                let is_dragging = !self.buttons.down.is_empty();
-                if is_dragging {
-                    self.drag += now - self.pointer.unwrap_or(now);
+            Event::KeyUp(key) => self.keys.release(key),
+            Event::ButtonDown(button) => {
+                self.buttons.push(button);
+                if let (Button::Left, Some(at)) = (button, self.pointer) {
+                    self.press(Press::MOUSE, at);
                 }
-                // X11 says where the pointer is when a window gets the focus, wherever that may be.
-                self.pointer = (is_dragging || viewport.contains(point)).then_some(now);
             }
-            WindowEvent::CursorLeft { .. } => self.pointer = None,
-            WindowEvent::MouseWheel { delta, .. } => {
-                self.wheel += match delta {
-                    MouseScrollDelta::LineDelta(_, notches) => notches,
-                    MouseScrollDelta::PixelDelta(by) => {
-                        by.y as f32 / viewport.scale / PIXELS_A_NOTCH
-                    }
-                };
+            Event::ButtonUp(button) => {
+                self.buttons.release(button);
+                if button == Button::Left {
+                    self.lift(Press::MOUSE);
+                }
             }
+            Event::PointerAt(at) => {
+                self.point(at);
+                if self.buttons.down.contains(&Button::Left) && self.leading_finger.is_none() {
+                    self.press(Press::MOUSE, at);
+                }
+            }
+            Event::PointerLeft => self.pointer = None,
+            Event::Wheel(notches) => self.wheel += notches,
+            Event::FingerAt(id, at) => self.touch(id, at),
+            Event::FingerUp(id) => self.lift(id),
             // Their release will go to another window.
-            WindowEvent::Focused(false) => {
+            Event::Blurred => {
                 self.keys.down.clear();
                 self.buttons.down.clear();
+                self.lift(Press::MOUSE);
             }
-            _ => {}
         }
+    }
+
+    /// The first finger down also stands for the pointer and its left button.
+    fn touch(&mut self, id: u64, at: Vec2) {
+        if self.presses.iter().all(|press| press.is_lifted) {
+            (self.leading_finger, self.pointer) = (Some(id), Some(at));
+            self.buttons.push(Button::Left);
+        } else if self.leading_finger == Some(id) {
+            self.point(at);
+        }
+        self.press(id, at);
+    }
+
+    fn point(&mut self, at: Vec2) {
+        if self.is_dragging() {
+            self.drag += at - self.pointer.unwrap_or(at);
+        }
+        self.pointer = Some(at);
+    }
+
+    fn press(&mut self, id: u64, position: Vec2) {
+        match self.presses.iter_mut().find(|press| press.id == id && !press.is_lifted) {
+            Some(press) => press.position = position,
+            None => {
+                self.presses.retain(|press| press.id != id);
+                self.presses.push(Press { id, position, is_new: true, is_lifted: false });
+            }
+        }
+    }
+
+    fn lift(&mut self, id: u64) {
+        self.presses.iter_mut().for_each(|press| press.is_lifted |= press.id == id);
+        self.presses.retain(|press| press.is_new || !press.is_lifted);
+        if self.leading_finger == Some(id) {
+            self.buttons.release(Button::Left);
+        }
+    }
+
+    pub(super) fn is_dragging(&self) -> bool {
+        !self.buttons.down.is_empty()
+    }
+
+    /// A key is down, though it was never struck.
+    pub(super) fn find_held(&mut self, key: Key) {
+        self.keys.release(key);
+        self.keys.down.push(key);
     }
 
     pub(super) fn end_frame(&mut self) {
@@ -143,5 +209,11 @@ impl Input {
         self.buttons.pressed.clear();
         self.strokes.clear();
         (self.drag, self.wheel) = (Vec2::ZERO, 0.0);
+        self.presses.retain(|press| !press.is_lifted);
+        self.presses.iter_mut().for_each(|press| press.is_new = false);
+        let presses = &self.presses;
+        if self.leading_finger.take_if(|id| presses.iter().all(|press| press.id != *id)).is_some() {
+            self.pointer = None;
+        }
     }
 }

@@ -16,90 +16,43 @@
 //!
 //! The camera and the pointer are in logical pixels. The picture is drawn at the display's full
 //! resolution, and shows the same part of the world at any scale factor.
+//!
+//! The same program runs in a browser, on the page's `<canvas id="gloaming">` or else on a new one.
+//! There the closure must own what it uses: write `move`.
 
+mod events;
+mod frame;
 mod input;
+mod keeper;
+#[cfg_attr(target_family = "wasm", path = "platform/browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "platform/native.rs")]
+mod platform;
 mod runner;
 mod screen;
 mod viewport;
 
-use std::time::Duration;
+pub use winit::{self, event::MouseButton as Button, keyboard::KeyCode as Key};
 
-pub use winit::{event::MouseButton as Button, keyboard::KeyCode as Key};
-
-pub use self::{input::Input, runner::check_display};
-use crate::{Camera, GpuError, Quality, RenderError, Scene, glam::Vec3};
+pub use self::{
+    events::Event,
+    frame::Frame,
+    input::{Input, Press},
+    platform::{Lasting, check_display},
+};
+use crate::{Camera, GpuError, RenderError, Scene};
 
 /// Shows a scene until its window is closed, and calls `update` before each frame.
 ///
 /// The window opens at the camera's size, or as large as fits the monitor. Call this once in a
-/// program, on the main thread.
+/// program, on the main thread. In a browser it returns at once, and a later failure is written
+/// in the canvas's place.
 pub fn run(
     title: &str,
     scene: Scene,
     camera: Camera,
-    update: impl FnMut(&mut Frame),
+    update: impl FnMut(&mut Frame) + Lasting,
 ) -> Result<(), WindowError> {
-    let frame = Frame {
-        scene,
-        camera,
-        quality: Quality::default(),
-        title: title.into(),
-        time: 0.0,
-        delta: 0.0,
-        input: Input::default(),
-        next: Next::Draw,
-    };
-    runner::run(frame, update)
-}
-
-/// What a game reads and changes before each frame. Changes last.
-pub struct Frame {
-    /// What is drawn. Its `time` has already been advanced by `delta`.
-    pub scene: Scene,
-    /// How it is seen. Its `size` follows the window.
-    pub camera: Camera,
-    /// The resolution of the light.
-    pub quality: Quality,
-    /// The window's title.
-    pub title: String,
-    /// The sum of every `delta` so far.
-    pub time: f64,
-    /// The seconds since the frame before. After a stall it is only [`Self::LONGEST_DELTA`].
-    pub delta: f32,
-    /// The keys, the pointer and the wheel.
-    pub input: Input,
-    next: Next,
-}
-
-/// What follows an update.
-#[derive(Clone, Copy, PartialEq)]
-enum Next {
-    Draw,
-    Rest(Duration),
-    Close,
-}
-
-impl Frame {
-    /// The most seconds that pass in one frame, so that a stall throws nothing through a wall.
-    pub const LONGEST_DELTA: f32 = 0.25;
-
-    /// The point at height `z` that is drawn under the pointer, while that is in the window.
-    pub fn pointer_at(&self, z: f32) -> Option<Vec3> {
-        Some(self.camera.world_from_screen(self.input.pointer()?, z))
-    }
-
-    /// Says that the picture has not changed, so that nothing is drawn. The next update comes
-    /// with the next input, or after `longest`, or after a tenth of a second if that is sooner.
-    pub fn rest(&mut self, longest: Duration) {
-        if self.next == Next::Draw {
-            self.next = Next::Rest(longest);
-        }
-    }
-
-    /// Closes the window, so that [`run`] returns.
-    pub fn close(&mut self) {
-        self.next = Next::Close;
-    }
+    Frame::new(title, scene, camera).run(update)
 }
 
 /// Why a window could not be opened, or had to close.

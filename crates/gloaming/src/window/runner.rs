@@ -1,68 +1,55 @@
 //! The event loop: when to update, and when to draw.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{sync::Arc, time::Duration};
 
+use web_time::Instant;
 use winit::{
     application::ApplicationHandler,
-    dpi::{LogicalSize, PhysicalSize},
+    dpi::PhysicalSize,
     error::EventLoopError,
     event::WindowEvent,
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
     window::{Window, WindowId},
 };
 
-use super::{Frame, Next, WindowError, screen::Screen, viewport::Viewport};
-use crate::glam::{UVec2, uvec2};
+use super::{
+    Frame, Lasting, WindowError, events, frame::Next, keeper::Keeper, platform, viewport::Viewport,
+};
+use crate::glam::uvec2;
 
 /// How often a window that rests, or cannot be seen, is still updated.
 const LONGEST_REST: Duration = Duration::from_millis(100);
 
-pub fn run(frame: Frame, update: impl FnMut(&mut Frame)) -> Result<(), WindowError> {
-    check_display()?;
-    let events = EventLoop::new().map_err(|error| match error {
-        EventLoopError::Os(_) => WindowError::NoDisplay("the display does not answer".into()),
-        other => WindowError::refused(other),
-    })?;
-    let mut runner = Runner { frame, update, open: None, failure: None };
-    let ended = events.run_app(&mut runner);
-    runner.failure.map_or(ended.map_err(WindowError::refused), Err)
+impl Frame {
+    /// As [`run`](super::run), for a frame that has been set up.
+    pub fn run(self, update: impl FnMut(&mut Self) + Lasting) -> Result<(), WindowError> {
+        platform::check_display()?;
+        let events = EventLoop::new().map_err(|error| match error {
+            EventLoopError::Os(_) => WindowError::NoDisplay("the display does not answer".into()),
+            other => WindowError::refused(other),
+        })?;
+        self.run_on(events, update)
+    }
+
+    /// As [`Self::run`], on an event loop that the program has built, as it must on Android.
+    pub fn run_on(
+        self,
+        events: EventLoop<()>,
+        update: impl FnMut(&mut Self) + Lasting,
+    ) -> Result<(), WindowError> {
+        platform::run(events, Runner { frame: self, update, open: None, failure: None })
+    }
 }
 
-/// Says why no window could be opened, where that can be known beforehand.
-pub fn check_display() -> Result<(), WindowError> {
-    #[cfg(target_os = "linux")]
-    check_x11()?;
-    Ok(())
-}
-
-/// Finds what winit would name by a line of its own source, or panic over.
-#[cfg(target_os = "linux")]
-fn check_x11() -> Result<(), WindowError> {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    let cause = if is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET") {
-        return Ok(());
-    } else if !is_set("DISPLAY") {
-        "there is no display"
-    } else if xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
-        "libxkbcommon-x11 is missing (on Debian, install libxkbcommon-x11-0)"
-    } else {
-        return Ok(());
-    };
-    Err(WindowError::NoDisplay(cause.into()))
-}
-
-struct Runner<F> {
+pub(super) struct Runner<F> {
     frame: Frame,
     update: F,
     open: Option<Open>,
-    failure: Option<WindowError>,
+    pub failure: Option<WindowError>,
 }
 
 struct Open {
-    screen: Screen,
+    keeper: Keeper,
     window: Arc<Window>,
     viewport: Viewport,
     title: String,
@@ -75,15 +62,14 @@ struct Open {
 }
 
 impl Open {
-    fn new(events: &ActiveEventLoop, frame: &Frame) -> Result<Self, WindowError> {
-        let size = frame.camera.size.clamp(UVec2::ONE, room(events));
-        let attributes = Window::default_attributes()
-            .with_title(&frame.title)
-            .with_inner_size(LogicalSize::new(size.x, size.y));
+    fn new(events: &ActiveEventLoop, frame: &mut Frame) -> Result<Self, WindowError> {
+        let attributes = platform::attributes(events, frame.camera.size).with_title(&frame.title);
         let window = Arc::new(events.create_window(attributes).map_err(WindowError::refused)?);
         let PhysicalSize { width, height } = window.inner_size();
+        let mut keeper = Keeper::new(window.clone(), events.owned_display_handle());
+        keeper.tend(frame)?;
         Ok(Self {
-            screen: Screen::new(window.clone(), events.owned_display_handle())?,
+            keeper,
             viewport: Viewport { size: uvec2(width, height), scale: window.scale_factor() as f32 },
             window,
             title: frame.title.clone(),
@@ -93,43 +79,43 @@ impl Open {
             hidden: false,
         })
     }
-}
 
-/// The largest window that is worth opening, in logical pixels.
-fn room(events: &ActiveEventLoop) -> UVec2 {
-    let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
-    let size = monitor.map(|monitor| monitor.size().to_logical::<u32>(monitor.scale_factor()));
-    // A tenth is left for the window's frame and the desktop's bars.
-    size.map(|size| uvec2(size.width, size.height) * 9 / 10)
-        .filter(|size| size.min_element() > 0)
-        .unwrap_or(uvec2(1280, 720))
+    fn draw(&mut self, frame: &mut Frame) -> Result<(), WindowError> {
+        self.drawing = false;
+        if self.hidden || self.viewport.is_empty() {
+            return Ok(());
+        }
+        self.damaged |= self.keeper.tend(frame)?;
+        if self.damaged && frame.error.is_none() {
+            match self.keeper.draw(frame, self.viewport) {
+                Ok(drawn) => (self.drawing, self.damaged) = (drawn, !drawn),
+                Err(WindowError::Render(error)) => frame.error = Some(error),
+                Err(error) => return Err(error),
+            }
+        }
+        frame.pictures += u64::from(self.drawing);
+        Ok(())
+    }
 }
 
 impl<F: FnMut(&mut Frame)> Runner<F> {
     fn step(&mut self, events: &ActiveEventLoop) {
         let (Some(open), frame) = (&mut self.open, &mut self.frame) else { return };
         let before = std::mem::replace(&mut open.updated_at, Instant::now());
-        frame.delta = (open.updated_at - before).as_secs_f32().min(Frame::LONGEST_DELTA);
-        frame.time += f64::from(frame.delta);
-        frame.scene.time += f64::from(frame.delta);
         if !open.viewport.is_empty() {
             frame.camera.size = open.viewport.logical_size();
         }
-        frame.next = Next::Draw;
-        (self.update)(frame);
-        frame.input.end_frame();
-
+        frame.advance((open.updated_at - before).as_secs_f32(), &mut self.update);
         match frame.next {
             Next::Draw => open.damaged = true,
             Next::Rest(_) => {}
-            Next::Close => return self.close(events, None),
-        }
-        open.drawing = false;
-        if open.damaged && !open.hidden && !open.viewport.is_empty() {
-            match open.screen.draw(frame, open.viewport) {
-                Ok(drawn) => (open.drawing, open.damaged) = (drawn, !drawn),
-                Err(error) => return self.close(events, Some(error)),
+            Next::Close => {
+                let failure = frame.error.take().map(WindowError::from);
+                return self.close(events, failure);
             }
+        }
+        if let Err(error) = open.draw(frame) {
+            return self.close(events, Some(error));
         }
         if open.title != frame.title {
             open.title.clone_from(&frame.title);
@@ -138,8 +124,9 @@ impl<F: FnMut(&mut Frame)> Runner<F> {
     }
 
     fn close(&mut self, events: &ActiveEventLoop, failure: Option<WindowError>) {
+        failure.iter().for_each(platform::report);
         // The surface must go while the display is still connected.
-        (self.open, self.failure) = (None, failure);
+        (self.open, self.frame.gpu, self.failure) = (None, None, failure);
         events.exit();
     }
 }
@@ -148,7 +135,7 @@ impl<F: FnMut(&mut Frame)> ApplicationHandler for Runner<F> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         match &mut self.open {
             Some(open) => (open.hidden, open.damaged) = (false, true),
-            None => match Open::new(events, &self.frame) {
+            None => match Open::new(events, &mut self.frame) {
                 Ok(open) => self.open = Some(open),
                 Err(error) => self.close(events, Some(error)),
             },
@@ -158,7 +145,8 @@ impl<F: FnMut(&mut Frame)> ApplicationHandler for Runner<F> {
     fn suspended(&mut self, _: &ActiveEventLoop) {
         if let Some(open) = &mut self.open {
             open.hidden = true;
-            open.screen.suspend();
+            open.keeper.suspend();
+            self.frame.gpu = None;
         }
     }
 
@@ -178,7 +166,7 @@ impl<F: FnMut(&mut Frame)> ApplicationHandler for Runner<F> {
                 open.damaged |= !open.drawing;
                 self.step(events);
             }
-            input => self.frame.input.take(&input, open.viewport),
+            input => events::deliver(&input, open.viewport, &mut self.frame.input),
         }
     }
 
@@ -201,6 +189,6 @@ impl<F: FnMut(&mut Frame)> ApplicationHandler for Runner<F> {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.open = None;
+        (self.open, self.frame.gpu) = (None, None);
     }
 }

@@ -1,10 +1,16 @@
 //! A window's surface, kept fit to draw on.
 
-use std::sync::Arc;
+use std::{
+    pin::pin,
+    sync::Arc,
+    task::{Context, Poll, Waker},
+};
 
 use winit::{event_loop::OwnedDisplayHandle, window::Window};
 
-use super::{Frame, WindowError, viewport::Viewport};
+use super::{Frame, WindowError, platform, viewport::Viewport};
+#[cfg(feature = "hud")]
+use crate::hud::HudPainter;
 use crate::{
     Gpu, Renderer, Target,
     glam::UVec2,
@@ -17,27 +23,40 @@ pub struct Screen {
     /// The size that the surface is set up for, unless that is out of date.
     configured: Option<UVec2>,
     renderer: Renderer,
-    gpu: Gpu,
+    #[cfg(feature = "hud")]
+    hud: Option<HudPainter>,
+    pub gpu: Gpu,
     window: Arc<Window>,
 }
 
 impl Screen {
-    pub fn new(window: Arc<Window>, display: OwnedDisplayHandle) -> Result<Self, WindowError> {
+    pub async fn new(
+        window: Arc<Window>,
+        display: OwnedDisplayHandle,
+    ) -> Result<Self, WindowError> {
         let descriptor =
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display));
-        let instance = wgpu::Instance::new(descriptor);
+        let instance = platform::instance(descriptor).await;
         // With no driver there is no surface either, and the missing driver is the thing to say.
         let surface = instance.create_surface(window.clone());
-        let gpu = pollster::block_on(Gpu::request(instance, surface.as_ref().ok()))?;
+        let gpu = Gpu::request(instance, surface.as_ref().ok()).await?;
         let surface = Some(surface.map_err(WindowError::refused)?);
         let renderer = Renderer::new(&gpu.adapter, &gpu.device, &gpu.queue);
-        Ok(Self { surface, configured: None, renderer, gpu, window })
+        Ok(Self {
+            surface,
+            configured: None,
+            renderer,
+            #[cfg(feature = "hud")]
+            hud: None,
+            gpu,
+            window,
+        })
     }
 
     /// Draws a frame, and says whether there was anything to draw it on.
     pub fn draw(&mut self, frame: &Frame, mut viewport: Viewport) -> Result<bool, WindowError> {
         let longest_side = self.gpu.device.limits().max_texture_dimension_2d;
-        viewport.size = viewport.size.min(UVec2::splat(longest_side));
+        viewport = viewport.within(longest_side);
         // The first try may only find that the surface needs renewing.
         let picture = match self.acquire(viewport.size)? {
             None if self.configured.is_none() => self.acquire(viewport.size)?,
@@ -50,6 +69,12 @@ impl Screen {
         let camera = viewport.physical_camera(frame.camera);
         self.renderer.quality = frame.quality;
         self.renderer.render(&frame.scene, &camera, &mut encoder, Target::new(&view))?;
+        #[cfg(feature = "hud")]
+        if !frame.hud.is_empty() {
+            let (Gpu { device, queue, .. }, format) = (&self.gpu, picture.texture.format());
+            let painter = self.hud.get_or_insert_with(|| HudPainter::new(device, queue, format));
+            painter.draw(&frame.hud, &mut encoder, &view, viewport.scale);
+        }
         self.gpu.queue.submit([encoder.finish()]);
         self.window.pre_present_notify();
         picture.present();
@@ -78,11 +103,6 @@ impl Screen {
         }
         Ok(None)
     }
-
-    /// Lets go of the surface, as a phone demands of a program in the background.
-    pub fn suspend(&mut self) {
-        (self.surface, self.configured) = (None, None);
-    }
 }
 
 fn configure(surface: &wgpu::Surface, gpu: &Gpu, size: UVec2) -> Result<(), WindowError> {
@@ -98,5 +118,9 @@ fn configure(surface: &wgpu::Surface, gpu: &Gpu, size: UVec2) -> Result<(), Wind
 
     let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
     surface.configure(&gpu.device, &config);
-    pollster::block_on(scope.pop()).map_or(Ok(()), |error| Err(WindowError::refused(error)))
+    // WebGPU alone answers later, and cannot be waited for.
+    match pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(Some(error)) => Err(WindowError::refused(error)),
+        _ => Ok(()),
+    }
 }

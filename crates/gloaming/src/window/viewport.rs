@@ -17,6 +17,13 @@ impl Viewport {
         self.size.min_element() == 0
     }
 
+    /// The same view, in fewer pixels if a side would be longer than the device can draw.
+    pub fn within(self, longest_side: u32) -> Self {
+        let share = (longest_side as f32 / self.size.max_element() as f32).min(1.0);
+        let size = (self.size.as_vec2() * share).round().as_uvec2().max(UVec2::ONE);
+        Self { size, scale: self.scale * share }
+    }
+
     pub fn contains(self, point: Vec2) -> bool {
         point.min_element() >= 0.0 && point.cmplt(self.size.as_vec2()).all()
     }
