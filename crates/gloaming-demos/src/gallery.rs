@@ -6,13 +6,12 @@ use gloaming_scene::{
 };
 
 use crate::{
-    art::{
+    art::{Painting, average, 
         camp, fire, furniture, masonry,
         palette::{LIME, SLATE, WISP},
         people, plants, trees,
         village::houses,
     },
-    painting::{Painting, average},
 };
 
 /// The battlefield's files that the manual's materials use.

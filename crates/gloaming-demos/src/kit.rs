@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 pub use crate::art::cave::floor as cave_floor;
 use crate::{
-    art::{
+    art::{Painting, 
         cave, fire, furniture, masonry,
         palette::*,
         people, plants, trees,
@@ -17,7 +17,6 @@ use crate::{
             ground, houses, temple, yard,
         },
     },
-    painting::Painting,
     village::plan,
 };
 

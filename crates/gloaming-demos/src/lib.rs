@@ -13,7 +13,6 @@ pub mod gallery;
 pub mod kit;
 mod lantern;
 mod motes;
-mod painting;
 mod props;
 mod village;
 mod walker;

@@ -6,8 +6,7 @@ use gloaming_scene::{
 };
 
 use crate::{
-    art::{fire, palette::FLAME},
-    painting::Painting,
+    art::{Painting, fire, palette::FLAME},
 };
 
 /// An upright picture, with what blocks light for it.

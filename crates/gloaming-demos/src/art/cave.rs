@@ -6,10 +6,9 @@ use gloaming_scene::{
 };
 
 use super::{
-    Dice, noise,
+    Dice, Painting, noise,
     palette::{ASHLAR, LEAF, Ramp, STONE},
 };
-use crate::painting::Painting;
 
 pub const SIZE: Vec2 = vec2(1408.0, 832.0);
 /// The x of the hole in the roof, and half its width.

@@ -1,25 +1,19 @@
 //! The demos' art, painted at start-up. A game would load image files instead.
 
 pub mod camp;
-mod canvas;
 pub mod cave;
-mod chance;
 pub mod fire;
 pub mod furniture;
-mod ink;
 pub mod masonry;
 pub mod models;
-pub mod palette;
 pub mod people;
 pub mod plants;
 pub mod pond;
-mod shape;
 pub mod trees;
 pub mod village;
 
-pub use self::chance::{Dice, noise};
-use self::{canvas::Canvas, ink::Ink};
-use crate::painting::Painting;
+use gloaming_paint::{Canvas, Ink, shape};
+pub use gloaming_paint::{Dice, Painting, TILE, average, noise, palette};
 
 /// Paints on every core: `paint_all! { oak = trees::oak(1), fern = plants::fern(2) }`.
 macro_rules! paint_all {

@@ -6,13 +6,12 @@ use gloaming_scene::{
 };
 
 use crate::{
-    art::{
+    art::{TILE, 
         fire,
         masonry::{self, BARS, PANE, PANES},
         paint_all,
         palette::*,
     },
-    painting::TILE,
     props,
 };
 

@@ -6,8 +6,7 @@ use gloaming_scene::{
 };
 
 use crate::{
-    art::{Dice, camp, fire, paint_all, palette::*, plants, pond, trees},
-    painting::TILE,
+    art::{TILE, Dice, camp, fire, paint_all, palette::*, plants, pond, trees},
     props::{self, Stage},
     walker,
 };

@@ -7,7 +7,7 @@ use gloaming_scene::{
 
 use super::plan::{self, FIELD, GARDEN, POND};
 use crate::{
-    art::{
+    art::{Painting, TILE, 
         Dice, furniture, paint_all,
         palette::*,
         plants, pond, trees,
@@ -17,7 +17,6 @@ use crate::{
             yard,
         },
     },
-    painting::{Painting, TILE},
 };
 
 /// How many tiles of plain meadow lie round the village: whole repeats of its picture.

@@ -12,12 +12,12 @@ use super::Dice;
 #[derive(Clone)]
 pub struct Shape(pub(super) Option<Path>);
 
-/// Reads SVG path data.
+/// Reads SVG path data, as far as its first error, as browsers do.
 impl From<&str> for Shape {
     fn from(data: &str) -> Self {
         let mut path = PathBuilder::new();
-        for segment in SimplifyingPathParser::from(data) {
-            match segment.expect("the art's paths are well formed") {
+        for segment in SimplifyingPathParser::from(data).map_while(Result::ok) {
+            match segment {
                 Segment::MoveTo { x, y } => path.move_to(x as f32, y as f32),
                 Segment::LineTo { x, y } => path.line_to(x as f32, y as f32),
                 Segment::Quadratic { x1, y1, x, y } => {
@@ -54,6 +54,7 @@ fn trace(points: impl IntoIterator<Item = Vec2>) -> PathBuilder {
     path
 }
 
+/// A closed outline through points.
 pub fn polygon(points: impl IntoIterator<Item = Vec2>) -> Shape {
     let mut path = trace(points);
     path.close();
@@ -70,16 +71,19 @@ pub fn line(data: &str, width: f32) -> Shape {
     Shape::from(data).stroked(width)
 }
 
+/// A rectangle.
 pub fn rect(left: f32, top: f32, width: f32, height: f32) -> Shape {
     Shape(tiny_skia::Rect::from_xywh(left, top, width, height).map(PathBuilder::from_rect))
 }
 
+/// An ellipse, from its two radii.
 pub fn oval(center: impl Into<Vec2>, across: f32, down: f32) -> Shape {
     let Vec2 { x, y } = center.into();
     let bounds = tiny_skia::Rect::from_ltrb(x - across, y - down, x + across, y + down);
     Shape(bounds.and_then(PathBuilder::from_oval))
 }
 
+/// A filled circle.
 pub fn disc(center: impl Into<Vec2>, radius: f32) -> Shape {
     oval(center, radius, radius)
 }

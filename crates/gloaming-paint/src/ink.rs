@@ -86,6 +86,7 @@ impl Ink {
         Self { outline: 1.8, ..self }
     }
 
+    /// How much it hides of the paint beneath, from 0 to 1.
     pub fn opacity(self, opacity: f32) -> Self {
         Self { opacity, ..self }
     }

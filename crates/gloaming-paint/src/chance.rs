@@ -8,10 +8,12 @@ use gloaming_scene::glam::{FloatExt, Vec2, vec2};
 pub struct Dice(fastrand::Rng);
 
 impl Dice {
+    /// Dice with equal seeds throw the same numbers.
     pub fn new(seed: u64) -> Self {
         Self(fastrand::Rng::with_seed(seed))
     }
 
+    /// From `low` to `high`.
     pub fn range(&mut self, low: f32, high: f32) -> f32 {
         low.lerp(high, self.0.f32())
     }
@@ -21,14 +23,17 @@ impl Dice {
         self.range(-most, most)
     }
 
+    /// True for this share of the throws.
     pub fn chance(&mut self, share: f32) -> bool {
         self.0.f32() < share
     }
 
+    /// One of the choices, of which there must be some.
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.0.u32(..choices.len() as u32) as usize]
     }
 
+    /// A unit vector.
     pub fn direction(&mut self) -> Vec2 {
         Vec2::from_angle(self.range(0.0, TAU))
     }

@@ -1,7 +1,7 @@
 //! Paints colour and relief together, so that every picture gets a normal map that fits it.
 
 use gloaming_scene::{
-    Color, Image,
+    Color, Image, MAX_IMAGE_SIDE,
     glam::{FloatExt, IVec2, Vec2, Vec3, Vec4, ivec2, vec2, vec3},
 };
 use tiny_skia::{FillRule, Mask, Path, Transform};
@@ -29,7 +29,7 @@ impl Texel {
     }
 }
 
-/// A picture being painted.
+/// A picture being painted. Each side is kept from 1 to 16,384 pixels.
 pub struct Canvas {
     size: IVec2,
     origin: Vec2,
@@ -41,12 +41,13 @@ pub struct Canvas {
 
 impl Canvas {
     fn new(width: i32, height: i32, origin: Vec2, seamless: bool) -> Self {
+        let size = ivec2(width, height).clamp(IVec2::ONE, IVec2::splat(MAX_IMAGE_SIDE as i32));
         Self {
-            size: ivec2(width, height),
+            size,
             origin,
             pose: Transform::from_translate(origin.x, origin.y),
             seamless,
-            texels: vec![Texel::default(); (width * height) as usize],
+            texels: vec![Texel::default(); size.element_product() as usize],
             strokes: 0,
         }
     }
@@ -68,12 +69,15 @@ impl Canvas {
 
     /// Its origin is its centre, and it starts as copies of a seamless canvas.
     pub fn papered(width: i32, height: i32, paper: &Self) -> Self {
-        let rows = paper.texels.chunks(paper.size.x as usize).cycle().take(height as usize);
-        let mut texels = Vec::with_capacity((width * height) as usize);
-        rows.for_each(|row| texels.extend(row.iter().cycle().take(width as usize)));
-        Self { texels, ..Self::centered(width, height) }
+        let mut canvas = Self::centered(width, height);
+        let rows = paper.texels.chunks(paper.size.x as usize).cycle();
+        for (row, pattern) in canvas.texels.chunks_mut(canvas.size.x as usize).zip(rows) {
+            row.iter_mut().zip(pattern.iter().cycle()).for_each(|(texel, it)| *texel = *it);
+        }
+        canvas
     }
 
+    /// Its width in pixels.
     pub fn width(&self) -> f32 {
         self.size.x as f32
     }
@@ -158,6 +162,7 @@ impl Canvas {
 
     /// Paints `frames` pictures side by side. Each is told how far through the cycle it is.
     pub fn strip(frames: u32, paint: impl Fn(f32) -> Self) -> Painting {
+        let frames = frames.max(1);
         let all: Vec<Self> = (0..frames).map(|frame| paint(frame as f32 / frames as f32)).collect();
         let Self { size, origin, .. } = all[0];
         let rows = (0..size.y as usize).flat_map(|row| {

@@ -8,8 +8,8 @@ use gloaming_scene::{
 
 /// Frames a second, for every animation.
 const FPS: f32 = 12.0;
-/// The side of a tile.
-pub(crate) const TILE: f32 = 64.0;
+/// The side of the tiles that [`Painting::tiled`] cuts.
+pub const TILE: f32 = 64.0;
 
 /// A picture, and the maps that say how it answers to light.
 pub struct Painting {
@@ -27,7 +27,7 @@ pub struct Painting {
 
 impl Painting {
     /// Adds its images to a scene, and gives a sprite to clone wherever it is wanted.
-    pub(crate) fn sprite(self, scene: &mut Scene) -> Sprite {
+    pub fn sprite(self, scene: &mut Scene) -> Sprite {
         let (size, frames) = (self.color.size(), self.frames);
         let first = Region::new(0, 0, size.x / frames, size.y);
         let animation = (frames > 1).then(|| Animation::strip(first, frames, FPS));
@@ -37,12 +37,12 @@ impl Painting {
     }
 
     /// As [`Self::sprite`], for art that is shown at its own size.
-    pub(crate) fn nearest(self, scene: &mut Scene) -> Sprite {
+    pub fn nearest(self, scene: &mut Scene) -> Sprite {
         self.sprite(scene).filter(Filter::Nearest)
     }
 
     /// Cuts it into tiles, and repeats them over a layer with this many columns and rows.
-    pub(crate) fn tiled(self, scene: &mut Scene, cells: IVec2) -> TileLayer {
+    pub fn tiled(self, scene: &mut Scene, cells: IVec2) -> TileLayer {
         let sheet = self.color.size() / TILE as u32;
         let (image, material) = self.load(scene);
         let mut tileset = Tileset::sheet(image, UVec2::splat(TILE as u32), sheet);
@@ -58,7 +58,7 @@ impl Painting {
 
     /// Makes it `shrink` times smaller, with a hard edge and no highlights, and trims it about its
     /// bottom centre. Such art is the cheapest to draw.
-    pub(crate) fn crisp(self, shrink: u32) -> Self {
+    pub fn crisp(self, shrink: u32) -> Self {
         let frame = self.color.size() / uvec2(self.frames, 1);
         let (size, block) = (frame / shrink, UVec2::splat(shrink));
         let spare = (frame - size * shrink) / uvec2(2, 1);
@@ -99,7 +99,7 @@ impl Painting {
 }
 
 /// The mean of a block of pixels, whose colours count as much as they are opaque.
-pub(crate) fn average(image: &Image, corner: UVec2, size: UVec2) -> [u8; 4] {
+pub fn average(image: &Image, corner: UVec2, size: UVec2) -> [u8; 4] {
     let count = size.element_product();
     if count == 1 {
         return image.pixel(corner.x, corner.y);

@@ -1,4 +1,5 @@
-//! Every colour in the demos' art. Each ramp runs from a cool shade to a warm highlight.
+//! Colours that go together. Each ramp runs from a cool shade to a warm highlight.
+#![expect(missing_docs, reason = "each ramp is named for its material")]
 
 use gloaming_scene::{Color, glam::Vec3};
 
@@ -11,7 +12,8 @@ pub struct Ramp {
 }
 
 impl Ramp {
-    const fn new(hex: [u32; 5], shine: f32) -> Self {
+    /// From five `0xrrggbb` colours, darkest first, and how bright its highlights are.
+    pub const fn new(hex: [u32; 5], shine: f32) -> Self {
         let (mut shades, mut index) = ([Vec3::ZERO; 5], 0);
         while index < hex.len() {
             let Color { r, g, b, .. } = Color::hex(hex[index]);
@@ -52,7 +54,7 @@ pub const GOLD: Ramp = Ramp::new([0x38200f, 0x7a4a1c, 0xc08a2c, 0xf0c450, 0xfff3
 pub const FLAME: Ramp = Ramp::new([0x8a1c14, 0xe8501c, 0xff962c, 0xffd460, 0xfffbe0], 0.0);
 pub const WISP: Ramp = Ramp::new([0x0a2c44, 0x11647c, 0x22aab4, 0x6ce8dc, 0xe0fff4], 0.0);
 
-// The village's, which are seen by day.
+// Lighter ones, for things that are seen by day.
 pub const MEADOW: Ramp = Ramp::new([0x284a42, 0x447046, 0x6a984e, 0x9aba5c, 0xdcdc8c], 0.0);
 pub const ORCHARD: Ramp = Ramp::new([0x16343a, 0x2a5c42, 0x4c8a44, 0x88b84e, 0xd4e274], 0.0);
 pub const BLOSSOM: Ramp = Ramp::new([0x4a2444, 0x94486c, 0xd47c98, 0xf4b0bc, 0xffe8e4], 0.0);
@@ -65,7 +67,5 @@ pub const CLAY: Ramp = Ramp::new([0x381a26, 0x78302c, 0xb04e38, 0xd4784c, 0xf0aa
 pub const SLATE: Ramp = Ramp::new([0x1a2038, 0x324468, 0x506c94, 0x7c9aba, 0xbad0dc], 0.0);
 pub const STRAW: Ramp = Ramp::new([0x3a2822, 0x78542e, 0xb48a44, 0xdab662, 0xf6e29c], 0.0);
 pub const COPPER: Ramp = Ramp::new([0x12303c, 0x235c5e, 0x3f8a80, 0x74b49e, 0xc0e2c2], 0.0);
-
-// The battlefield's.
 pub const OLIVE: Ramp = Ramp::new([0x1e2418, 0x3e4a2c, 0x66703e, 0x949660, 0xc8c490], 0.0);
 pub const IRON: Ramp = Ramp::new([0x1a191e, 0x3a393e, 0x605f62, 0x92908e, 0xcac6c0], 0.0);
