@@ -5,13 +5,11 @@ use gloaming_scene::{
     glam::{uvec2, vec2},
 };
 
-use crate::{
-    art::{Painting, average, 
-        camp, fire, furniture, masonry,
-        palette::{LIME, SLATE, WISP},
-        people, plants, trees,
-        village::houses,
-    },
+use crate::art::{
+    Painting, average, camp, fire, furniture, masonry,
+    palette::{LIME, SLATE, WISP},
+    people, plants, trees,
+    village::houses,
 };
 
 /// The battlefield's files that the manual's materials use.

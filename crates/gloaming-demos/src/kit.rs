@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 pub use crate::art::cave::floor as cave_floor;
 use crate::{
-    art::{Painting, 
-        cave, fire, furniture, masonry,
+    art::{
+        Painting, cave, fire, furniture, masonry,
         palette::*,
         people, plants, trees,
         village::{

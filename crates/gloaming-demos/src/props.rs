@@ -5,9 +5,7 @@ use gloaming_scene::{
     glam::{Vec2, Vec3, vec2, vec3},
 };
 
-use crate::{
-    art::{Painting, fire, palette::FLAME},
-};
+use crate::art::{Painting, fire, palette::FLAME};
 
 /// An upright picture, with what blocks light for it.
 #[derive(Clone)]

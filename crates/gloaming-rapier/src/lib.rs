@@ -21,3 +21,4 @@ mod shapes;
 
 pub use mirror::Mirror;
 pub use rapier2d;
+pub use shapes::{from_rapier, to_rapier};

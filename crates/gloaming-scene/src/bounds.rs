@@ -22,6 +22,12 @@ impl Bounds {
             .fold(Self::EMPTY, |all, point| all.union(Self { min: point, max: point }))
     }
 
+    /// The rectangle of a size about a point.
+    #[inline]
+    pub fn centered(center: Vec2, size: Vec2) -> Self {
+        Self { min: center - size / 2.0, max: center + size / 2.0 }
+    }
+
     /// The square that reaches `radius` from `center`.
     #[inline]
     pub fn around(center: Vec2, radius: f32) -> Self {

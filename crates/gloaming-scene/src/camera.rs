@@ -141,6 +141,17 @@ impl Camera {
         self.looking(target - axes.z_axis * if distance > 0.0 { distance } else { 1.0 }, target)
     }
 
+    /// Centres a part of the picture, and zooms until it just fits the viewport. Call it on each
+    /// frame to suit any window. It does nothing if either has no size, or in perspective.
+    pub fn fit(&mut self, area: Bounds) {
+        let turned = Self { zoom: 1.0, ..*self }.screen_from_picture().abs() * area.size();
+        let zoom = (self.size.as_vec2() / turned).min_element();
+        if !area.is_empty() && zoom.is_normal() && !self.is_perspective() {
+            self.center = self.projection.ground_from_picture(area.center());
+            self.zoom = zoom;
+        }
+    }
+
     crate::items::setters! {
         zoom: f32, rotation: f32, projection: Projection, background: Color, fov: f32,
         antialias: bool,

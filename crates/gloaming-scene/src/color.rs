@@ -48,6 +48,12 @@ impl Color {
         Self { a, ..self }
     }
 
+    /// The colour that is a share of the way to another, on sRGB values.
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        let [r, g, b, a] = self.to_vec4().lerp(other.to_vec4(), share.clamp(0.0, 1.0)).to_array();
+        Self { r, g, b, a }
+    }
+
     /// The linear light of red, green and blue.
     pub fn to_linear(self) -> Vec3 {
         self.to_vec4().truncate().map(|value| match value {

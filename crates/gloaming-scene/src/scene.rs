@@ -48,6 +48,8 @@ pub struct Scene {
     clock: Clock,
     derived: RwLock<Derived>,
     settling: Mutex<()>,
+    /// The emitters that have been set off, and go once they are spent.
+    passing: Vec<Handle<Emitter>>,
 }
 
 /// Counts changes. Each scene starts far from every other, so that no two share a revision.
@@ -138,6 +140,22 @@ impl Scene {
         let slot = Slot { item, added: self.clock.tick(), revision: 0 };
         let handle = Handle::new(T::store_mut(&mut self.stores).slots.insert(slot));
         self.get_mut(handle);
+        handle
+    }
+
+    /// Adds an emitter that starts now, for a hit or an explosion. There is no need to remove it:
+    /// once it is past its [`end`](Emitter::end), a later call does.
+    pub fn set_off(&mut self, emitter: Emitter) -> Handle<Emitter> {
+        let mut passing = std::mem::take(&mut self.passing);
+        passing.retain(|&handle| {
+            if self.get(handle).and_then(Emitter::end).is_some_and(|end| end < self.time) {
+                self.take(handle);
+            }
+            self.get(handle).is_some()
+        });
+        let handle = self.add(emitter.start(self.time));
+        passing.push(handle);
+        self.passing = passing;
         handle
     }
 

@@ -26,6 +26,7 @@
 //! | `formats` (default) | `formats` | Scene files, Tiled maps and PNGs |
 //! | `window` | `window` | A window with a game loop, on winit |
 //! | `hud` | `hud` | Text and panels over the picture |
+//! | `paint` | `paint` | Art painted by code, with its normal maps |
 //! | `rapier` | `rapier` | Occluders that follow a rapier2d world |
 
 #[cfg(feature = "hud")]
@@ -36,6 +37,8 @@ pub mod window;
 pub use gloaming_bake as bake;
 #[cfg(feature = "formats")]
 pub use gloaming_formats as formats;
+#[cfg(feature = "paint")]
+pub use gloaming_paint as paint;
 #[cfg(feature = "rapier")]
 pub use gloaming_rapier as rapier;
 pub use gloaming_render::*;
@@ -46,10 +49,10 @@ pub mod prelude {
     #[cfg(not(target_family = "wasm"))]
     pub use crate::Headless;
     pub use crate::{
-        AmbientOcclusion, Animation, Blend, Bloom, Building, Camera, Cell, Color, Debris, Emitter,
-        Falloff, Filter, Flicker, Fluid, Gpu, Grid, Handle, Image, Light, Lut, Mesh, MeshMaterial,
-        Model, Occluder, Orbit, Playback, Projection, Quality, Region, Renderer, Scene, Spin,
-        Sprite, Sun, Surface, Target, TileLayer, Tileset, Tonemap, Zone,
+        AmbientOcclusion, Animation, Blend, Bloom, Bounds, Building, Camera, Cell, Color, Debris,
+        Emitter, Falloff, Filter, Flicker, Fluid, Gpu, Grid, Handle, Image, Light, Lut, Mesh,
+        MeshMaterial, Model, Occluder, Orbit, Playback, Projection, Quality, Region, Renderer,
+        Scene, Spin, Sprite, Sun, Surface, Target, TileLayer, Tileset, Tonemap, Zone,
         glam::{IVec2, UVec2, Vec2, Vec3, ivec2, uvec2, vec2, vec3},
     };
 }

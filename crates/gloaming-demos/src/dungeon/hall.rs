@@ -6,8 +6,8 @@ use gloaming_scene::{
 };
 
 use crate::{
-    art::{TILE, 
-        fire,
+    art::{
+        TILE, fire,
         masonry::{self, BARS, PANE, PANES},
         paint_all,
         palette::*,

@@ -6,7 +6,7 @@ use gloaming_scene::{
 };
 
 use crate::{
-    art::{TILE, Dice, camp, fire, paint_all, palette::*, plants, pond, trees},
+    art::{Dice, TILE, camp, fire, paint_all, palette::*, plants, pond, trees},
     props::{self, Stage},
     walker,
 };

@@ -6,16 +6,14 @@ use gloaming_scene::{
 };
 
 use super::plan::{self, FIELD, GARDEN, POND};
-use crate::{
-    art::{Painting, TILE, 
-        Dice, furniture, paint_all,
-        palette::*,
-        plants, pond, trees,
-        village::{
-            folk,
-            ground::{self, Patch},
-            yard,
-        },
+use crate::art::{
+    Dice, Painting, TILE, furniture, paint_all,
+    palette::*,
+    plants, pond, trees,
+    village::{
+        folk,
+        ground::{self, Patch},
+        yard,
     },
 };
 

@@ -71,6 +71,12 @@ impl Emitter {
         rising.min(sinking).clamp(0.0, 1.0) as f32
     }
 
+    /// The time by which its last particle has died, unless it goes on for ever.
+    pub fn end(&self) -> Option<f64> {
+        let once = (self.burst && self.period.is_none()).then(|| self.start.unwrap_or(0.0));
+        Some(once.or(self.stop)? + f64::from(self.life))
+    }
+
     /// Whether it has a lamp whose [`Self::brightness`] depends on the time.
     pub(crate) fn flashes(&self) -> bool {
         self.light.is_some() && (self.burst || self.start.is_some() || self.stop.is_some())

@@ -1,5 +1,5 @@
 use gloaming_scene::{
-    Camera, Projection,
+    Bounds, Camera, Projection,
     glam::{Mat4, Vec2, Vec3, vec2, vec3},
 };
 
@@ -55,5 +55,34 @@ fn a_framed_box_just_fits() {
         let out = |at: Vec2| (at / vec2(150.0, 100.0) - 1.0).abs().max_element();
         let furthest = (0..8).map(|bits| out(camera.screen_from_world(corner(bits))));
         assert!((furthest.fold(0.0, f32::max) - 1.0).abs() < 1e-3);
+    }
+}
+
+#[test]
+fn a_fitted_area_is_all_in_view_and_touches_two_sides() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for projection in [Projection::Side, Projection::Isometric].repeat(50) {
+        let area = Bounds::of([(); 2].map(|()| point(&mut random).truncate()));
+        let mut camera = Camera::new(random.u32(1..2000), random.u32(1..2000))
+            .projection(projection)
+            .rotation(random.f32() * 360.0);
+        camera.fit(area);
+        let drawn = area.corners().map(|corner| {
+            let ground = projection.ground_from_picture(corner);
+            camera.screen_from_world(ground.extend(0.0)) / camera.size.as_vec2()
+        });
+        let drawn = Bounds::of(drawn);
+        assert!(drawn.center().abs_diff_eq(Vec2::splat(0.5), 1e-3));
+        assert!((drawn.size().max_element() - 1.0).abs() < 1e-3);
+    }
+    for (mut camera, area) in [
+        (Camera::new(0, 9), Bounds::around(Vec2::ONE, 5.0)),
+        (Camera::new(9, 9), Bounds::around(Vec2::ONE, 0.0)),
+        (Camera::new(9, 9), Bounds::EMPTY),
+        (Camera::new(9, 9), Bounds::EVERYWHERE),
+    ] {
+        let before = camera;
+        camera.fit(area);
+        assert_eq!(camera, before);
     }
 }

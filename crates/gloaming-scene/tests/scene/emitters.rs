@@ -146,3 +146,16 @@ fn a_fill_has_a_particle_for_each_cell_of_its_area() {
     let vast = [Vec2::ZERO, vec2(1e9, 0.0), vec2(0.0, 1e9)];
     assert_eq!(fluid.fill(&vast).unwrap_err().key, "fill");
 }
+
+#[test]
+fn emitters_that_are_set_off_go_once_they_are_spent() {
+    let mut scene = Scene::new();
+    let (kept, endless) = (scene.add(Emitter::explosion()), scene.set_off(Emitter::fire()));
+    for second in 0..100 {
+        scene.time = second.into();
+        let blast = scene.set_off(Emitter::explosion().life(2.5));
+        assert_eq!(ages(scene.get(blast).unwrap(), scene.time)[0], 0.0);
+    }
+    assert!(scene.get(kept).is_some() && scene.get(endless).is_some());
+    assert_eq!(scene.count::<Emitter>(), 2 + 3, "those of the last 2.5 seconds");
+}
