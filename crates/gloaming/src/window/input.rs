@@ -204,7 +204,9 @@ impl Input {
         self.keys.down.push(key);
     }
 
-    pub(super) fn end_frame(&mut self) {
+    /// Forgets what is new, and keeps what is held. A [`Frame`](super::Frame) does so after each
+    /// update. Call it sooner to keep a click that a menu took from reaching the game.
+    pub fn end_frame(&mut self) {
         self.keys.pressed.clear();
         self.buttons.pressed.clear();
         self.strokes.clear();
