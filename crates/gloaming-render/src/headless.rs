@@ -8,7 +8,7 @@ use wgpu::{CommandEncoder, TextureView};
 
 use crate::{
     Gpu, GpuError, Quality, RenderError, Renderer, Target, Watchdog, composite::Product,
-    post::Effects, renderer::Job, resources::create_texture, view::TILE,
+    frame::Job, post::Effects, resources::create_texture, view::TILE,
 };
 
 /// A picture is drawn in pieces of at most this side, which every device can hold.

@@ -20,6 +20,7 @@ mod channels;
 mod composite;
 mod error;
 mod features;
+mod frame;
 mod gpu;
 #[cfg(not(target_family = "wasm"))]
 mod headless;

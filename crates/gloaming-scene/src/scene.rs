@@ -131,7 +131,7 @@ impl Scene {
 
     /// A number that no other scene has.
     pub fn id(&self) -> u64 {
-        self.clock.0.load(Ordering::Relaxed) >> Clock::BITS
+        self.latest_revision() >> Clock::BITS
     }
 
     /// Adds an image, sprite, tileset, tile layer, light, occluder, platform, zone, mesh, prefab,
@@ -228,6 +228,11 @@ impl Scene {
     /// A number that changes whenever an item of one kind may have been added, changed or removed.
     pub fn kind_revision<T: Item>(&self) -> u64 {
         T::store(&self.stores).revision
+    }
+
+    /// A number that changes whenever any item may have. No other scene has it.
+    pub fn latest_revision(&self) -> u64 {
+        self.clock.0.load(Ordering::Relaxed)
     }
 
     /// A number that is greater for items that were added later.

@@ -130,6 +130,28 @@ pub(crate) struct Composite<'a> {
 }
 
 impl Composite<'_> {
+    /// Gives the picture so far, for what sees through itself, and leaves the target alone.
+    pub fn draw_backdrop(
+        self,
+        gpu: &mut Resources,
+        encoder: &mut CommandEncoder,
+        within: Patch,
+    ) -> TextureView {
+        let Self { product, target, view: &View { size, .. }, .. } = self;
+        let backdrop = gpu.scratch("backdrop", target.origin + size, TextureFormat::Rgba8Unorm, 1);
+        if !self.meshes.copy_if_opaque(encoder, &backdrop, target.origin) {
+            let copy = product.is_in(target).then(|| copy_viewport(gpu, encoder, target, size));
+            let product = match (product, product.picture(target, copy.as_ref())) {
+                (Product::Interleaved(_), Some(picture)) => Product::Interleaved(picture),
+                (_, Some(picture)) => Product::Overlay(picture),
+                _ => Product::Picture { straight_alpha: false },
+            };
+            let target = Target::new(&backdrop.view).at(target.origin.x, target.origin.y);
+            Composite { product, target, ..self }.draw(gpu, encoder, within);
+        }
+        backdrop.view
+    }
+
     /// The rest of the viewport than `within` is left as anything at all.
     pub fn draw(self, gpu: &mut Resources, encoder: &mut CommandEncoder, within: Patch) {
         let Self { view, product, target, art, veil, meshes, mut features, effects } = self;

@@ -44,7 +44,7 @@ pub(crate) use self::{
     lens::Lens,
     lists::Flat,
     maps::{halved, write_level},
-    passes::{Layers, Wants},
+    passes::{Layers, Style, Wants},
     pipelines::coat_source,
     uniform::StageUniform,
 };

@@ -32,6 +32,14 @@ pub(crate) struct Wants<'a> {
     pub view: &'a View,
     pub atlas: &'a Atlas,
     pub guests: &'a [Guest],
+    pub style: Style,
+    /// In perspective, the host's picture.
+    pub picture: Option<Target<'a>>,
+}
+
+/// What follows from the product and the settings, whatever is in view.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Style {
     pub antialiasing: Option<Antialiasing>,
     /// Whether light comes in steps.
     pub banded: bool,
@@ -42,9 +50,8 @@ pub(crate) struct Wants<'a> {
     pub heights: bool,
     /// Whether only their light is wanted.
     pub light_alone: bool,
-    /// Whether the art's colours are the host's, and in perspective that picture.
+    /// Whether the art's colours are the host's.
     pub hosted: bool,
-    pub picture: Option<Target<'a>>,
 }
 
 /// What the last pass lays over the art: see `Shown` in WGSL.
@@ -106,7 +113,7 @@ fn formats(outputs: &[Option<Output<'_>>]) -> Vec<Option<TextureFormat>> {
 
 impl Wants<'_> {
     fn textures(&self, mut make: impl FnMut(usize) -> Texture) -> [Option<Texture>; 3] {
-        let wanted = [true, self.excess, self.emitted];
+        let wanted = [true, self.style.excess, self.style.emitted];
         std::array::from_fn(|at| wanted[at].then(|| make(at)))
     }
 
@@ -223,7 +230,7 @@ impl Forward {
         layers: &mut Layers,
         places: &mut Option<Texture>,
     ) {
-        if wants.heights && !self.lists.depth.is_empty() {
+        if wants.style.heights && !self.lists.depth.is_empty() {
             let start = if places.is_some() { Start::Kept } else { Start::Cleared };
             let own = || gpu.scratch("mesh heights", wants.view.size, TextureFormat::R32Uint, 1);
             let heights = places.get_or_insert_with(own).output(0, start);
@@ -252,7 +259,8 @@ impl Forward {
         );
         pass.set_scissor_rect(patch.origin.x, patch.origin.y, patch.size.x, patch.size.y);
         self.painter.begin(gpu, &mut pass, &[None, None, art.colors.as_ref().map(|it| &it.view)]);
-        let ground = import(Features::BURIES | Features::HOSTED.when(wants.hosted), "art_depth");
+        let ground =
+            import(Features::BURIES | Features::HOSTED.when(wants.style.hosted), "art_depth");
         self.painter.draw_guest(gpu, &mut pass, &ground, Stroke::new("", "", &[]));
     }
 
@@ -274,7 +282,7 @@ impl Forward {
         };
         let mut guests: Vec<_> =
             wants.guests.iter().filter_map(|it| Some((distance(it)?, it))).collect();
-        if wants.light_alone
+        if wants.style.light_alone
             || !self.is_seen()
             || guests.is_empty() && self.lists.translucent.is_empty()
         {
@@ -293,7 +301,7 @@ impl Forward {
             }
             // With nothing to come between the two, one layer holds both.
             let has_solid = layers.has_solid;
-            let is_apart = is_over && (!has_solid || layers.is_veiled || wants.heights);
+            let is_apart = is_over && (!has_solid || layers.is_veiled || wants.style.heights);
             let starts = [has_solid && !is_apart, has_solid, has_solid]
                 .map(|kept| if kept { Start::Kept } else { Start::Cleared });
             let mut outputs = attachments(&textures, starts);
@@ -303,7 +311,7 @@ impl Forward {
             let depth = layers.depth.as_ref().map(|depth| &depth.view);
             self.begin(gpu, &mut pass, wants, [depth, backdrop]);
             let features = self.features
-                | Features::BANDS.when(wants.banded)
+                | Features::BANDS.when(wants.style.banded)
                 | Features::BLENDED
                 | Features::DEPTH.when(depth.is_some());
             let formats = formats(&outputs);

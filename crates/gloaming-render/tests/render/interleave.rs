@@ -59,6 +59,30 @@ fn a_hosts_art_lies_between_the_scenes_by_order() {
 }
 
 #[test]
+fn the_second_half_reuses_the_first_unless_anything_has_changed() {
+    let (camera, mut own) = (Camera::new(100, 80), gloaming_render::Headless::on(GPU.clone()));
+    let changes: [fn(&mut Scene); 3] = [
+        |_| {},
+        |scene| _ = scene.add(Light::point(60.0).at(30.0, -25.0).z(12.0)),
+        |scene| scene.sky.ambient = Some(Color::hex(0x806040)),
+    ];
+    for (index, change) in changes.into_iter().enumerate() {
+        let (mut scene, view) = (scene(), texture(camera.size, wgpu::TextureFormat::Rgba8Unorm, 1));
+        let target = Target::new(&view);
+        record(|_, encoder| {
+            own.renderer.stencil(&scene, &camera, encoder, target, None).unwrap();
+            change(&mut scene);
+            own.renderer.interleave(&scene, &camera, encoder, target, target).unwrap();
+        });
+        // Preparing again would find that the stencil had uploaded the images already.
+        assert_eq!(own.renderer.stats().pixels_uploaded > 0, index == 0);
+        let [found, expected] = [read(&view), draw(&scene, &camera)];
+        let rug = |picture: &Image| crop(picture, uvec2(20, 20), uvec2(60, 40));
+        assert_alike(&rug(&found), &rug(&expected), 1);
+    }
+}
+
+#[test]
 fn there_is_no_stencil_when_no_art_is_in_view() {
     let view = texture(uvec2(20, 20), wgpu::TextureFormat::Rgba8Unorm, 1);
     let (scene, camera) = (scene(), Camera::new(20, 20).at(500.0, 0.0));

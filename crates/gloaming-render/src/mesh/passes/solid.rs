@@ -20,7 +20,7 @@ const SAMPLES: u32 = 4;
 
 impl Wants<'_> {
     fn skies(&self) -> impl Iterator<Item = &Guest> {
-        let is_shown = !(self.light_alone || self.hosted);
+        let is_shown = !(self.style.light_alone || self.style.hosted);
         self.guests.iter().filter(move |guest| is_shown && guest.when == When::Sky)
     }
 }
@@ -43,7 +43,7 @@ impl Forward {
             false => scratch(["part", "part's excess", "part's emitted"], 1),
         };
         let (mut drawn, mut samples) = (parts.clone(), 1);
-        match wants.antialiasing {
+        match wants.style.antialiasing {
             Some(Antialiasing::Multisample) => {
                 samples = SAMPLES;
                 drawn = scratch(["samples", "samples' excess", "samples' emitted"], samples);
@@ -69,7 +69,7 @@ impl Forward {
         self.look_from(gpu, encoder, UVec2::ZERO);
 
         if let (Some(Antialiasing::Filter), Some(stepped), Some(part)) =
-            (wants.antialiasing, &drawn[0], &parts[0])
+            (wants.style.antialiasing, &drawn[0], &parts[0])
         {
             gpu.fill(encoder, &FILTER, "smoothed", Features::empty(), &[Some(&stepped.view)], part);
         }
@@ -112,12 +112,12 @@ impl Forward {
         if art_depth.is_some() || self.seen.solid_is_sunk {
             let features = Features::DEPTH.when(art_depth.is_some())
                 | Features::BURIES.when(self.seen.solid_is_sunk)
-                | Features::HOSTED.when(wants.hosted);
+                | Features::HOSTED.when(wants.style.hosted);
             self.painter.draw_guest(gpu, pass, &import(features, "art_depth"), stroke);
         }
         let features = self.features
-            | Features::BANDS.when(wants.banded)
-            | Features::LIGHT_ALONE.when(wants.light_alone);
+            | Features::BANDS.when(wants.style.banded)
+            | Features::LIGHT_ALONE.when(wants.style.light_alone);
         let hosted = wants.picture.map_or(Features::empty(), |picture| {
             Features::HOSTED | Features::LINEAR_PICTURE.when(picture.is_linear())
         });
