@@ -74,19 +74,21 @@ impl Canvas {
                     Paint::Color(color) => color.to_bytes(),
                     Paint::Pattern(tile) => tile.pixel(at.x % tile.size().x, at.y % tile.size().y),
                 };
-                changes.extend((after != before).then_some((pixel.y * size.x + pixel.x, after)));
+                changes.extend((after != before).then_some((pixel, after)));
             },
         );
-        // An image that is touched is sent to the GPU again.
-        if !changes.is_empty() {
-            scene.edit(self.image, |image| {
-                let pixels = image.pixels_mut();
-                changes.into_iter().for_each(|(index, after)| pixels[index as usize] = after);
-            });
-        }
+        // Only this part is sent to the GPU again.
+        let parts = changes.iter().map(|&(corner, _)| Region { corner, size: UVec2::ONE });
+        let Some(changed) = parts.reduce(Region::union) else { return };
+        let mut changes = changes.into_iter().peekable();
+        scene.edit(self.image, |image| {
+            image.paint(changed, |at, pixel| {
+                *pixel = changes.next_if(|change| change.0 == at).map_or(*pixel, |change| change.1)
+            })
+        });
     }
 
-    /// Visits columns and rows, counted from the frame's top-left corner.
+    /// Visits columns and rows in reading order, counted from the frame's top-left corner.
     fn visit_pixels(&self, patch: &Patch, size: UVec2, mut visit: impl FnMut(UVec2)) {
         let rows_from_top = Affine2::from_scale_angle_translation(
             vec2(1.0, -1.0),

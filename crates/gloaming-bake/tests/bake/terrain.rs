@@ -182,6 +182,19 @@ fn the_canvas_is_traced_erased_and_painted() {
 }
 
 #[test]
+fn a_cut_changes_only_its_own_part_of_the_canvas() {
+    let (mut scene, mut terrain) = (Scene::new(), Terrain::new());
+    let image = scene.add(Image::from_fn(200, 100, |_, _| [255; 4]));
+    let sprite = scene.add(Sprite::new(image));
+    let canvas = Canvas::of(&scene, sprite, Projection::Side).unwrap();
+    terrain.add_canvas(&mut scene, canvas, 128, 0.0).unwrap();
+    let before = scene.get(image).unwrap().version();
+    terrain.cut(&mut scene, &Shape::Box { size: vec2(10.0, 6.0) }, vec2(20.0, 10.0), 0.0).unwrap();
+    let changed = scene.get(image).unwrap().changed_since(before);
+    assert_eq!(changed, gloaming_scene::Region::new(115, 37, 10, 6));
+}
+
+#[test]
 fn bad_and_vast_shapes_are_refused_or_work() {
     let (mut scene, mut terrain) = (Scene::new(), Terrain::new());
     let (disc, vast) = (Shape::Cylinder { radius: 300.0 }, Shape::Box { size: Vec2::splat(1e9) });
