@@ -129,7 +129,14 @@ impl Headless {
         let product = Product::Picture { straight_alpha: true };
         self.renderer.draw(
             &mut encoder,
-            Job { scene, camera, piece: (corner, size), product, target: Target::new(view) },
+            Job {
+                scene,
+                camera,
+                piece: (corner, size),
+                product,
+                target: Target::new(view),
+                cover: None,
+            },
         )?;
         over(&self.gpu, &mut encoder, view, corner);
         let layout = wgpu::TexelCopyBufferLayout {

@@ -156,6 +156,21 @@ impl Renderer {
         self.draw(encoder, Job::new(scene, camera, Product::Interleaved(picture), target))
     }
 
+    /// As [`Self::interleave`], where some of the host's art lies over meshes and particles. `cover`
+    /// is that art alone, drawn once more on a clear texture. Only its opacity is read.
+    pub fn interleave_under(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        encoder: &mut CommandEncoder,
+        [picture, cover]: [Target<'_>; 2],
+        target: Target<'_>,
+    ) -> Result<(), RenderError> {
+        let [picture, cover] = [picture, cover].map(|it| it.at(target.origin.x, target.origin.y));
+        let job = Job::new(scene, camera, Product::Interleaved(picture), target);
+        self.draw(encoder, Job { cover: Some(cover), ..job })
+    }
+
     /// Writes the linear light that each pixel takes, for the host's own shaders. A float target
     /// keeps what is above white.
     pub fn light_map(

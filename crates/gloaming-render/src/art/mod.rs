@@ -19,7 +19,6 @@ mod tiles;
 
 use gloaming_scene::{Handle, Sorting, Sprite, TileLayer, glam::Vec2, world::World};
 
-#[cfg(test)]
 pub(crate) use self::stencil::FLATTEN;
 pub use self::stencil::Stencil;
 pub(crate) use self::{

@@ -12,6 +12,8 @@ pub(crate) struct Job<'a> {
     pub piece: (UVec2, UVec2),
     pub product: Product<'a>,
     pub target: Target<'a>,
+    /// What of the host's picture lies over meshes and particles.
+    pub cover: Option<Target<'a>>,
 }
 
 impl<'a> Job<'a> {
@@ -21,7 +23,7 @@ impl<'a> Job<'a> {
         product: Product<'a>,
         target: Target<'a>,
     ) -> Self {
-        Self { scene, camera, piece: (UVec2::ZERO, camera.size), product, target }
+        Self { scene, camera, piece: (UVec2::ZERO, camera.size), product, target, cover: None }
     }
 
     /// Checks everything, and gives the view unless it is of no size.
@@ -39,6 +41,7 @@ impl<'a> Job<'a> {
     fn check_textures(&self) -> Result<(), RenderError> {
         let size = self.piece.1;
         self.target.check(size, TextureUsages::RENDER_ATTACHMENT)?;
+        self.cover.map_or(Ok(()), |cover| cover.check(size, TextureUsages::TEXTURE_BINDING))?;
         match self.product {
             Product::InPlace => self.target.check(size, TextureUsages::COPY_SRC),
             Product::Interleaved(picture) if self.product.is_in(self.target) => {

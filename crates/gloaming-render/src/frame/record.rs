@@ -60,6 +60,9 @@ impl Recording<'_> {
         });
         let behind = (&art.layer, backdrop.as_ref());
         forward.draw_translucent(gpu, encoder, &wants, &mut meshes, behind);
+        if let Some(cover) = job.cover {
+            meshes.hide_under(gpu, encoder, cover, view.size);
+        }
 
         let effects = match product {
             Product::Light => Effects::default(),

@@ -1,6 +1,7 @@
 //! Draws what the camera sees: opaque meshes with their own depth and samples, then their depth
 //! among the art's, and last all that is translucent, which reads that depth.
 
+mod covering;
 mod solid;
 
 use gloaming_scene::{

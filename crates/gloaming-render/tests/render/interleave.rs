@@ -3,7 +3,10 @@
 use std::ops::RangeBounds;
 
 use gloaming_render::{Stencil, Target, wgpu};
-use gloaming_scene::{Camera, Color, Light, Occluder, Scene, Sprite, glam::uvec2};
+use gloaming_scene::{
+    Camera, Color, Emitter, Image, Light, Mesh, Model, Occluder, Scene, Sprite,
+    glam::{uvec2, vec3},
+};
 
 use crate::{rig::*, *};
 
@@ -80,6 +83,32 @@ fn the_second_half_reuses_the_first_unless_anything_has_changed() {
         let rug = |picture: &Image| crop(picture, uvec2(20, 20), uvec2(60, 40));
         assert_alike(&rug(&found), &rug(&expected), 1);
     }
+}
+
+#[test]
+fn a_cover_hides_meshes_and_particles_and_nothing_else() {
+    let (camera, floor) = (Camera::new(100, 80), noise(100, 80, 2));
+    let format = wgpu::TextureFormat::Rgba8UnormSrgb;
+    let is_covered = |x: u32, y: u32| (x / 3 + y / 3).is_multiple_of(2);
+    let cover =
+        upload(&Image::from_fn(100, 80, |x, y| [255 * u8::from(is_covered(x, y)); 4]), format);
+    let drawn = |scene: &Scene, cover: Option<&wgpu::TextureView>| {
+        let view = upload(&floor, format);
+        let target = Target::new(&view);
+        let done = record(|renderer, encoder| match cover.map(Target::new) {
+            Some(it) => renderer.interleave_under(scene, &camera, encoder, [target, it], target),
+            None => renderer.interleave(scene, &camera, encoder, target, target),
+        });
+        done.map(|()| read(&view)).unwrap()
+    };
+    let mut scene = Scene::new();
+    let block = scene.add(Mesh::cuboid(vec3(20.0, 20.0, 20.0)).unwrap());
+    scene.add(Model::mesh(block).at(-25.0, -10.0));
+    scene.add(Emitter::smoke().at(20.0, -30.0));
+    let (bare, covered) = (drawn(&scene, None), drawn(&scene, Some(&cover)));
+    assert!(bare.pixel(25, 40) != floor.pixel(25, 40) && bare.pixel(72, 50) != floor.pixel(72, 50));
+    let expected = |x, y| if is_covered(x, y) { &floor } else { &bare }.pixel(x, y);
+    assert_alike(&covered, &Image::from_fn(100, 80, expected), 1);
 }
 
 #[test]
