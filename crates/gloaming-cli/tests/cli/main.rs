@@ -3,6 +3,7 @@
 mod check;
 mod demo;
 mod luts;
+mod manual;
 #[cfg(target_os = "linux")]
 mod no_gpu;
 mod normals;
