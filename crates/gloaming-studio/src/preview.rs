@@ -9,7 +9,7 @@ use std::{
 use gloaming_formats::{Items, Options, add_scene, load};
 use gloaming_scene::{Camera, Handle, Projection, Scene, Sprite};
 
-use crate::document::{Address, Document, Markup};
+use crate::document::{Address, Document, Kin, Markup};
 
 /// A file that takes longer than this to read is read only in part during a drag.
 const QUICK: Duration = Duration::from_millis(10);
@@ -109,11 +109,8 @@ impl Preview {
 
 /// The tables that have changed, with their carriers and all that those carry.
 fn with_kin(markup: &Markup) -> BTreeSet<Address> {
-    let mut all = markup.touched.clone();
-    all.extend(markup.touched.iter().filter_map(|rider| markup.carrier(rider)));
-    let riders: Vec<_> = all.iter().flat_map(|carrier| markup.riders(carrier)).collect();
-    all.extend(riders.into_iter().map(|rider| rider.0));
-    all
+    let kin = Kin::of(markup);
+    kin.with_riders(kin.with_carriers(markup.touched.clone()))
 }
 
 /// The reader adds a file's sprites first, and then its buildings.

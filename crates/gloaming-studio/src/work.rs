@@ -1,13 +1,16 @@
 //! What every panel works on.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::{HashMap, HashSet},
+    path::{Path, PathBuf},
+};
 
 use glam::Vec3;
 use toml_edit::Table;
 
 use crate::{
     document::{
-        Address, Document, Kind, Markup, model_scale,
+        Address, Document, Kin, Kind, Markup, can_carry, model_scale, tie,
         values::{self, Changes},
     },
     preview::Preview,
@@ -128,9 +131,7 @@ impl Work {
 
     /// Deletes the selection, and what is attached to it.
     pub fn delete(&mut self) {
-        let riders = self.selection.iter().flat_map(|it| self.markup().riders(it));
-        let riders: Vec<_> = riders.map(|rider| rider.0).collect();
-        self.selection.extend(riders);
+        self.selection = Vec::from_iter(Kin::of(self.markup()).with_riders(self.selection.clone()));
         let doomed = self.outermost();
         self.document.edit(|markup| doomed.iter().rev().for_each(|it| markup.remove(it)));
         self.selection =
@@ -166,51 +167,85 @@ impl Work {
         self.insert(copies, shift);
     }
 
-    /// Adds each table to a parent, in the list that an address names.
+    /// Adds each table to a parent, in the list that an address names. A copy rides on the copy of
+    /// its carrier, if there is one.
     fn insert(&mut self, copies: Vec<(Address, Table, Address)>, shift: Vec3) {
-        let insert = |(parent, table, like): (Address, Table, Address)| {
-            self.document.edit(|markup| {
-                let added = markup.add(&parent, like.kind(), table);
-                let keys = markup.get(&added);
-                let (name, position) = (keys.text("name").map(String::from), keys.position());
-                let is_placed =
-                    keys.has("position") || ["sprite", "light", "occluder"].contains(&like.kind());
-                if is_placed {
-                    markup.set(&added, "position", values::place(position + shift));
+        let mut names = Names::of(self.markup());
+        let given = copies.iter().filter_map(|copy| copy.1.get("name")?.as_str());
+        let renamed: HashMap<_, _> = given.map(|it| (it.to_owned(), names.claim(it))).collect();
+        let carriers = copies.iter().filter(|copy| can_carry(&copy.2));
+        let carriers: HashSet<_> =
+            carriers.filter_map(|copy| copy.1.get("name")?.as_str().map(String::from)).collect();
+        let insert = |markup: &mut Markup, (parent, table, like): (Address, Table, Address)| {
+            let added = markup.add(&parent, like.kind(), table);
+            let (keys, mut changes) = (markup.get(&added), Changes::new());
+            let is_placed =
+                keys.has("position") || ["sprite", "light", "occluder"].contains(&like.kind());
+            match tie(keys).filter(|(_, carrier)| carriers.contains(*carrier)) {
+                Some((key, carrier)) => changes.push((key, (&renamed[carrier]).into())),
+                None if is_placed => {
+                    changes.push(("position", values::place(keys.position() + shift)))
                 }
-                if let Some(name) = name.filter(|name| is_taken(markup, &added, name)) {
-                    let stem =
-                        name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
-                    let free = (2..)
-                        .map(|count| format!("{stem} {count}"))
-                        .find(|it| !is_taken(markup, &added, it));
-                    markup.set(&added, "name", free.unwrap_or_default().into());
-                }
-                added
-            })
+                None => {}
+            }
+            changes.extend(keys.text("name").map(|name| ("name", (&renamed[name]).into())));
+            markup.set_all(&added, changes);
+            added
         };
-        let added: Vec<_> = copies.into_iter().map(insert).collect();
+        let added: Vec<_> =
+            self.document.edit(|markup| copies.into_iter().map(|it| insert(markup, it)).collect());
         if !added.is_empty() {
             self.selection = added;
         }
     }
 
-    /// Renames a table, and keeps what is attached to it so.
+    /// Renames a table, and with it all that name it.
     pub fn rename(&mut self, address: &Address, name: &str) {
-        if name.is_empty() || is_taken(self.markup(), address, name) {
+        let markup = self.markup();
+        if name.is_empty() || Names::of(markup).taken.contains(name) {
             return;
         }
+        let kin = Kin::of(markup);
+        let mut users =
+            Vec::from_iter(kin.riders(address).map(|(it, key)| (it.clone(), key.to_owned())));
+        if let ("material", Some(old)) = (address.kind(), markup.get(address).text("name")) {
+            for table in markup.family(&Address::ROOT) {
+                let keys = markup.get(&table).entries().filter(|(key, value)| {
+                    (*key == "material" || table.kind() == "materials")
+                        && value.as_str() == Some(old)
+                });
+                users.extend(keys.map(|(key, _)| (table.clone(), key.to_owned())));
+            }
+        }
         self.document.edit(|markup| {
-            markup
-                .riders(address)
-                .iter()
-                .for_each(|(rider, key)| markup.set(rider, key, name.into()));
+            users.iter().for_each(|(user, key)| markup.set(user, key, name.into()));
             markup.set(address, "name", name.into());
         });
     }
 }
 
-fn is_taken(markup: &Markup, asker: &Address, name: &str) -> bool {
-    let all = markup.family(&Address::ROOT);
-    all.iter().any(|other| other != asker && markup.get(other).text("name") == Some(name))
+/// The names that are in use.
+struct Names {
+    taken: HashSet<String>,
+    /// For each stem, the last number that was tried after it.
+    counts: HashMap<String, u32>,
+}
+
+impl Names {
+    fn of(markup: &Markup) -> Self {
+        let all = markup.family(&Address::ROOT);
+        let taken = all.iter().filter_map(|it| markup.get(it).text("name")).map(String::from);
+        Self { taken: taken.collect(), counts: HashMap::new() }
+    }
+
+    /// That name if it is free, or else one like it.
+    fn claim(&mut self, wanted: &str) -> String {
+        let stem = wanted.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
+        let (count, mut name) = (self.counts.entry(stem.into()).or_insert(1), wanted.to_owned());
+        while !self.taken.insert(name.clone()) {
+            *count += 1;
+            name = format!("{stem} {count}");
+        }
+        name
+    }
 }

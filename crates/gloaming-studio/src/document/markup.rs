@@ -123,7 +123,12 @@ impl Markup {
 
     /// Adds a table to the end of a list.
     pub fn add(&mut self, parent: &Address, key: &str, mut table: Table) -> Address {
-        let address = parent.item(key, self.list(parent, key).len());
+        let count = match self.get(parent).item(key) {
+            Some(Item::ArrayOfTables(list)) => list.len(),
+            Some(Item::Value(Value::Array(list))) => list.len(),
+            _ => 0,
+        };
+        let address = parent.item(key, count);
         Detach.visit_table_mut(&mut table);
         self.touched.insert(address.top());
         self.is_changed = true;
@@ -164,7 +169,7 @@ impl Markup {
     fn heading_over(&self, table: &Table) -> Option<(isize, String)> {
         let (position, above) = (table.position()?, table.decor().prefix()?.as_str()?);
         let is_first =
-            self.toml.get_values().is_empty() && self.tables().all(|it| it.0 >= position);
+            self.toml.get_values().is_empty() && first_header(&self.toml) == Some(position);
         let heading = if is_first { above } else { &above[..above.rfind("\n\n")? + 1] };
         heading.contains('#').then(|| (position, heading.into()))
     }
@@ -217,30 +222,17 @@ impl Markup {
         let all = self.children(&Address::ROOT);
         self.only(all.iter().filter(|address| !addresses.contains(address)))
     }
+}
 
-    /// The outermost tables that ride on this one, by its name.
-    pub fn riders(&self, carrier: &Address) -> Vec<(Address, &'static str)> {
-        let name = self.get(carrier).text("name");
-        let keys: &[&'static str] = match carrier.kind() {
-            _ if name.is_none() => return Vec::new(),
-            "sprite" | "building" => &["attach", "parent"],
-            "model" => &["parent"],
-            _ => return Vec::new(),
-        };
-        let riding = |address: Address| {
-            let key = keys.iter().find(|key| self.get(&address).text(key) == name)?;
-            Some((address, *key))
-        };
-        self.children(&Address::ROOT).into_iter().filter_map(riding).collect()
-    }
-
-    /// The sprite or building that a table is attached to by name.
-    pub fn carrier(&self, rider: &Address) -> Option<Address> {
-        let name = Some(self.get(rider).text("attach").or(self.get(rider).text("parent"))?);
-        let mut all =
-            ["sprite", "building", "model"].iter().flat_map(|it| self.list(&Address::ROOT, it));
-        all.find(|address| self.get(address).text("name") == name)
-    }
+/// The place in the file of the first header within a table.
+fn first_header(table: &Table) -> Option<isize> {
+    let within = table.iter().filter_map(|(_, item)| {
+        item.as_table().or(item.as_array_of_tables().and_then(|it| it.get(0)))
+    });
+    within
+        .flat_map(|it| [it.position().filter(|_| !it.is_implicit()), first_header(it)])
+        .flatten()
+        .min()
 }
 
 /// Frees tables from where they were in a file.

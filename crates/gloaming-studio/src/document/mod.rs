@@ -3,6 +3,7 @@
 mod address;
 mod disk;
 mod history;
+mod kin;
 mod markup;
 mod opening;
 mod recovery;
@@ -24,6 +25,7 @@ use gloaming_scene::Image;
 use self::history::{History, State};
 pub use self::{
     address::Address,
+    kin::{Kin, can_carry, tie},
     markup::Markup,
     opening::{Kind, model_scale, stem},
     recovery::{Leftover, Recovery},
@@ -80,6 +82,7 @@ impl Document {
         if self.is_building() { schema::building() } else { schema::scene() }.at(&address.keys())
     }
 
+    /// The whole text is written after each, so many changes belong in one.
     pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Markup) -> T) -> T {
         let result = edit(&mut self.markup);
         if std::mem::take(&mut self.markup.is_changed) {
@@ -87,6 +90,11 @@ impl Document {
             (self.revision, self.is_settled) = (self.revision + 1, false);
         }
         result
+    }
+
+    /// Sets keys of many tables, and writes the text once.
+    pub fn set_each<'a>(&mut self, all: impl IntoIterator<Item = (&'a Address, values::Changes)>) {
+        self.edit(|markup| all.into_iter().for_each(|(table, keys)| markup.set_all(table, keys)));
     }
 
     /// Text that does not parse is left alone.
@@ -207,9 +215,10 @@ impl Document {
                         continue;
                     };
                     rename(&mut value, self.path(), &path);
-                    self.edit(|markup| markup.set(&address, &key.name, value));
+                    self.markup.set(&address, &key.name, value);
                 }
             }
+            self.edit(|_| {});
         }
         self.now.path = path;
     }

@@ -40,23 +40,22 @@ pub fn badge(address: &Address, keys: Keys) -> (&'static str, Color32) {
 pub fn title(markup: &Markup, address: &Address) -> String {
     let keys = markup.get(address);
     let file = keys.text("file").or(keys.text("image")).filter(|_| address.kind() != "light");
-    let sort = |address: &Address| match address.kind() {
-        "occluder" => markup.get(address).text("shape").unwrap_or("box").to_owned(),
-        "emitter" => markup.get(address).text("preset").unwrap_or("emitter").to_owned(),
-        "day" => "key frame".into(),
-        kind => kind.into(),
-    };
     keys.text("name").map(String::from).or(file.map(|file| stem(file.as_ref()))).unwrap_or_else(
         || {
-            let (own, parent) = (sort(address), address.parent());
-            let Some(index) = address.index() else { return theme::titled(&own) };
-            let count = match ["occluder", "emitter"].contains(&address.kind()) {
-                true => {
-                    (0..index).filter(|&it| sort(&parent.item(address.kind(), it)) == own).count()
-                }
-                false => index,
+            let (key, usual) = match address.kind() {
+                "occluder" => (Some("shape"), "box"),
+                "emitter" => (Some("preset"), "emitter"),
+                "day" => (None, "key frame"),
+                kind => (None, kind),
             };
-            format!("{} {}", theme::titled(&own), count + 1)
+            let own = key.and_then(|key| keys.text(key)).unwrap_or(usual);
+            let Some(index) = address.index() else { return theme::titled(own) };
+            let list = markup.get(&address.parent()).item(address.kind());
+            let count = key.map_or(index, |key| {
+                let sort = |index: usize| list?.get(index)?.get(key)?.as_str();
+                (0..index).filter(|&it| sort(it).unwrap_or(usual) == own).count()
+            });
+            format!("{} {}", theme::titled(own), count + 1)
         },
     )
 }

@@ -32,7 +32,7 @@ use self::{
     tools::Kind,
 };
 use crate::{
-    document::Address,
+    document::{Address, Kin},
     lens::{Lens, Viewpoint},
     screen::{Screen, Showing},
     theme::{self, Tool, icons},
@@ -175,30 +175,29 @@ impl Layout {
 
     /// The selected things that do not move with another of them.
     fn movable(&self, work: &Work) -> Vec<Thing> {
-        let outermost = work.outermost();
-        let is_carried =
-            |it: &Address| work.markup().carrier(it).is_some_and(|it| outermost.contains(&it));
+        let (outermost, kin) = (work.outermost(), Kin::of(work.markup()));
+        let riders = outermost.iter().flat_map(|it| kin.riders(it)).map(|rider| rider.0.clone());
+        let carried = kin.with_riders(riders);
         let things = self.things.iter().filter(|it| outermost.binary_search(&it.address).is_ok());
-        things.filter(|it| !is_carried(&it.address)).cloned().collect()
+        things.filter(|it| !carried.contains(&it.address)).cloned().collect()
     }
 
     /// Moves the selection by steps of the grid.
     pub fn nudge(&self, work: &mut Work, steps: Vec2) {
         let Some(lens) = &self.lens else { return };
-        for thing in self.movable(work) {
+        let moved = |thing: &Thing| {
             let [from, to] = [Vec2::ZERO, steps * self.grid.max(1.0)]
                 .map(|it| lens.show(thing.anchor() + it.extend(0.0)));
-            let changes = thing.moved(&Pull { lens, from, to, grid: 0.0 });
-            work.document.edit(|markup| markup.set_all(&thing.address, changes));
-        }
+            thing.moved(&Pull { lens, from, to, grid: 0.0 })
+        };
+        let things = self.movable(work);
+        work.document.set_each(things.iter().map(|it| (&it.address, moved(it))));
     }
 
     pub fn turn(&self, work: &mut Work, degrees: f32) {
         let Some(lens) = &self.lens else { return };
-        for thing in self.movable(work) {
-            work.document
-                .edit(|markup| markup.set_all(&thing.address, thing.turned(degrees, lens)));
-        }
+        let things = self.movable(work);
+        work.document.set_each(things.iter().map(|it| (&it.address, it.turned(degrees, lens))));
     }
 
     pub fn picture(&mut self, ui: &mut Ui, work: &mut Work, screen: &mut Screen) {

@@ -24,9 +24,10 @@ pub enum Hit {
 impl Layout {
     /// The handles, which only a lone selected thing has.
     pub(super) fn grips(&self, work: &Work, lens: &Lens) -> Vec<(Hit, Pos2)> {
-        let is_alone =
-            |thing: &Thing| self.tool == Kind::Select && work.selection == [thing.address.clone()];
-        let Some(index) = self.things.iter().position(is_alone) else { return Vec::new() };
+        let ([alone], Kind::Select) = (&work.selection[..], self.tool) else { return Vec::new() };
+        let Some(index) = self.things.iter().position(|it| it.address == *alone) else {
+            return Vec::new();
+        };
         self.things[index]
             .grips(lens)
             .into_iter()

@@ -1,5 +1,7 @@
 //! What the pointer does in the picture.
 
+use std::collections::HashSet;
+
 use eframe::egui::{self, CursorIcon, Key, Modifiers, Pos2, Rect, Response, Ui, pos2};
 use glam::Vec2;
 
@@ -164,17 +166,20 @@ impl Layout {
     }
 
     fn drag(&mut self, gesture: &mut Gesture, work: &mut Work, pull: &Pull) {
-        let mut set = |address: &Address, changes| {
-            work.document.edit(|markup| markup.set_all(address, changes))
-        };
         match gesture {
-            Gesture::Move(things) => things.iter().for_each(|it| set(&it.address, it.moved(pull))),
-            Gesture::Pull(thing, grip) => set(&thing.address, thing.pulled(*grip, pull)),
+            Gesture::Move(things) => {
+                work.document.set_each(things.iter().map(|it| (&it.address, it.moved(pull))))
+            }
+            Gesture::Pull(thing, grip) => {
+                work.document.set_each([(&thing.address, thing.pulled(*grip, pull))])
+            }
             Gesture::Carry(prop, start) => {
                 let step = pull.lens.under(pull.to, 0.0) - pull.lens.under(pull.from, 0.0);
                 *self.rehearsal.foot(*prop) = (*start + step.truncate()).round();
             }
-            Gesture::Draw(site, Some(address)) => set(address, site.drawn(self.tool, pull)),
+            Gesture::Draw(site, Some(address)) => {
+                work.document.set_each([(&*address, site.drawn(self.tool, pull))])
+            }
             Gesture::Draw(site, address) => *address = self.add(work, site, pull),
             Gesture::Marquee => {}
         }
@@ -216,7 +221,8 @@ impl Layout {
 
     pub fn select(&self, work: &mut Work, more: Vec<Address>, keeps_the_rest: bool) {
         if let Some(first) = more.first() {
-            work.selection.retain(|it| keeps_the_rest && !more.contains(it) && !first.is_in(it));
+            let added: HashSet<_> = more.iter().collect();
+            work.selection.retain(|it| keeps_the_rest && !added.contains(it) && !first.is_in(it));
             work.selection.extend(more);
         }
     }

@@ -6,7 +6,7 @@ use glam::{Affine2, Affine3A, Mat3, Vec2, Vec3, vec2};
 use gloaming_scene::{Bounds, Projection, Sprite, Stance, turn};
 
 use crate::{
-    document::{Address, values::Keys},
+    document::{Address, Kin, values::Keys},
     work::Work,
 };
 
@@ -76,18 +76,24 @@ pub enum Body {
 pub fn all(work: &Work) -> Vec<Thing> {
     let mut things = Vec::new();
     let root = work.preview.sprite(&Address::ROOT).map_or(Affine3A::IDENTITY, carried_by);
-    gather(work, &Address::ROOT, root, &mut things);
+    gather(work, &Kin::of(work.markup()), &Address::ROOT, root, &mut things);
     things
 }
 
-fn gather(work: &Work, parent: &Address, world_from_parent: Affine3A, things: &mut Vec<Thing>) {
+fn gather(
+    work: &Work,
+    kin: &Kin,
+    parent: &Address,
+    world_from_parent: Affine3A,
+    things: &mut Vec<Thing>,
+) {
     for address in work.markup().children(parent) {
-        let carrier = work.markup().carrier(&address).map(|carrier| axes_of(work, &carrier));
+        let carrier = kin.carrier(&address).map(|carrier| axes_of(work, carrier));
         let outer = carrier.unwrap_or(world_from_parent);
         let thing = read(work, &address, outer);
         let inner = outer * axes_of(work, &address);
         things.extend(thing);
-        gather(work, &address, inner, things);
+        gather(work, kin, &address, inner, things);
     }
 }
 

@@ -1,5 +1,7 @@
 //! A list of all that the file holds.
 
+use std::collections::HashSet;
+
 use eframe::egui::{self, Align2, FontId, Sense, Ui, vec2};
 
 use crate::{
@@ -11,21 +13,25 @@ use crate::{
 
 const ROW: f32 = 22.0;
 
-/// The tables of lists, and interiors. Those within another show while something in it is selected.
-fn rows(markup: &Markup, parent: &Address, selection: &[Address], found: &mut Vec<Address>) {
+/// The tables of lists, and interiors. Those within another show while it is `open`.
+fn rows(markup: &Markup, parent: &Address, open: &HashSet<Address>, found: &mut Vec<Address>) {
     let is_listed =
         |it: &Address| it.index().is_some() && it.kind() != "day" || it.kind() == "interior";
     for address in markup.children(parent).into_iter().filter(is_listed) {
         found.push(address.clone());
-        if selection.iter().any(|it| it.is_in(&address)) {
-            rows(markup, &address, selection, found);
+        if open.contains(&address) {
+            rows(markup, &address, open, found);
         }
     }
 }
 
 pub fn show(ui: &mut Ui, work: &mut Work, layout: &Layout) {
     let mut all = vec![Address::ROOT];
-    rows(work.markup(), &Address::ROOT, &work.selection, &mut all);
+    let outwards = |it: &Address| {
+        std::iter::successors(Some(it.clone()), |it| (it.depth() > 1).then(|| it.parent()))
+    };
+    let open = work.selection.iter().flat_map(outwards).collect();
+    rows(work.markup(), &Address::ROOT, &open, &mut all);
     ui.spacing_mut().item_spacing.y = 1.0;
     egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, all.len(), |ui, shown| {
         for address in &all[shown] {

@@ -233,3 +233,46 @@ fn a_drag_in_a_large_scene_shows_what_the_whole_file_does() {
     desk.assert_has("range = 90\nposition = [0, 20]");
     assert_shows(&during, &folder.render("yard.toml"));
 }
+
+const CONVOY: &str = "
+[[material]]
+name = \"paint\"
+
+[[group]]
+name = \"convoy\"
+
+[[mesh]]
+name = \"cart\"
+parent = \"convoy\"
+size = [9, 9, 9]
+material = \"paint\"
+
+[[light]]
+parent = \"cart\"
+position = [0, 9]
+";
+
+#[test]
+fn groups_meshes_and_materials_keep_what_names_them() {
+    let (folder, mut desk) = yard(CONVOY);
+    for (old, new) in [("convoy", "column"), ("cart", "wagon"), ("paint", "rust")] {
+        desk.press(old);
+        desk.type_in("name", new);
+        assert_eq!(desk.text().matches(new).count(), 2, "{}", desk.text());
+    }
+    desk.press("column");
+    desk.key(Modifiers::NONE, Key::Delete);
+    desk.ctrl(Key::S);
+    assert_eq!(folder.load("yard.toml").scene.count::<Light>(), 0);
+}
+
+#[test]
+fn a_copy_rides_on_the_copy_of_its_carrier() {
+    let hero = "\n[[sprite]]\nname = \"hero\"\nsize = [20, 20]\n\n[[light]]\nattach = \"hero\"\nposition = [40, 0]\n";
+    let (folder, mut desk) = yard(hero);
+    [Key::A, Key::D, Key::S].into_iter().for_each(|key| desk.ctrl(key));
+    let loaded = folder.load("yard.toml");
+    let lamps = loaded.scene.iter::<Light>().map(|(_, lamp)| (lamp.attach, lamp.position));
+    let wanted = ["hero", "hero 2"].map(|name| (loaded.find(name), vec3(40.0, 0.0, 0.0)));
+    assert_eq!(Vec::from_iter(lamps), wanted);
+}
