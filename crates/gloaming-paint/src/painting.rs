@@ -36,6 +36,17 @@ impl Painting {
         Sprite { art, ..Sprite::default() }
     }
 
+    /// Removes a sprite together with its images, for art that was painted for it alone.
+    pub fn erase(scene: &mut Scene, sprite: Handle<Sprite>) {
+        let Some(Sprite { art: Art { image, material, .. }, .. }) = scene.remove(sprite) else {
+            return;
+        };
+        let images = [image, material.normal_map, material.specular_map, material.emissive_map];
+        for image in images.into_iter().flatten() {
+            scene.remove(image);
+        }
+    }
+
     /// As [`Self::sprite`], for art that is shown at its own size.
     pub fn nearest(self, scene: &mut Scene) -> Sprite {
         self.sprite(scene).filter(Filter::Nearest)

@@ -31,6 +31,7 @@
 
 #[cfg(feature = "hud")]
 pub mod hud;
+mod pool;
 #[cfg(feature = "window")]
 pub mod window;
 
@@ -43,6 +44,7 @@ pub use gloaming_paint as paint;
 pub use gloaming_rapier as rapier;
 pub use gloaming_render::*;
 pub use gloaming_scene::*;
+pub use pool::Pool;
 
 /// The names that most programs use.
 pub mod prelude {
