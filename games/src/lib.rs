@@ -3,7 +3,10 @@
 //! Each game is a folder that fills in one [`Entry`]. A [`Session`] plays it in a
 //! [`Frame`](gloaming::window::Frame), in a window, a browser or a test.
 
+pub mod breaker;
+pub mod defence;
 mod shell;
+pub mod stacker;
 
 #[cfg(not(target_family = "wasm"))]
 pub use shell::program::main;
@@ -11,7 +14,10 @@ pub use shell::{Entry, Game, Session, TICK, pilot, ui};
 
 /// Every game.
 pub const GAMES: &[&Entry] = &[
-    // One line a game: `&miner::ENTRY,`
+    // One line a game.
+    &stacker::ENTRY,
+    &defence::ENTRY,
+    &breaker::ENTRY,
 ];
 
 /// The names that [`Session::start`] takes.

@@ -50,8 +50,8 @@ pub struct Entry {
     /// The colour of its title.
     pub accent: Color,
     /// The width and height of the world that must show. The camera's zoom is set from this before
-    /// each update.
-    pub view: Vec2,
+    /// each update. Without it, that is left to the game.
+    pub view: Option<Vec2>,
     /// Starts a run from a seed, in a frame whose scene is empty and whose camera is new.
     pub start: fn(u64, &mut Frame) -> Box<dyn Game>,
 }
@@ -67,6 +67,8 @@ impl Entry {
     }
 
     fn fit(&self, camera: &mut Camera) {
-        camera.zoom = (camera.size.max(UVec2::ONE).as_vec2() / self.view).min_element();
+        if let Some(view) = self.view {
+            camera.zoom = (camera.size.max(UVec2::ONE).as_vec2() / view).min_element();
+        }
     }
 }

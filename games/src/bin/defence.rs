@@ -1,0 +1,5 @@
+//! Plays [`gloaming_games::defence`].
+
+fn main() -> std::process::ExitCode {
+    gloaming_games::main(&gloaming_games::defence::ENTRY)
+}
