@@ -97,7 +97,7 @@ impl Dream {
         let dust =
             dust.life(1.6).spread(360.0).speed(210.0).speed_variety(0.8).drag(2.6).twinkle(0.3);
         let flash = Light::point(190.0).color(color).intensity(0.8 * size).z(30.0).shadows(false);
-        let dust = dust.size([11.0, 8.0, 0.0]).color([Color::WHITE, color, color]).light(flash);
+        let dust = dust.size([11.0, 8.0, 0.0]).color([color]).glow([1.2, 0.2]).light(flash);
         scene.set_off(dust.scale(size).at(at.x, at.y).z(20.0));
     }
 
@@ -108,8 +108,8 @@ impl Dream {
         let intensity = 1.25 / (balls.len() as f32).powf(0.55);
         let lamps = balls.iter().map(|ball| {
             let lamp =
-                Light::point(900.0).color(light(ball)).intensity(intensity).source_radius(5.0);
-            let falloff = Falloff::Curve(vec![1.5, 0.72, 0.42, 0.25, 0.14, 0.06, 0.0]);
+                Light::point(1150.0).color(light(ball)).intensity(intensity).source_radius(5.0);
+            let falloff = Falloff::Curve(vec![1.5, 0.62, 0.34, 0.19, 0.1, 0.045, 0.012, 0.0]);
             lamp.falloff(falloff).at(ball.at.x * METRE, ball.at.y * METRE).z(24.0)
         });
         self.lamps.show(scene, lamps);

@@ -96,9 +96,9 @@ pub const LEVELS: [Level; 5] = [
     ("Galaxy", galaxy),
 ];
 
-/// As many places across the field as fit at a pitch.
+/// As many places across the field as fit at a pitch, and at least one.
 fn across(half: f32, pitch: f32) -> impl Iterator<Item = (usize, f32)> {
-    let count = ((2.0 * half - 1.0) / pitch) as usize;
+    let count = ((2.0 * half - 1.0) / pitch).max(1.0) as usize;
     (0..count).map(move |step| (step, (step as f32 - (count - 1) as f32 / 2.0) * pitch))
 }
 

@@ -14,6 +14,8 @@ pub const HEART: u32 = 100;
 /// The radius of a spell in cells, and the seconds until the next.
 pub const SPELL_RADIUS: f32 = 2.4;
 const SPELL_WAIT: f32 = 7.0;
+/// The most seconds before the first wave. It comes sooner once the gold is spent.
+pub const PEACE: f32 = 30.0;
 /// The seconds from one wave to the next, and for how many of them enemies come.
 pub const WAVE: f32 = 18.0;
 const MUSTER: f32 = 12.0;
@@ -58,13 +60,13 @@ pub struct Battle {
 }
 
 impl Battle {
-    /// An empty field, shortly before the first wave.
+    /// An empty field, before the first wave.
     pub fn new(seed: u64, size: IVec2) -> Self {
         Self {
             map: Map::new(size),
             gold: 600.0,
             heart: HEART,
-            clock: -0.5,
+            clock: -PEACE,
             horde: Horde::default(),
             shots: Vec::new(),
             fallen: Vec::new(),
@@ -142,6 +144,9 @@ impl Battle {
 
     /// Lets one tick pass.
     pub fn step(&mut self) {
+        if self.gold < Self::worth(Plot::Tower(Mix(Element::Fire, None))) {
+            self.clock = self.clock.max(-0.5);
+        }
         self.clock += TICK;
         self.mana = (self.mana + TICK / SPELL_WAIT).min(1.0);
         self.bury();

@@ -22,14 +22,12 @@ pub struct Pilot {
 impl Pilot {
     pub fn play(&mut self, frame: &Frame, battle: &Battle) -> Vec<Event> {
         self.ticks += 1;
-        if !self.ticks.is_multiple_of(4) {
-            return Vec::new();
-        }
-        if let Some(at) = thickest(battle).filter(|_| battle.mana >= 1.0) {
+        if let Some(at) = (battle.mana >= 1.0).then(|| thickest(battle)).flatten() {
             let (down, up) = (Event::ButtonDown(Button::Right), Event::ButtonUp(Button::Right));
             return vec![point(frame, at * CELL), down, up];
         }
-        let work = if self.ticks.is_multiple_of(20) { tower(battle) } else { self.wall(battle) };
+        let work =
+            self.wall(battle).or_else(|| self.ticks.is_multiple_of(3).then(|| tower(battle))?);
         let Some((cell, plot)) = work else { return Vec::new() };
         let key =
             TOOLS.iter().filter(|(_, tool)| *tool == Tool::Build(plot)).flat_map(|it| tap(it.0));
@@ -58,10 +56,13 @@ fn tower(battle: &Battle) -> Option<(IVec2, Plot)> {
         Plot::Tower(Mix(first, None)) => Some((cell, first)),
         _ => None,
     });
-    if battle.gold < 50.0 + 60.0 * f32::from(towers.len() < 12 && battle.clock < 3.0) {
+    if battle.gold < 40.0 {
         return None;
     }
-    if let Some((cell, first)) = single.filter(|_| towers.len() >= 12) {
+    if let Some((cell, first)) = single.filter(|_| towers.len() >= 12 && battle.clock > 0.0) {
+        if battle.gold < 50.0 {
+            return None;
+        }
         return Some((cell, Plot::Tower(Mix(Element::ALL[(first as usize + 2) % 4], None))));
     }
     let routes = map.camps().map(|camp| map.route(camp).collect::<Vec<_>>());

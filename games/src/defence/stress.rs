@@ -36,6 +36,7 @@ fn start(seed: u64, frame: &mut Frame) -> Box<dyn Game> {
         // It may fall on a camp or a rock.
         game.battle.build(cell, plot).ok();
     }
+    game.battle.clock = 0.0;
     Box::new(Stress(game))
 }
 

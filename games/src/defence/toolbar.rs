@@ -8,7 +8,7 @@ use gloaming::{
 
 use super::{
     Battle, Element, Mix, Plot,
-    battle::{HEART, WAVE},
+    battle::{HEART, PEACE, WAVE},
 };
 use crate::ui::{self, FAINT, INK, SHADE};
 
@@ -78,10 +78,15 @@ impl Toolbar {
         }
 
         let (wave, leader) = battle.wave();
-        let news = format!("Wave {}: {}", wave + 1, leader.name());
+        let (news, waited) = match battle.clock {
+            ..0.0 => {
+                (format!("They come in {}", -battle.clock.floor()), 1.0 + battle.clock / PEACE)
+            }
+            _ => (format!("Wave {}: {}", wave + 1, leader.name()), battle.clock % WAVE / WAVE),
+        };
         let heart = format!("Heart {}", battle.heart);
         ui::gauge(frame, 0, &heart, battle.heart as f32 / HEART as f32, Color::hex(0xffe0a0));
-        ui::gauge(frame, 1, &news, battle.clock.max(0.0) % WAVE / WAVE, leader.light());
+        ui::gauge(frame, 1, &news, waited, leader.light());
         let gold = format!("{} gold", battle.gold as u32);
         let gold = ui::text(frame, gold, 20.0, Anchor::TOP, vec2(-14.0, 12.0));
         let [single, mixed] =

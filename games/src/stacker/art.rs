@@ -112,3 +112,10 @@ pub fn lantern() -> Painting {
     c.paint("M-22 32H22Q10 44 0 58Q-10 44 -22 32Z", brass);
     c.finish()
 }
+
+/// A short length, to be stretched.
+pub fn cord() -> Painting {
+    let mut c = Canvas::centered(8, 2);
+    c.paint(rect(-2.0, -1.0, 4.0, 2.0), BARK.ink(0.2));
+    c.finish()
+}

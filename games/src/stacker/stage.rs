@@ -1,6 +1,6 @@
 //! The hall round the well: its lanterns, its gauges, and the flash of a cut.
 
-use gloaming::{ParticleLook, Pool, Side, glam::BVec2, prelude::*};
+use gloaming::{LightKind, ParticleLook, Pool, Side, glam::BVec2, prelude::*};
 
 use super::{
     FULL,
@@ -14,8 +14,8 @@ const RIM: f32 = ROWS as f32 * CELL;
 /// Lanterns hang on cords of this length.
 const CORD: f32 = 1500.0;
 /// Each one's side, height and intensity. One is low and bright, and throws the long shadows.
-const LANTERNS: [(f32, f32, f32); 2] = [(-1.0, 270.0, 1.9), (1.0, 690.0, 0.35)];
-const WARM: Color = Color::hex(0xffd8a8);
+const LANTERNS: [(f32, f32, f32); 2] = [(-1.0, 270.0, 2.4), (1.0, 690.0, 0.3)];
+const WARM: Color = Color::hex(0xffcc90);
 const ALARM: Color = Color::hex(0xff6048);
 /// How many seconds the flash of a cut lasts.
 const FLASH: f32 = 0.7;
@@ -33,8 +33,8 @@ impl Stage {
         scene.sky.ambient = Some(Color::hex(0x2c2c48));
         scene.post.bloom = Some(Bloom::default().radius(56.0).intensity(0.55));
         scene.post.tonemap = Tonemap::Neutral;
-        let [wall, floor, window, pillar, finial, lantern] =
-            [art::wall, art::floor, art::window, art::pillar, art::finial, art::lantern]
+        let [wall, floor, window, pillar, finial, lantern, cord] =
+            [art::wall, art::floor, art::window, art::pillar, art::finial, art::lantern, art::cord]
                 .map(|paint| paint().sprite(scene));
         scene.add(Sprite { repeat: BVec2::TRUE, ..wall });
         scene.add(Sprite {
@@ -58,15 +58,23 @@ impl Stage {
             scene.add(finial.clone().at(x, RIM + 58.0).z(16.0));
             scene.add(Occluder::rectangle(PILLAR, RIM).height(6.0).at(x, RIM / 2.0));
 
-            let cord = Sprite::rectangle(3.0, CORD - 56.0).pivot(vec2(0.5, 1.0));
-            let cord = scene.add(cord.color(Color::hex(0x20181c)).at(side * 480.0, y + CORD));
+            let cord = scene.add(
+                cord.clone()
+                    .size(vec2(8.0, CORD - 56.0))
+                    .pivot(vec2(0.5, 1.0))
+                    .at(side * 480.0, y + CORD),
+            );
             scene.add(lantern.clone().parent(cord).at(0.0, -CORD));
-            let flame = Light::point(1400.0).color(WARM).flicker(Flicker::new(0.08, y as u32));
-            let flame = flame.falloff(Falloff::Curve(vec![1.0, 0.7, 0.5, 0.36, 0.22, 0.09, 0.0]));
+            let kind =
+                LightKind::Cone { direction: 90.0 + 75.0 * side, angle: 250.0, softness: 0.9 };
+            let flame = Light { kind, ..Light::point(1500.0) }
+                .color(WARM)
+                .flicker(Flicker::new(0.08, y as u32));
+            let flame = flame.falloff(Falloff::Curve(vec![1.0, 0.62, 0.42, 0.27, 0.14, 0.05, 0.0]));
             scene.add(
                 flame.intensity(intensity).source_radius(7.0).attach(cord).at(0.0, -CORD).z(120.0),
             );
-            let halo = Light::point(170.0).color(WARM).shadows(false).intensity(0.9).glow(0.06);
+            let halo = Light::point(300.0).color(WARM).shadows(false).intensity(0.5).glow(0.03);
             scene.add(halo.attach(cord).at(0.0, -CORD).z(30.0));
             cord
         });

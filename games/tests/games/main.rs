@@ -1,1 +1,6 @@
-//! x
+//! Holds each game to its rules, through the input that a player has.
+
+mod breaker;
+mod defence;
+mod stacker;
+mod table;
