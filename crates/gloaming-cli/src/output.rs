@@ -2,12 +2,13 @@
 
 use std::{
     fmt::Display,
-    fs::{self, File},
+    fs::File,
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
+use gloaming::formats;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Prints lines. A reader that stops listening, as `head` does, is no error.
@@ -48,7 +49,7 @@ pub fn cannot_write(path: &Path) -> impl FnOnce() -> String {
 /// Where a file is to be written.
 pub enum Destination {
     /// A file, which a finished one is renamed over.
-    File(PathBuf, Option<fs::Permissions>),
+    File(PathBuf),
     /// A pipe or a device, such as `/dev/stdout`, which a rename would destroy.
     Stream(File),
 }
@@ -58,19 +59,17 @@ impl Destination {
     pub fn new(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
         let existing = match File::options().write(true).open(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                return Ok(Self::File(path.into(), None));
+                return Ok(Self::File(path.into()));
             }
             opened => opened?,
         };
-        let metadata = existing.metadata()?;
-        if !metadata.is_file() {
+        if !existing.metadata()?.is_file() {
             return Ok(Self::Stream(existing));
         }
-        // Through any links, so that they stay links.
         let path = path.canonicalize()?;
         let is_input = inputs.iter().flat_map(|input| input.canonicalize()).any(|it| it == path);
         ensure!(!is_input, "the picture is drawn from that file. Choose another name");
-        Ok(Self::File(path, Some(metadata.permissions())))
+        Ok(Self::File(path))
     }
 
     pub fn write(self, bytes: &[u8]) -> Result<()> {
@@ -79,32 +78,19 @@ impl Destination {
 
     /// Writes the bytes under a name of their own, or straight to a stream.
     pub fn draft(self, bytes: &[u8]) -> Result<Draft> {
-        let (path, permissions) = match self {
-            Self::File(path, permissions) => (path, permissions),
-            Self::Stream(mut stream) => {
-                return Ok(stream.write_all(bytes).map(|()| Draft(None))?);
-            }
-        };
-        // Made as any other file is: a temporary one would be private to its owner.
-        let mut draft = tempfile::Builder::new()
-            .prefix(".gloaming-")
-            .make_in(path.parent().unwrap_or(&path), |draft| File::create_new(draft))?;
-        draft.as_file_mut().write_all(bytes)?;
-        if let Some(permissions) = permissions {
-            draft.as_file().set_permissions(permissions)?;
-        }
-        Ok(Draft(Some((draft.into_temp_path(), path))))
+        Ok(Draft(match self {
+            Self::File(path) => Some(formats::Draft::new(&path, bytes)?),
+            Self::Stream(mut stream) => stream.write_all(bytes).map(|()| None)?,
+        }))
     }
 }
 
-/// A finished file, which is removed unless it is kept.
-pub struct Draft(Option<(tempfile::TempPath, PathBuf)>);
+/// A finished file, or nothing for what has gone down a stream.
+pub struct Draft(Option<formats::Draft>);
 
 impl Draft {
     /// Gives it its real name.
     pub fn keep(self) -> Result<()> {
-        self.0.map_or(Ok(()), |(draft, path)| {
-            Ok(draft.persist(path).map_err(|failed| failed.error)?)
-        })
+        Ok(self.0.map_or(Ok(()), formats::Draft::keep)?)
     }
 }

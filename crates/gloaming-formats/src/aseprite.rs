@@ -13,8 +13,9 @@ use aseprite_loader::{
     },
     loader::{AsepriteFile, LayerSelection},
 };
-use gloaming_scene::MAX_IMAGE_SIDE;
 use image::RgbaImage;
+
+use crate::{images, limits, reader::Reader};
 
 const DAMAGED: &str = "the image is damaged or cut off";
 /// The bits of a layer's flags.
@@ -27,8 +28,8 @@ pub fn is_one(bytes: &[u8]) -> bool {
 }
 
 /// The first frame, with its visible layers blended.
-pub fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
-    check(bytes)?;
+pub fn decode(reader: &Reader, bytes: &[u8]) -> Result<RgbaImage, String> {
+    check(reader, bytes)?;
     let mut file = AsepriteFile::load(bytes).map_err(|_| DAMAGED)?;
     let (width, height) = file.size();
     let shown = shown(&file.file.layers);
@@ -43,9 +44,7 @@ pub fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
         layer.opacity = ((u16::from(layer.opacity) * opacity + 127) / 255) as u8;
     }
     let mut sizes = file.frames[0].cels.iter().map(|cel| cel.size).chain([(width, height)]);
-    if sizes.any(|(width, height)| u32::from(width.max(height)) > MAX_IMAGE_SIDE) {
-        return Err(format!("it is over {MAX_IMAGE_SIDE} pixels wide or high"));
-    }
+    sizes.try_for_each(|(width, height)| images::reserve(reader, width.into(), height.into()))?;
     // Blending takes it for granted that each cel can be unpacked.
     for cel in &file.frames[0].cels {
         let mut pixels = RgbaImage::new(cel.size.0.into(), cel.size.1.into());
@@ -65,7 +64,7 @@ pub fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
 }
 
 /// Refuses what the loader would draw wrongly, or stumble over.
-fn check(bytes: &[u8]) -> Result<(), String> {
+fn check(reader: &Reader, bytes: &[u8]) -> Result<(), String> {
     let file = parse_raw_file(bytes).map_err(|_| DAMAGED)?;
     let mut layers = 0;
     for chunk in file.frames.iter().flat_map(|frame| &frame.chunks) {
@@ -93,7 +92,9 @@ fn check(bytes: &[u8]) -> Result<(), String> {
             _ => {}
         }
     }
-    Ok(())
+    // The loader keeps a place for each layer in each frame.
+    let places = limits::times(layers, limits::times(file.frames.len(), 64));
+    reader.afford(places, "so many frames and layers").ok_or(DAMAGED.into())
 }
 
 /// Whether each layer is a part of the picture: it and its groups are visible, and it is not just

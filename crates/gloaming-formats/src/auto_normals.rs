@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     keys::{Keys, set_fields},
+    limits,
     schema::{Form, How, Table},
     stage::Stage,
     tree::Value,
@@ -84,6 +85,9 @@ impl Stage<'_> {
         let mut known = self.normals.by_art.get(&art).into_iter().flatten();
         if let Some(&map) = known.find(|&map| self.normals.pending[map].recipe == recipe) {
             return map;
+        }
+        if let Some(size) = art.and_then(|art| self.scene.get(art)).map(Image::size) {
+            self.reader.spend(limits::of_pixels(size.x, size.y), "this normal map");
         }
         let map = self.add("", Image::from_fn(1, 1, |_, _| [0; 4]));
         self.normals.by_art.entry(art).or_default().push(map);

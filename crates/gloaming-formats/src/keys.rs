@@ -8,7 +8,7 @@ use crate::{
     problems::nearest,
     reader::{Link, Reader, Spot},
     schema::{Ask, Form, How, Table},
-    tree::{Node, Value},
+    tree::{Node, Value, toml::BACKSLASH_HINT},
     values::FromNode,
 };
 
@@ -44,6 +44,7 @@ impl<'a> Keys<'a> {
         label: String,
         entries: &'a [(String, Node)],
     ) -> Self {
+        reader.arrive(spot);
         Self { reader, spot, label, entries, asked: RefCell::default() }
     }
 
@@ -134,6 +135,10 @@ impl<'a> Keys<'a> {
         if written.is_empty() && matches!(node.value, Value::Text(_)) {
             self.fault(key, "must name a file");
         }
+        if written.contains(char::is_control) && matches!(node.value, Value::Text(_)) {
+            self.fault(key, format!("has an escape in {written:?}: {BACKSLASH_HINT}"));
+            return None;
+        }
         (!written.is_empty()).then(|| self.reader.link(node.spot, &written))
     }
 
@@ -158,7 +163,8 @@ impl<'a> Keys<'a> {
             None => &[],
         };
         let reader = self.reader;
-        list.iter().filter_map(move |node| Self::of(reader, kind, node))
+        let unstopped = list.iter().take_while(move |_| !reader.is_stopped());
+        unstopped.filter_map(move |node| Self::of(reader, kind, node))
     }
 
     /// Reports a problem with the table as a whole.

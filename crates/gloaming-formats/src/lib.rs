@@ -17,11 +17,15 @@
 
 mod aseprite;
 mod auto_normals;
+#[cfg(not(target_family = "wasm"))]
+mod draft;
+mod encoded;
 mod framing;
 mod images;
 mod items;
 mod keys;
 mod ldtk;
+mod limits;
 mod lut;
 mod map;
 mod model;
@@ -43,6 +47,8 @@ use std::path::{Path, PathBuf};
 use glam::{UVec2, Vec2};
 use gloaming_scene::{Bounds, Camera, Handle, Item, Projection, Scene};
 
+#[cfg(not(target_family = "wasm"))]
+pub use crate::draft::Draft;
 pub use crate::{
     images::{encode_png, load_image},
     items::Items,

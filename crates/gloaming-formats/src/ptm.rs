@@ -2,11 +2,11 @@
 
 use std::{path::Path, str::FromStr};
 
-use glam::uvec2;
+use glam::{UVec2, uvec2};
 use gloaming_scene::{MAX_PTM_SIDE, Ptm, PtmTexels};
 
 use crate::{
-    Problems, Source,
+    Problems, Source, limits,
     reader::{Link, Reader},
 };
 
@@ -18,7 +18,21 @@ pub fn load_ptm(source: &dyn Source, path: &Path) -> Result<Ptm, Problems> {
 }
 
 pub(crate) fn read(reader: &Reader, link: &Link) -> Option<Ptm> {
-    decode(&reader.bytes(link)?).map_err(|cause| reader.refuse(link, cause)).ok()
+    decode(reader, &reader.bytes(link)?).map_err(|cause| reader.refuse(link, cause)).ok()
+}
+
+fn check_size(size: UVec2) -> Result<(), String> {
+    match size.min_element() > 0 && size.max_element() <= MAX_PTM_SIDE {
+        true => Ok(()),
+        false => Err(format!("it must be from 1 to {MAX_PTM_SIDE} texels wide and high")),
+    }
+}
+
+/// Makes room for a map that is about to be read or fitted.
+pub(crate) fn reserve(reader: &Reader, size: UVec2, is_rgb: bool) -> Result<(), String> {
+    check_size(size)?;
+    let bytes = limits::times(size.element_product() as usize, if is_rgb { 72 } else { 28 });
+    reader.spend(bytes, "this texture map").ok_or("it is too large".into())
 }
 
 /// What is left of a file, whose header is words of text.
@@ -51,8 +65,8 @@ impl<'a> Rest<'a> {
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<Ptm, String> {
-    let mut rest = Rest(bytes);
+fn decode(reader: &Reader, bytes: &[u8]) -> Result<Ptm, String> {
+    let mut rest = Rest(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes));
     let version = rest.word();
     if !matches!(version, "PTM_1.1" | "PTM_1.2") {
         return Err("it does not begin with PTM_1.1 or PTM_1.2".into());
@@ -64,20 +78,19 @@ fn decode(bytes: &[u8]) -> Result<Ptm, String> {
         _ => return Err(format!("its format is {format:?}: save it as uncompressed LRGB or RGB")),
     };
     let [width, height]: [u32; 2] = rest.numbers("the width or height")?;
-    if ![width, height].iter().all(|side| (1..=MAX_PTM_SIDE).contains(side)) {
-        return Err(format!("it must be from 1 to {MAX_PTM_SIDE} texels wide and high"));
-    }
+    check_size(uvec2(width, height))?;
     let scales: [f32; 6] = rest.numbers("a scale")?;
     let biases: [f32; 6] = rest.numbers("a bias")?;
     let (body, across) = (rest.body(), width as usize);
     let count = across * height as usize;
-    if body.len() < count * texel_bytes {
-        let needed = count * texel_bytes;
+    let needed = count * texel_bytes;
+    if body.len() < needed {
         return Err(format!(
             "it is cut off: it has {} of its {needed} bytes of texels",
             body.len()
         ));
     }
+    reserve(reader, uvec2(width, height), texel_bytes == 18)?;
     let polynomial = |at: usize| -> [f32; 6] {
         std::array::from_fn(|term| {
             (f32::from(body[at + term]) - biases[term]) * scales[term] / 255.0
@@ -85,7 +98,7 @@ fn decode(bytes: &[u8]) -> Result<Ptm, String> {
     };
     let color = |at: usize| [body[at], body[at + 1], body[at + 2]];
     // The file's rows run from the bottom.
-    let order = (0..height as usize).rev().flat_map(|row| row * across..(row + 1) * across);
+    let order = (0..count).map(|at| count - across - at / across * across + at % across);
     let texels = match (texel_bytes, version) {
         (18, _) => PtmTexels::Rgb(
             order.map(|at| [0, 1, 2].map(|plane| polynomial((plane * count + at) * 6))).collect(),

@@ -1,7 +1,7 @@
 //! One load's files and problems.
 
 use std::{
-    cell::RefCell,
+    cell::{Cell, RefCell},
     collections::BTreeSet,
     fmt::Display,
     path::{Path, PathBuf},
@@ -9,7 +9,12 @@ use std::{
 
 use rustc_hash::FxHashMap;
 
-use crate::{Problem, Problems, Source, schema::Ask, source};
+use crate::{
+    Problem, Problems, Source,
+    limits::{MAX_ALL_PARTICLES, MAX_BYTES, MAX_PROBLEMS, Marks},
+    schema::Ask,
+    source,
+};
 
 /// A place in a file. Line 0 stands for the whole file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,8 +43,14 @@ impl Link {
     }
 }
 
-/// Turns text into a tree, or gives the line and the cause of each fault.
-pub(crate) type Parser<T> = fn(&str, Spot) -> Result<T, Vec<(Spot, String)>>;
+/// The place and the cause of each fault in a text.
+pub(crate) type Faults = Vec<(Spot, String)>;
+
+/// How text becomes a tree.
+pub(crate) struct Syntax<T> {
+    pub parse: fn(&str, Spot) -> Result<T, Faults>,
+    pub marks: Marks,
+}
 
 /// Reads files and collects problems, so that loading can go on and find them all.
 pub(crate) struct Reader<'a> {
@@ -47,6 +58,11 @@ pub(crate) struct Reader<'a> {
     files: RefCell<Vec<PathBuf>>,
     indices: RefCell<FxHashMap<PathBuf, usize>>,
     problems: RefCell<BTreeSet<(Spot, String)>>,
+    bytes_left: Cell<u64>,
+    particles: Cell<u64>,
+    /// What is being read, and is blamed if a limit is passed.
+    latest: Cell<Spot>,
+    is_stopped: Cell<bool>,
     /// All that is done with keys, while they are being surveyed.
     pub asks: Option<RefCell<Vec<Ask>>>,
 }
@@ -58,12 +74,71 @@ impl<'a> Reader<'a> {
             files: RefCell::default(),
             indices: RefCell::default(),
             problems: RefCell::default(),
+            bytes_left: Cell::new(MAX_BYTES),
+            particles: Cell::default(),
+            latest: Cell::default(),
+            is_stopped: Cell::default(),
             asks: None,
         }
     }
 
     pub fn report(&self, spot: Spot, message: impl Display) {
-        self.problems.borrow_mut().insert((spot, message.to_string()));
+        if self.is_stopped() {
+            return;
+        }
+        let mut problems = self.problems.borrow_mut();
+        problems.insert((spot, message.to_string()));
+        if problems.len() == MAX_PROBLEMS {
+            problems
+                .insert((spot, format!("reading stops at the limit of {MAX_PROBLEMS} problems")));
+            self.is_stopped.set(true);
+        }
+    }
+
+    /// Reports a limit that has been passed. No more files or tables are read.
+    pub fn stop<T>(&self, spot: Spot, message: impl Display) -> Option<T> {
+        self.report(spot, message);
+        self.is_stopped.set(true);
+        None
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped.get()
+    }
+
+    /// Notes what is being read.
+    pub fn arrive(&self, spot: Spot) {
+        self.latest.set(spot);
+    }
+
+    /// Stops unless there is room for `what` for a while.
+    pub fn afford(&self, bytes: u64, what: &str) -> Option<()> {
+        if bytes > self.bytes_left.get() {
+            let cause = format!("with {what}, the files unpack to more than the limit of 2 GiB");
+            return self.stop(self.latest.get(), cause);
+        }
+        (!self.is_stopped()).then_some(())
+    }
+
+    /// Stops unless there is room to keep `what`.
+    pub fn spend(&self, bytes: u64, what: &str) -> Option<()> {
+        self.afford(bytes, what).map(|()| self.bytes_left.update(|left| left - bytes))
+    }
+
+    /// Stops unless there is room to parse a text.
+    pub fn afford_text(&self, text: &[u8], marks: &Marks) -> Option<()> {
+        let fits = marks.fit(text, self.bytes_left.get());
+        self.afford(if fits { 0 } else { u64::MAX }, "so many values")
+    }
+
+    /// Stops once there are too many.
+    pub fn count_particles(&self, count: usize) {
+        self.particles.update(|all| all + count as u64);
+        if self.particles.get() > MAX_ALL_PARTICLES {
+            let cause =
+                format!("there are more than the limit of {MAX_ALL_PARTICLES} particles in all");
+            self.stop::<()>(self.latest.get(), cause);
+        }
     }
 
     pub fn is_sound(&self) -> bool {
@@ -98,8 +173,17 @@ impl<'a> Reader<'a> {
     }
 
     pub fn bytes(&self, link: &Link) -> Option<Vec<u8>> {
-        self.whole(&link.path);
-        self.source.read(&link.path).map_err(|error| self.refuse(link, error)).ok()
+        let whole = self.whole(&link.path);
+        if self.is_stopped() {
+            return None;
+        }
+        if link.named_at.is_some_and(|spot| spot.file == whole.file) {
+            self.refuse(link, "a file cannot include itself");
+            return None;
+        }
+        self.arrive(link.named_at.unwrap_or(whole));
+        let bytes = self.source.read(&link.path).map_err(|error| self.refuse(link, error)).ok()?;
+        self.spend(bytes.len() as u64, "this file").and(Some(bytes))
     }
 
     pub fn held_image(&self, link: &Link) -> Option<gloaming_scene::Image> {
@@ -107,11 +191,17 @@ impl<'a> Reader<'a> {
         self.source.image(&link.path)
     }
 
-    pub fn tree<T>(&self, link: &Link, parse: Parser<T>) -> Option<T> {
-        let bytes = self.bytes(link)?;
+    pub fn tree<T>(&self, link: &Link, syntax: &Syntax<T>) -> Option<T> {
+        self.parse(&self.bytes(link)?, link, syntax)
+    }
+
+    /// As [`Self::tree`], for a file that has been read.
+    pub fn parse<T>(&self, bytes: &[u8], link: &Link, syntax: &Syntax<T>) -> Option<T> {
         let whole = self.whole(&link.path);
-        let faults = match std::str::from_utf8(&bytes) {
-            Ok(text) => match parse(text.trim_start_matches('\u{feff}'), whole) {
+        self.arrive(whole);
+        self.afford_text(bytes, &syntax.marks)?;
+        let faults = match std::str::from_utf8(bytes) {
+            Ok(text) => match (syntax.parse)(text.trim_start_matches('\u{feff}'), whole) {
                 Ok(tree) => return Some(tree),
                 Err(faults) => faults,
             },
@@ -120,7 +210,7 @@ impl<'a> Reader<'a> {
                 vec![(whole.on_line(line), "this is not UTF-8 text: save it as UTF-8".into())]
             }
         };
-        self.problems.borrow_mut().extend(faults);
+        faults.into_iter().for_each(|(spot, cause)| self.report(spot, cause));
         None
     }
 

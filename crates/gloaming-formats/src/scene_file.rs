@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use glam::Vec2;
-use gloaming_scene::{Bounds, Camera, Handle, Item, Parent, Projection, Sprite};
+use gloaming_scene::{Bounds, Camera, Handle, Item, MAX_PARTICLES, Parent, Projection, Sprite};
 
 use crate::{
     Options,
     keys::{Keys, set_fields},
     ldtk::{self, Level},
+    limits,
     map::{self, Role, Settings},
     problems::hint,
     reader::Link,
@@ -23,7 +24,7 @@ use crate::{
     tree,
 };
 
-/// Cameras with their names. There is at least one, and the chosen one comes first.
+/// Cameras with their names. The chosen one comes first. There are none if loading has stopped.
 type Named = Vec<(String, Camera)>;
 
 /// Fills the stage from a scene file, a map or a model, and gives its cameras.
@@ -47,7 +48,7 @@ pub fn read(stage: &mut Stage, path: &Path, options: &Options) -> Option<Named> 
         let map = open_map(stage, &link, options.level.as_deref())?;
         return Some(fill(&blank(), Camera::default(), vec![(blank(), map)], stage, options));
     }
-    let mut tree = reader.tree(&link, tree::toml::parse)?;
+    let mut tree = reader.tree(&link, &tree::toml::SYNTAX)?;
     if path.to_string_lossy().to_lowercase().ends_with(building::SUFFIX) {
         tree = building::as_scene(tree);
     }
@@ -77,9 +78,19 @@ pub fn read(stage: &mut Stage, path: &Path, options: &Options) -> Option<Named> 
 
 pub fn open_map(stage: &mut Stage, link: &Link, level: Option<&str>) -> Option<Map> {
     let cause = match extension(&link.path).as_str() {
-        "tmx" | "tmj" | "json" if level.is_some() => "a Tiled map has no levels to choose from",
-        "tmx" | "tmj" | "json" => return Map::read(stage, link),
-        "ldtk" => return ldtk::read(stage, link, level),
+        end @ ("tmx" | "tmj" | "json" | "ldtk") => {
+            if end == "ldtk" || stage.projects.contains_key(&link.path) {
+                return ldtk::read(stage, link, None, level);
+            }
+            let bytes = stage.reader.bytes(link)?;
+            match level {
+                _ if end == "json" && ldtk::is_project(&bytes) => {
+                    return ldtk::read(stage, link, Some(bytes), level);
+                }
+                Some(_) => "a Tiled map has no levels to choose from",
+                None => return Map::read(stage, link, bytes),
+            }
+        }
         "ldtkl" => "it is one level's file: open its .ldtk project, and choose the level",
         "gltf" | "glb" => "it is a model and not a map: use [[model]]",
         _ if link.named_at.is_some() => "a map's name must end in .tmx, .tmj, .json or .ldtk",
@@ -112,10 +123,16 @@ fn fill(
     stage.scene.sky.hour = options.hour.or(stage.scene.sky.hour);
     file.check(stage.scene.sky.validate());
     read_items(file, stage, projection);
+    if stage.reader.is_stopped() {
+        return Named::new();
+    }
     // A map's objects may stick out of its frame, so the sprites are measured before it is added.
     let (has_map, sprites) = (!maps.is_empty(), stage.scene.art_bounds(projection));
     let art = sprites.union(place_maps(maps, stage, projection, options));
     file.refuse_unknown();
+    if stage.reader.is_stopped() {
+        return Named::new();
+    }
     let art =
         &|other| if has_map || other == projection { art } else { stage.scene.art_bounds(other) };
     cameras.aim(&Content { scene: stage.scene, art, has_map }, options)
@@ -194,10 +211,13 @@ fn read_items(file: &Keys, stage: &mut Stage, projection: Projection) {
     read_riders(file, stage, None, projection);
     for keys in file.tables("debris", "debris") {
         let debris = particles::read_debris(&keys, stage);
+        stage.reader.count_particles(debris.pieces.len());
         add(&keys, stage, [debris]);
     }
     for keys in file.tables("fluid", "fluid") {
-        add(&keys, stage, [particles::read_fluid(&keys)]);
+        let fluid = particles::read_fluid(&keys);
+        stage.reader.count_particles(fluid.points.len());
+        add(&keys, stage, [fluid]);
     }
     for keys in file.tables("zone", "zone") {
         let position = keys.get("position").unwrap_or(Vec2::ZERO);
@@ -229,12 +249,15 @@ fn read_riders(
         let (attach, motion) = motion::read_attached(&keys, stage, attach);
         let mut occluders = occluder::read(&keys, stage.scene, attach, projection);
         occluders.iter_mut().for_each(|occluder| occluder.motion.clone_from(&motion));
+        let outlines = occluders.iter().map(|occluder| limits::of_shape(&occluder.shape));
+        stage.reader.spend(outlines.sum(), "these outlines");
         add(&keys, stage, occluders);
     }
     for keys in holder.tables("emitter", "emitter") {
         let attach = sprite.or_else(|| carrier(&keys, stage));
         let (attach, motion) = motion::read_attached(&keys, stage, attach);
         let emitter = particles::read_emitter(&keys, stage);
+        stage.reader.count_particles(emitter.count.min(MAX_PARTICLES) as usize);
         add(&keys, stage, [gloaming_scene::Emitter { attach, motion, ..emitter }]);
     }
     for keys in holder.tables("platform", "platform") {

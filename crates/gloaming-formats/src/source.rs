@@ -32,7 +32,9 @@ impl Source for Disk {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         match std::fs::metadata(path)? {
             about if !about.is_file() => Err(io::Error::other("it is not a plain file")),
-            about if about.len() > MAX_FILE_BYTES => Err(io::Error::other("it is over 1 GiB")),
+            about if about.len() > MAX_FILE_BYTES => {
+                Err(io::Error::other("it is over the limit of 1 GiB"))
+            }
             _ => std::fs::read(path),
         }
     }

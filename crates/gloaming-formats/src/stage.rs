@@ -1,6 +1,6 @@
 //! A scene that is being filled from files.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, rc::Rc};
 
 use gloaming_scene::{Color, Handle, Image, Item, Light, Scene};
 use rustc_hash::FxHashMap;
@@ -8,20 +8,24 @@ use rustc_hash::FxHashMap;
 use crate::{
     Items,
     auto_normals::AutoNormals,
-    images,
+    images::{self, Way},
     keys::Keys,
+    ldtk::Project,
+    limits,
     reader::{Link, Reader},
     schema::{Form, How},
 };
 
-/// An image's file, and the colour that is made transparent in it.
-type ImageKey = (PathBuf, Option<[u8; 4]>);
+/// An image's file, the colour that is made transparent in it, and which way up it is.
+type ImageKey = (PathBuf, Option<[u8; 4]>, Way);
 
 pub(crate) struct Stage<'a> {
     pub reader: &'a Reader<'a>,
     pub scene: &'a mut Scene,
     pub items: Items,
     pub normals: AutoNormals,
+    /// Each is read once, however many of its levels are shown.
+    pub projects: FxHashMap<PathBuf, Rc<Project>>,
     images: FxHashMap<ImageKey, Option<Handle<Image>>>,
 }
 
@@ -32,11 +36,13 @@ impl<'a> Stage<'a> {
             scene,
             items: Items::default(),
             normals: AutoNormals::default(),
+            projects: FxHashMap::default(),
             images: FxHashMap::default(),
         }
     }
 
     pub fn add<T: Item>(&mut self, name: &str, item: T) -> Handle<T> {
+        self.reader.spend(limits::ITEM + name.len() as u64, "so many things");
         let handle = self.scene.add(item);
         self.items.record(name, handle);
         handle
@@ -50,30 +56,42 @@ impl<'a> Stage<'a> {
     /// The image that a key names.
     pub fn image(&mut self, keys: &Keys, key: &'static str) -> Option<Handle<Image>> {
         keys.note(key, || How::Form(Form::Image));
-        self.keyed_image(&keys.link(key)?, None)
+        self.seen_image(&keys.link(key)?)
     }
 
     /// The images that a key lists, if all of them can be read.
     pub fn images(&mut self, keys: &Keys, key: &'static str) -> Option<Vec<Handle<Image>>> {
         let (names, spot) = (keys.get::<Vec<String>>(key)?, keys.node(key)?.spot);
-        let read = |name: &String| self.keyed_image(&self.reader.link(spot, name), None);
+        let read = |name: &String| self.seen_image(&self.reader.link(spot, name));
         names.iter().map(read).collect::<Vec<_>>().into_iter().collect()
     }
 
-    /// An image in which one colour may stand for transparency. Each is read once.
+    fn seen_image(&mut self, link: &Link) -> Option<Handle<Image>> {
+        self.read_image(link, None, Way::seen(link))
+    }
+
+    /// An image of a map or a model, in which one colour may stand for transparency.
     pub fn keyed_image(&mut self, link: &Link, clear: Option<Color>) -> Option<Handle<Image>> {
-        let key = (link.path.clone(), clear.map(Color::to_bytes));
+        self.read_image(link, clear, Way::Stored)
+    }
+
+    /// Each is read once.
+    fn read_image(&mut self, link: &Link, clear: Option<Color>, way: Way) -> Option<Handle<Image>> {
+        let key = (link.path.clone(), clear.map(Color::to_bytes), way);
         if let Some(&known) = self.images.get(&key) {
             return known;
         }
-        let handle = images::read(self.reader, link).map(|mut image| {
-            if let Some(clear) = key.1 {
-                let keyed = image.pixels_mut().iter_mut().filter(|pixel| **pixel == clear);
-                keyed.for_each(|pixel| *pixel = [0; 4]);
-            }
-            self.add("", image)
-        });
+        let handle = images::read(self.reader, link, way).map(|image| self.add_keyed(image, clear));
         self.images.insert(key, handle);
         handle
+    }
+
+    /// Adds an image, with one colour made transparent.
+    pub fn add_keyed(&mut self, mut image: Image, clear: Option<Color>) -> Handle<Image> {
+        if let Some(clear) = clear.map(Color::to_bytes) {
+            let keyed = image.pixels_mut().iter_mut().filter(|pixel| **pixel == clear);
+            keyed.for_each(|pixel| *pixel = [0; 4]);
+        }
+        self.add("", image)
     }
 }

@@ -2,6 +2,8 @@
 
 mod check;
 mod demo;
+#[cfg(target_os = "linux")]
+mod limits;
 mod luts;
 mod manual;
 #[cfg(target_os = "linux")]

@@ -29,7 +29,8 @@ impl Builder<'_, '_> {
             let (size, period) = (uvec2(level.px_wid, level.px_hei), region.size.as_vec2());
             let pivot = vec2(level.bg_pivot_x.unwrap_or(0.5), level.bg_pivot_y.unwrap_or(0.5));
             let phase = (pivot * (period - size.as_vec2())).floor().rem_euclid(period).as_uvec2();
-            let filled = Repeat { region, size, borders: [UVec2::ZERO; 2], phase }.paint(pixels)?;
+            let repeat = Repeat { region, size, borders: [UVec2::ZERO; 2], phase };
+            let filled = repeat.paint(self.stage.reader, pixels)?;
             (region, image) = (filled.whole(), self.stage.add("", filled));
         } else if let Some(placing) = &level.bg_placing {
             // A crop may cut through pixels. Those are kept whole, and reach a little past it.

@@ -144,7 +144,7 @@ impl Builder<'_, '_> {
             if let Some(pixels) =
                 self.stage.scene.get(handle).filter(|it| map.is_none() && Some(it.size()) == sheet)
             {
-                *map = Some(self.stage.add("", repeat.paint(pixels)?));
+                *map = Some(self.stage.add("", repeat.paint(self.stage.reader, pixels)?));
                 repeats.extend(map.map(|painted| ((handle, repeat), painted)));
             }
         }
@@ -159,7 +159,7 @@ impl Builder<'_, '_> {
         size: Vec2,
     ) -> Result<Figure, String> {
         let tile = Tile::new(Art { region: Some(region), ..art }, region.size.as_vec2());
-        Ok(Figure::Tile { cell: Cell::new(self.tiles.push(tile, None)?), size: Some(size) })
+        Ok(Figure::Tile { cell: Cell::new(self.tiles.push(tile, None)?), size })
     }
 }
 

@@ -33,8 +33,8 @@ pub fn key(identifier: &str) -> String {
 /// The fields that are set. Paths start from the project's file, at `home`.
 pub fn properties(fields: &[Field], home: Spot, spot: Spot) -> Table {
     let property = |field: &Field| {
-        let spot = if field.kind == "FilePath" { home } else { spot };
-        Some((key(&field.identifier), node(&field.value, field.kind.contains("Enum."), spot)?))
+        let spot = if field.kind.contains("FilePath") { home } else { spot };
+        Some((key(&field.identifier), node(&field.value, field.kind.contains("Enum"), spot)?))
     };
     fields.iter().filter_map(property).collect()
 }

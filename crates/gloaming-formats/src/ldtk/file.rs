@@ -3,10 +3,13 @@
 use serde::de::DeserializeOwned;
 use serde_derive::Deserialize;
 
-use crate::{reader::Spot, tiled::json};
+use crate::{limits::Marks, reader::Syntax, tiled::json};
 
-pub fn parse<T: DeserializeOwned>(text: &str, file: Spot) -> Result<T, Vec<(Spot, String)>> {
-    serde_json::from_str(text).map_err(|error| json::faults(text, file, &error))
+pub fn syntax<T: DeserializeOwned>() -> Syntax<T> {
+    Syntax {
+        parse: |text, file| serde_json::from_str(text).map_err(|it| json::faults(text, file, &it)),
+        marks: Marks(&[(b'{', 128), (b',', 32)]),
+    }
 }
 
 #[derive(Deserialize)]

@@ -3,6 +3,8 @@
 use glam::{UVec2, Vec2, uvec2};
 use gloaming_scene::{Image, MAX_IMAGE_SIDE, Region};
 
+use crate::{images, reader::Reader};
+
 /// The part of a region that is `size` large, about a pivot.
 pub fn crop(region: Region, size: Vec2, pivot: Vec2) -> Region {
     let size = size.round().as_uvec2().clamp(UVec2::ONE, region.size);
@@ -22,11 +24,12 @@ pub struct Repeat {
 }
 
 impl Repeat {
-    pub fn paint(self, image: &Image) -> Result<Image, String> {
+    pub fn paint(self, reader: &Reader, image: &Image) -> Result<Image, String> {
         let Self { region, size, borders: [near, far], phase } = self;
         if size.max_element() > MAX_IMAGE_SIDE {
             return Err(format!("a picture repeats over more than {MAX_IMAGE_SIDE} pixels"));
         }
+        images::reserve(reader, size.x, size.y)?;
         let near = near.min(region.size - 1);
         let far = far.min(region.size - 1 - near);
         let period = region.size - near - far;

@@ -1,12 +1,12 @@
 //! The cells of an IntGrid layer, as tiles whose classes are their values.
 
-use glam::{UVec2, ivec2};
+use glam::{IVec2, UVec2, ivec2};
 use gloaming_scene::{Art, Cell, Image, Region, Tile};
 use rustc_hash::FxHashMap;
 
 use super::{Builder, Source};
 use crate::{
-    tiled::{Cells, Content, Header, Layer, MAX_SIDE, Markup, Part},
+    tiled::{Cells, Content, Header, Layer, MAX_SIDE, Markup, Part, reserve_block},
     tree::Table,
 };
 
@@ -21,6 +21,7 @@ impl Builder<'_, '_> {
         } else if count != size.element_product() as usize {
             return Err(format!("its `intGridCsv` has {count} values for {columns}×{rows} cells"));
         }
+        reserve_block(self.stage.reader, IVec2::ZERO, size).ok_or("it is too large")?;
         let mut tiles = FxHashMap::default();
         for value in &kind.int_grid_values {
             let label = format!("value {} of layer {:?}", value.value, layer.identifier);

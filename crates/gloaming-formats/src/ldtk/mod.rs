@@ -9,11 +9,15 @@ mod int_grid;
 mod stack;
 mod tiles;
 
+use std::rc::Rc;
+
 use glam::{Vec2, vec2};
 use gloaming_scene::{Bounds, Color, Grid, Handle, Image, Region};
 
-use self::file::{Definitions, LayerKind, Project, Tileset};
+pub use self::file::Project;
+use self::file::{Definitions, LayerKind, Tileset};
 use crate::{
+    limits,
     problems::hint_among,
     reader::{Link, Spot},
     stage::Stage,
@@ -34,10 +38,28 @@ impl FromNode for Level {
     }
 }
 
-/// Reads the level with this name, or the first. Only its images go into the scene.
-pub fn read(stage: &mut Stage, link: &Link, level: Option<&str>) -> Option<Map> {
+/// Whether a `.json` file is a project, which the editor also saves under that ending. It writes its
+/// version near the start.
+pub fn is_project(bytes: &[u8]) -> bool {
+    const KEY: &[u8] = b"\"jsonVersion\"";
+    bytes.windows(KEY.len()).take(4096).any(|word| word == KEY)
+}
+
+/// Reads the level with this name, or the first. Only its images go into the scene. `bytes` are the
+/// project's, if they have been read.
+pub fn read(
+    stage: &mut Stage,
+    link: &Link,
+    bytes: Option<Vec<u8>>,
+    level: Option<&str>,
+) -> Option<Map> {
     let reader = stage.reader;
-    let project: Project = reader.tree(link, file::parse)?;
+    if !stage.projects.contains_key(&link.path) {
+        let project =
+            reader.parse(&bytes.or_else(|| reader.bytes(link))?, link, &file::syntax())?;
+        stage.projects.insert(link.path.clone(), Rc::new(project));
+    }
+    let project = stage.projects[&link.path].clone();
     let home = reader.whole(&link.path);
     let found =
         find(&project, level).map_err(|cause| reader.report(link.named_at.unwrap_or(home), cause));
@@ -46,9 +68,13 @@ pub fn read(stage: &mut Stage, link: &Link, level: Option<&str>) -> Option<Map> 
     if let Some(path) = level.external_rel_path.as_ref().filter(|_| level.layer_instances.is_none())
     {
         let link = reader.link(home, path);
-        separate = reader.tree(&link, file::parse)?;
+        separate = reader.tree(&link, &file::syntax())?;
+        if separate.layer_instances.is_none() && separate.external_rel_path.is_some() {
+            reader.refuse(&link, "it has no layers, but names a file, which could be itself");
+        }
         (level, spot) = (&separate, reader.whole(&link.path));
     }
+    reader.arrive(spot);
     let size = vec2(level.px_wid as f32, level.px_hei as f32);
     let mut builder = Builder {
         stage,
@@ -140,6 +166,9 @@ impl<'a> Builder<'a, '_> {
         else {
             return report(self, "the project does not define it");
         };
+        if self.stage.reader.spend(limits::ITEM, "this layer").is_none() {
+            return;
+        }
         if layer.grid_size == 0 {
             return report(self, "its grid size must be above 0");
         }

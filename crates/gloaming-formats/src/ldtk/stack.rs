@@ -2,9 +2,13 @@
 
 use glam::{IVec2, Vec2, ivec2};
 use gloaming_scene::{Bounds, Cell, Grid};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::tiled::Cells;
+use crate::{
+    limits::{self, CHUNK_SIDE},
+    reader::Reader,
+    tiled::Cells,
+};
 
 const MAX_SHEETS: usize = 512;
 
@@ -16,7 +20,8 @@ struct Placed {
     sheet: usize,
 }
 
-pub struct Stack {
+pub struct Stack<'a> {
+    reader: &'a Reader<'a>,
     grid: Grid,
     /// The side of every tile.
     side: f32,
@@ -24,11 +29,14 @@ pub struct Stack {
     pub sheets: Vec<(Cells, f32)>,
     /// By the squares of a tile's size that they touch.
     placed: FxHashMap<IVec2, Vec<Placed>>,
+    /// The chunks that each sheet has tiles in.
+    chunks: FxHashSet<(usize, IVec2)>,
 }
 
-impl Stack {
-    pub fn new(grid: Grid, side: f32) -> Self {
-        Self { grid, side, sheets: Vec::new(), placed: FxHashMap::default() }
+impl<'a> Stack<'a> {
+    pub fn new(reader: &'a Reader<'a>, grid: Grid, side: f32) -> Self {
+        let (sheets, placed, chunks) = Default::default();
+        Self { reader, grid, side, sheets, placed, chunks }
     }
 
     /// Adds the tile of a cell, drawn from `corner`, over all that have been added.
@@ -52,6 +60,9 @@ impl Stack {
             return Err(format!("its tiles pile up more than {MAX_SHEETS} deep"));
         } else if sheet == self.sheets.len() {
             self.sheets.push((Cells::new(self.grid), opacity));
+        }
+        if self.chunks.insert((sheet, at.div_euclid(IVec2::splat(CHUNK_SIDE)))) {
+            self.reader.spend(limits::CHUNK, "these cells").ok_or("it is too large")?;
         }
         self.sheets[sheet].0.set(at, cell);
         squares().for_each(|square| {

@@ -23,7 +23,8 @@ impl Builder<'_, '_> {
         let (cell_side, side) = (f32::from(layer.grid_size), f32::from(tileset.tile_grid_size));
         let pivot = vec2(kind.tile_pivot_x, kind.tile_pivot_y).clamp(Vec2::ZERO, Vec2::ONE);
         let pivot = if layer.kind == "Tiles" { pivot } else { Vec2::ZERO };
-        let (mut stack, mut known) = (Stack::new(source.grid(), side), FxHashMap::default());
+        let (mut stack, mut known) =
+            (Stack::new(self.stage.reader, source.grid(), side), FxHashMap::default());
         for tile in all() {
             let corner = IVec2::from(tile.px).as_vec2() + pivot * (cell_side - side);
             // It belongs to the cell that its bottom-left corner is nearest to that of.

@@ -4,6 +4,18 @@
 use glam::Vec3;
 use gloaming_scene::{Lut, MAX_LUT_CURVE, MAX_LUT_SIZE, MAX_NUMBER};
 
+use crate::problems::nearest;
+
+const KEYWORDS: [&str; 6] = [
+    "LUT_1D_SIZE",
+    "LUT_3D_SIZE",
+    "LUT_1D_INPUT_RANGE",
+    "LUT_3D_INPUT_RANGE",
+    "DOMAIN_MIN",
+    "DOMAIN_MAX",
+];
+const MOST_ROWS: usize = (MAX_LUT_SIZE.pow(3) + MAX_LUT_CURVE) as usize;
+
 /// What the keywords say of the 1D or the 3D table.
 #[derive(Clone, Copy, Default)]
 struct Table {
@@ -16,6 +28,8 @@ struct Header {
     curves: Table,
     cube: Table,
     domain: [Option<Vec3>; 2],
+    /// Whether the table takes video levels, and whether it gives them.
+    is_video: [bool; 2],
 }
 
 /// The error has the line, or 0 for the whole file, and the cause.
@@ -29,7 +43,10 @@ pub(super) fn parse(text: &str) -> Result<Lut, (usize, String)> {
         let line = line.split('#').next().unwrap_or_default().trim();
         let read = match line.chars().next() {
             None => Ok(()),
-            Some(first) if first.is_alphabetic() => header.read(line),
+            Some(first) if first.is_alphabetic() => header.read(line, entries.is_empty()),
+            Some(_) if entries.len() == MOST_ROWS => {
+                Err(format!("it has more rows than a cube at the limit of {MAX_LUT_SIZE} a side"))
+            }
             Some(_) => numbers(line).map(|entry| entries.push(Vec3::from_array(entry))),
         };
         read.map_err(|cause| (index + 1, cause))?;
@@ -38,17 +55,20 @@ pub(super) fn parse(text: &str) -> Result<Lut, (usize, String)> {
 }
 
 impl Header {
-    fn read(&mut self, line: &str) -> Result<(), String> {
+    fn read(&mut self, line: &str, is_before_rows: bool) -> Result<(), String> {
         let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match keyword.to_ascii_uppercase().as_str() {
-            // Resolve's flags for video levels say how footage was coded, and leave the table be.
-            "TITLE" | "LUT_IN_VIDEO_RANGE" | "LUT_OUT_VIDEO_RANGE" => {}
+            "LUT_IN_VIDEO_RANGE" => self.is_video[0] = true,
+            "LUT_OUT_VIDEO_RANGE" => self.is_video[1] = true,
             "LUT_1D_SIZE" => self.curves.entries = size(keyword, rest, MAX_LUT_CURVE)?,
             "LUT_3D_SIZE" => self.cube.entries = size(keyword, rest, MAX_LUT_SIZE)?.pow(3),
             "LUT_1D_INPUT_RANGE" => self.curves.range = Some(numbers(rest)?),
             "LUT_3D_INPUT_RANGE" => self.cube.range = Some(numbers(rest)?),
             "DOMAIN_MIN" => self.domain[0] = Some(Vec3::from_array(numbers(rest)?)),
             "DOMAIN_MAX" => self.domain[1] = Some(Vec3::from_array(numbers(rest)?)),
+            "TITLE" => {}
+            // Some tools add notes of their own. A slip of the pen is not one of those.
+            note if is_before_rows && nearest(note, KEYWORDS).is_none_or(|it| it.1 < 0.6) => {}
             _ => return Err(format!("{} is neither a number nor a .cube keyword", quote(keyword))),
         }
         Ok(())
@@ -60,12 +80,20 @@ impl Header {
             return Err(format!("its size asks for {wanted} rows of colours, and it has {found}"));
         }
         // `DOMAIN_MIN` and `DOMAIN_MAX` are about the input, and so about the first table.
-        let mut domain = self.domain;
+        let (mut domain, [mut takes_video, gives_video]) = (self.domain, self.is_video);
+        if gives_video {
+            let last_table = if self.cube.entries > 0 { self.curves.entries } else { 0 };
+            entries[last_table..].iter_mut().for_each(|entry| *entry = from_video(*entry));
+        }
         let mut build = |table: Table, make: fn(_, _) -> Result<Lut, _>, entries| {
             let built = (table.entries > 0).then(|| {
                 let [least, most] = std::mem::take(&mut domain);
                 let given = [least.unwrap_or(Vec3::ZERO), most.unwrap_or(Vec3::ONE)];
-                make(entries, table.range.map_or(given, |range| range.map(Vec3::splat)))
+                let ends = table.range.map_or(given, |range| range.map(Vec3::splat));
+                make(
+                    entries,
+                    if std::mem::take(&mut takes_video) { ends.map(from_video) } else { ends },
+                )
             });
             built.transpose().map_err(|invalid: gloaming_scene::Invalid| invalid.to_string())
         };
@@ -76,6 +104,11 @@ impl Header {
             (curves, cube) => curves.or(cube).ok_or("it has no LUT_1D_SIZE or LUT_3D_SIZE".into()),
         }
     }
+}
+
+/// In video levels, black is 64 and white is 940 of 1023.
+fn from_video(level: Vec3) -> Vec3 {
+    (level * 1023.0 - 64.0) / (940.0 - 64.0)
 }
 
 fn size(keyword: &str, text: &str, most: u32) -> Result<usize, String> {

@@ -9,7 +9,9 @@ use gloaming_scene::Lut;
 
 pub use self::slices::{LutLayout, lut_image};
 use crate::{
-    Problems, Source, images,
+    Problems, Source,
+    images::{self, Way},
+    limits,
     reader::{Link, Reader},
     source::extension,
 };
@@ -27,6 +29,12 @@ pub fn load_lut(
 }
 
 pub(crate) fn read(reader: &Reader, link: &Link, layout: Option<LutLayout>) -> Option<Lut> {
+    let lut = parse(reader, link, layout)?;
+    let entries = lut.curves().into_iter().chain(lut.cube()).map(|it| it.entries().len()).sum();
+    reader.spend(limits::times(entries, 12), "this LUT").and(Some(lut))
+}
+
+fn parse(reader: &Reader, link: &Link, layout: Option<LutLayout>) -> Option<Lut> {
     let bytes = reader.bytes(link)?;
     if extension(&link.path) == "cube" {
         // Only titles and comments hold anything but ASCII, in whatever encoding.
@@ -34,7 +42,8 @@ pub(crate) fn read(reader: &Reader, link: &Link, layout: Option<LutLayout>) -> O
         return cube::parse(&String::from_utf8_lossy(&bytes)).map_err(report).ok();
     }
     let lut = match image::guess_format(&bytes) {
-        Ok(_) => images::decode_any(&bytes).and_then(|image| slices::parse(image, layout)),
+        Ok(_) => images::decode_any(reader, &bytes, Way::Stored)
+            .and_then(|image| slices::parse(image, layout)),
         Err(_) => Err("a LUT must be an image, or have a name that ends in .cube".into()),
     };
     lut.map_err(|cause| reader.refuse(link, cause)).ok()

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     keys::Keys,
+    limits,
     stage::Stage,
     things::light::{self, Drawn},
     tiled::{Cells, Figure, Layer, Markup, Object, upwards},
@@ -120,6 +121,7 @@ pub fn of_object(site: &Site, object: &Object, plan: &Plan, stage: &mut Stage) -
         _ => Vec::new(),
     };
     for lamp in &mut lamps {
+        stage.reader.spend(size_of::<Lamp>() as u64 + limits::of_light(&lamp.light), "this light");
         lamp.name.clone_from(&object.name);
         lamp.point += plan.offset;
         lamp.light.enabled &= plan.look.visible && object.visible;
@@ -161,6 +163,14 @@ pub fn of_cells(
         .filter(|(_, cell)| kinds.contains_key(&cell.tile))
         .take(super::MAX_ITEMS + 1)
         .collect();
+    let each = || uses.iter().flat_map(|(_, cell)| &kinds[&cell.tile]);
+    if !site.has_room(reader, each().take(super::MAX_ITEMS + 1).count(), "lights")
+        || reader
+            .spend(each().map(|it| limits::of_light(&it.light)).sum(), "these lights")
+            .is_none()
+    {
+        return Vec::new();
+    }
     uses.sort_unstable_by_key(|(at, _)| (at.y, at.x));
     let from_grid = Affine2::from_translation(map.origin + layer.header.offset);
     let lamps = uses.into_iter().flat_map(|(at, cell)| {
@@ -168,7 +178,7 @@ pub fn of_cells(
             * tiles::placing(cells.layer.grid, at, cell, &map.tiles.drawn[cell.tile as usize]);
         kinds[&cell.tile].iter().map(move |lamp| carried(lamp.clone(), placing))
     });
-    lamps.take(super::MAX_ITEMS + 1).collect()
+    lamps.collect()
 }
 
 /// Adds lamps to a scene that has all of the map's art.

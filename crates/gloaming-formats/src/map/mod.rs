@@ -21,6 +21,7 @@ use gloaming_scene::{
 pub use self::settings::{MapOptions, Role, Settings};
 use self::{cover::Footprints, drape::Sheet, lamps::Lamp, plan::Plan};
 use crate::{
+    limits,
     reader::Reader,
     stage::Stage,
     things::art,
@@ -29,6 +30,8 @@ use crate::{
 
 /// The most occluders that a map may make, and the most lights.
 const MAX_ITEMS: usize = 2_000_000;
+/// The most layers in a map, without its groups.
+const MAX_LAYERS: usize = 16_384;
 
 /// The camera that a map asks for.
 pub fn projection(map: &Map, reader: &Reader) -> Projection {
@@ -70,9 +73,9 @@ impl Site<'_> {
 
     fn has_room(&self, reader: &Reader, count: usize, what: &str) -> bool {
         if count > MAX_ITEMS {
-            reader.report(self.map.spot, format!("the map makes more than {MAX_ITEMS} {what}"));
+            reader.stop::<()>(self.map.spot, format!("the map makes more than {MAX_ITEMS} {what}"));
         }
-        count <= MAX_ITEMS
+        !reader.is_stopped()
     }
 
     /// Gives `None` once there are too many.
@@ -83,6 +86,7 @@ impl Site<'_> {
         occluder: Occluder,
     ) -> Option<Handle<Occluder>> {
         self.occluders.update(|count| count + 1);
+        stage.reader.spend(limits::of_shape(&occluder.shape), "these outlines");
         self.has_room(stage.reader, self.occluders.get(), "occluders")
             .then(|| stage.add(name, occluder))
     }
@@ -92,6 +96,12 @@ impl Site<'_> {
 /// its layers.
 pub fn place(mut map: Map, settings: &mut Settings, stage: &mut Stage) -> Bounds {
     let reader = stage.reader;
+    if map.layers.len() > MAX_LAYERS {
+        reader.stop::<()>(map.spot, format!("the map has more than {MAX_LAYERS} layers"));
+    }
+    if reader.is_stopped() {
+        return Bounds::EMPTY;
+    }
     settings.check(&map, reader);
     set_stands(&mut map, stage);
     claim_normals(&mut map, settings, stage);
@@ -104,6 +114,9 @@ pub fn place(mut map: Map, settings: &mut Settings, stage: &mut Stage) -> Bounds
         add_all_but_tiles(&site, layer, plan, &mut lamps, &mut props, stage);
     }
     lamps.extend(settings.lights.iter().copied().map(Lamp::plain));
+    if !site.has_room(reader, lamps.len(), "lights") {
+        return Bounds::EMPTY;
+    }
 
     let mut grids = Vec::new();
     for (layer, plan) in std::mem::take(&mut map.layers).into_iter().zip(&plans) {
@@ -121,7 +134,7 @@ pub fn place(mut map: Map, settings: &mut Settings, stage: &mut Stage) -> Bounds
     if stage.scene.count::<gloaming_scene::Occluder>() > 0 {
         silhouettes::mark(&layers, &map.tiles.drawn, stage.scene);
     }
-    if site.has_room(reader, lamps.len(), "lights") {
+    if !reader.is_stopped() {
         lamps::add(&site, lamps, &layers, stage);
     }
     let frame = map.frame.moved(site.picture_origin());
@@ -168,17 +181,20 @@ fn add_all_but_tiles(
     props: &mut Vec<Handle<Sprite>>,
     stage: &mut Stage,
 ) {
+    let reader = stage.reader;
+    reader.arrive(layer.header.spot);
     match &layer.content {
+        _ if reader.is_stopped() => {}
         // Cells may name the tiles of a tileset that could not be read.
         Content::Tiles(_) if !site.map.tiles.is_whole() => {}
         Content::Tiles(cells) => {
             blocking::add_cells(site, layer, cells, plan, stage);
-            if lamps.len() <= MAX_ITEMS {
+            if site.has_room(stage.reader, lamps.len(), "lights") {
                 lamps.extend(lamps::of_cells(site, layer, cells, plan, stage));
             }
         }
         Content::Objects(objects) => {
-            for object in objects {
+            for object in objects.iter().take_while(|_| !reader.is_stopped()) {
                 props.extend(objects::add(site, object, plan, stage));
                 lamps.extend(lamps::of_object(site, object, plan, stage));
             }
@@ -217,6 +233,11 @@ type Grid<'a> = (String, Cells, &'a Plan);
 
 /// Stands tiles, and the small tile objects in `props`, on the occluders that they cover.
 fn stand_up(site: &Site, grids: &mut [Grid], mut props: Vec<Handle<Sprite>>, stage: &mut Stage) {
+    let upright = grids.iter().filter(|grid| grid.2.stance == Some(Role::Upright));
+    let stands = limits::times(upright.map(|grid| grid.1.count).sum(), limits::STAND);
+    if stage.reader.afford(stands, "so many standing tiles").is_none() {
+        return;
+    }
     let (world, projection) = (stage.scene.world(), site.settings.projection);
     let footprints = Footprints { world: &world, projection };
     let (mut sheets, mut ground) = (Vec::new(), None);
@@ -235,7 +256,7 @@ fn stand_up(site: &Site, grids: &mut [Grid], mut props: Vec<Handle<Sprite>>, sta
     sheets.sort_by_key(side);
     for sheets in sheets.chunk_by_mut(|one, other| side(one) == side(other)) {
         let ground = ground.filter(|ground| ground.grid == sheets[0].layer.grid);
-        drape::drape(sheets, ground, &site.map.tiles.drawn, &footprints);
+        drape::drape(sheets, ground, &site.map.tiles.drawn, &footprints, stage.reader);
     }
     props.retain(|&prop| {
         stage.scene.get(prop).is_some_and(|sprite| {

@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Mat2, Vec2, vec2};
 use gloaming_scene::{
-    Bounds, Color, Handle, Occluder, Platform, Roof, Shape, Sorting, Sprite, Stance, turn,
+    Bounds, Cell, Color, Handle, Occluder, Platform, Roof, Shape, Sorting, Sprite, Stance, turn,
 };
 
 use super::{
@@ -25,13 +25,15 @@ const NUDGE: f32 = 1.0 / 128.0;
 pub fn placing(map: &Map, object: &Object) -> Option<Affine2> {
     let Figure::Tile { cell, size } = object.figure else { return None };
     let kind = map.tiles.kind(cell.tile)?;
-    let (set, room) = (map.tiles.set_of(kind), size.unwrap_or(kind.size));
+    let (set, room) =
+        (map.tiles.set_of(kind), Vec2::select(size.cmpgt(Vec2::ZERO), size, kind.size));
     let by_default = vec2(if map.orientation == Orientation::Isometric { 0.5 } else { 0.0 }, 0.0);
     let (size, offset) = set.fit(kind.size, room);
     let right = turn(object.rotation);
     let turning =
         Affine2::from_mat2_translation(Mat2::from_cols(right, right.perp()), object.position);
     let corner = offset - set.alignment.unwrap_or(by_default) * room;
+    let size = if cell.flip_diagonal { vec2(size.y, size.x) } else { size };
     Some(turning * Affine2::from_mat2_translation(Mat2::from_diagonal(size), corner))
 }
 
@@ -150,6 +152,15 @@ fn add_tile(
     let is_tie = tiles::span(placing).min.fract_gl().cmpeq(Vec2::splat(0.5));
     let placing =
         Affine2::from_translation(Vec2::select(is_tie, vec2(NUDGE, -NUDGE), Vec2::ZERO)) * placing;
+    // A sprite has no diagonal flip, but that is a quarter turn and a mirror.
+    let (placing, cell, rotation) = match cell.flip_diagonal {
+        true => (
+            placing * Affine2::from_cols(Vec2::Y, Vec2::NEG_X, Vec2::X),
+            Cell { flip_diagonal: false, flip_x: !cell.flip_y, flip_y: cell.flip_x, ..cell },
+            object.rotation + 90.0,
+        ),
+        false => (placing, cell, object.rotation),
+    };
     let span = tiles::span(placing);
     let foot = vec2(span.center().x, span.min.y);
     let shapes = map.tiles.markup(cell.tile).map_or(&[][..], |markup| &markup.objects);
@@ -165,13 +176,13 @@ fn add_tile(
         art: map.tiles.drawn[cell.tile as usize].art.clone(),
         size: Some(vec2(placing.matrix2.x_axis.length(), placing.matrix2.y_axis.length())),
         position: site.ground(foot).extend(0.0),
-        pivot: Some(if object.rotation == 0.0 {
+        pivot: Some(if rotation == 0.0 {
             vec2(0.5, 0.0)
         } else {
             placing.inverse().transform_point2(foot)
         }),
         stance: if stands && projection.shows_height() { Stance::Upright } else { Stance::Flat },
-        rotation: object.rotation,
+        rotation,
         flip_x: cell.flip_x,
         flip_y: cell.flip_y,
         color: plan.look.color * Color::WHITE.alpha(object.opacity),

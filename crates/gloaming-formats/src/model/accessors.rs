@@ -121,8 +121,9 @@ impl File<'_> {
     /// Counts numbers against the file's limit, since a small file can ask for any amount.
     fn spend(&self, part: &str, count: u64, width: usize) -> Option<usize> {
         let wanted = count.saturating_mul(width as u64);
-        let too_many = || self.fault(part, "the model is too large: it has over 2²⁷ numbers");
+        let too_many =
+            || self.fault(part, "the model is too large: it has over the limit of 2²⁷ numbers");
         self.numbers_left.set(self.numbers_left.get().checked_sub(wanted).or_else(too_many)?);
-        Some(wanted as usize)
+        self.reader.spend(wanted * 4, "this model's numbers").and(Some(wanted as usize))
     }
 }

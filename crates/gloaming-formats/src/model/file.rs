@@ -2,15 +2,17 @@
 
 use std::{cell::Cell, fmt::Display};
 
-use base64::{
-    Engine, alphabet,
-    engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig},
-};
 use gltf::json::{self, Index, Root, root::Get};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::reader::{Link, Reader, Spot};
+use super::conform::conform;
+use crate::{
+    encoded,
+    limits::Marks,
+    reader::{Link, Reader, Spot},
+    tiled::json::too_deep,
+};
 
 const DRACO: &str = "KHR_draco_mesh_compression";
 /// A file that only uses this, and does not require it, would still look wrong without it.
@@ -25,13 +27,14 @@ const KNOWN: [&str; 5] = [
 ];
 /// The most numbers that one file's accessors may give in all.
 const MOST_NUMBERS: u64 = 1 << 27;
+const MARKS: Marks = Marks(&[(b'{', 1000), (b'[', 160), (b',', 96)]);
 
 pub struct File<'a> {
     pub root: Root,
     /// The same as it was written, for the extensions that `root` leaves out.
     pub json: Value,
     pub numbers_left: Cell<u64>,
-    reader: &'a Reader<'a>,
+    pub reader: &'a Reader<'a>,
     spot: Spot,
     buffers: Vec<Vec<u8>>,
 }
@@ -48,17 +51,20 @@ impl<'a> File<'a> {
         let is_binary = bytes.starts_with(b"glTF");
         let (text, mut binary) = match is_binary {
             true => unpack(&bytes).map_err(|cause| reader.report(spot, cause)).ok()?,
-            false => (bytes, None),
+            false => (bytes.as_slice(), None),
         };
         let report =
             |(line, cause)| reader.report(spot.on_line(if is_binary { 0 } else { line }), cause);
-        let (root, json) = parse(&text).map_err(report).ok()?;
+        reader.arrive(spot);
+        reader.afford_text(text, &MARKS)?;
+        let (root, json) = parse(text).map_err(report).ok()?;
         let numbers_left = Cell::new(MOST_NUMBERS);
         let mut file = Self { root, json, numbers_left, reader, spot, buffers: Vec::new() };
         file.check_extensions()?;
         let buffers = file.root.buffers.iter().enumerate();
         let buffers: Vec<_> = buffers.map(|(at, it)| file.buffer(at, it, &mut binary)).collect();
         file.buffers = buffers.into_iter().collect::<Option<_>>()?;
+        reader.arrive(spot);
         Some(file)
     }
 
@@ -97,15 +103,8 @@ impl<'a> File<'a> {
     }
 
     pub fn locate(&self, part: &str, uri: &str) -> Option<Location> {
-        const BASE64: GeneralPurpose = GeneralPurpose::new(
-            &alphabet::STANDARD,
-            GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
-        );
-        if uri.starts_with("data:") {
-            let bytes = uri.split_once(";base64,").and_then(|it| BASE64.decode(it.1).ok());
-            return bytes
-                .map(Location::Inline)
-                .or_else(|| self.fault(part, "its data is not base64"));
+        if let Some(bytes) = encoded::data_uri(uri) {
+            return bytes.map_or_else(|it| self.fault(part, it), |it| Some(Location::Inline(it)));
         }
         if uri.contains("://") {
             return self.fault(part, format!("{uri:?} is not a file: save it beside the model"));
@@ -164,23 +163,32 @@ impl<'a> File<'a> {
 }
 
 /// The JSON and the binary chunk of a `.glb`.
-fn unpack(bytes: &[u8]) -> Result<(Vec<u8>, Option<Vec<u8>>), String> {
+fn unpack(bytes: &[u8]) -> Result<(&[u8], Option<Vec<u8>>), String> {
     const HEADER: usize = 12;
-    let Some(&[.., a, b, c, d]) = bytes.first_chunk::<HEADER>() else {
-        return Err("the file is cut off within its header".into());
-    };
-    let (has, needs) = (bytes.len(), u32::from_le_bytes([a, b, c, d]) as usize);
-    if has < needs {
-        return Err(format!("the file is cut off: it has {has} of its {needs} bytes"));
+    let number = |at: &[u8]| at.first_chunk().map(|&four| u32::from_le_bytes(four) as usize);
+    let header = bytes.get(4..HEADER).and_then(|it| number(it).zip(number(&it[4..])));
+    let (version, needs) = header.ok_or("the file is cut off within its header")?;
+    if version != 2 {
+        return Err(outdated(version));
     }
-    if needs < HEADER {
-        return Err(format!("the file is damaged: it claims to be {needs} bytes long"));
+    if bytes.len() < needs {
+        return Err(format!("the file is cut off: it has {} of its {needs} bytes", bytes.len()));
     }
-    match gltf::Glb::from_slice(&bytes[..needs]) {
-        Ok(glb) => Ok((glb.json.into_owned(), glb.bin.map(|bin| bin.into_owned()))),
-        Err(gltf::Error::Binary(gltf::binary::Error::Version(version))) => Err(outdated(version)),
-        Err(error) => Err(format!("the file is damaged or cut off ({error})")),
+    let damaged = || format!("the file is damaged: its chunks do not fill its {needs} bytes");
+    let (mut rest, mut json, mut binary) =
+        (bytes.get(HEADER..needs).ok_or_else(damaged)?, None, None);
+    while let Some((head, body)) = rest.split_first_chunk::<8>() {
+        let chunk;
+        (chunk, rest) =
+            number(head).and_then(|it| body.split_at_checked(it)).ok_or_else(damaged)?;
+        // Chunks of other kinds belong to extensions.
+        match &head[4..] {
+            b"JSON" => json = json.or(Some(chunk)),
+            b"BIN\0" => binary = binary.or(Some(chunk)),
+            _ => {}
+        }
     }
+    Ok((json.ok_or("the file is damaged: it has no JSON chunk")?, binary.map(Vec::from)))
 }
 
 fn outdated(version: impl Display) -> String {
@@ -192,54 +200,22 @@ fn parse(bytes: &[u8]) -> Result<(Root, Value), (usize, String)> {
     let text = std::str::from_utf8(bytes)
         .map_err(|_| (0, "this is neither binary glTF nor UTF-8 text: save it as UTF-8".into()))?;
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\0');
-    let describe = |error: serde_json::Error| match error.is_eof() {
-        true => (error.line(), format!("the file is cut off: {error}")),
-        false => (error.line(), format!("this is not valid glTF: {error}")),
+    let describe = |error: serde_json::Error| {
+        let what = if error.is_eof() { "the file is cut off" } else { "this is not valid glTF" };
+        (error.line(), too_deep(&error).unwrap_or_else(|| format!("{what}: {error}")))
     };
     let mut json: Value = serde_json::from_str(text).map_err(describe)?;
     if let Some(version) = json["asset"]["version"].as_str().filter(|it| !it.starts_with("2.")) {
         return Err((0, outdated(version)));
+    }
+    if let Some(least) = json["asset"]["minVersion"].as_str().filter(|&it| it != "2.0") {
+        return Err((0, outdated(least)));
     }
     conform(&mut json);
     // Reading the text again gives the same error a line.
     let root =
         Root::deserialize(&json).or_else(|_| serde_json::from_str(text).map_err(describe))?;
     Ok((root, json))
-}
-
-/// Rewrites what glTF allows but the `gltf` crate's types do not.
-fn conform(json: &mut Value) {
-    fn drop_extras(value: &mut Value) {
-        match value {
-            Value::Object(object) => {
-                object.remove("extras");
-                object.values_mut().for_each(drop_extras);
-            }
-            Value::Array(list) => list.iter_mut().for_each(drop_extras),
-            _ => {}
-        }
-    }
-    fn each<'v>(
-        json: &'v mut Value,
-        key: &str,
-    ) -> impl Iterator<Item = &'v mut serde_json::Map<String, Value>> + use<'v> {
-        let list = json.get_mut(key).and_then(Value::as_array_mut);
-        list.into_iter().flatten().filter_map(Value::as_object_mut)
-    }
-    drop_extras(json);
-    for scene in each(json, "scenes") {
-        scene.entry("nodes").or_insert(Value::Array(Vec::new()));
-    }
-    for channels in each(json, "animations").filter_map(|it| it.get_mut("channels")?.as_array_mut())
-    {
-        channels.retain(|channel| !channel["target"]["node"].is_null());
-    }
-    for texture in each(json, "textures") {
-        let webp = texture.get("extensions").and_then(|it| it.pointer("/EXT_texture_webp/source"));
-        if let Some(source) = webp.cloned() {
-            texture.entry("source").or_insert(source);
-        }
-    }
 }
 
 /// What an error calls a part of the file.

@@ -12,7 +12,10 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::file::{File, Location, label};
-use crate::{images, stage::Stage};
+use crate::{
+    images::{self, Way},
+    stage::Stage,
+};
 
 /// The share of light that a non-metal reflects head-on, and that a polished metal is given.
 const REFLECTANCE: [f32; 2] = [0.04, 0.3];
@@ -117,7 +120,8 @@ impl Textures<'_, '_> {
             },
             (None, None) => return file.fault(part, "it has neither a `uri` nor a `bufferView`"),
         };
-        let image = images::decode(&bytes).map_or_else(|cause| file.fault(part, cause), Some)?;
+        let image = images::decode(file.reader, &bytes, Way::Stored);
+        let image = image.map_or_else(|cause| file.fault(part, cause), Some)?;
         let handle = self.stage.add("", image);
         self.images.insert(index.value(), handle);
         Some(handle)

@@ -13,7 +13,7 @@ use super::{
     materials::Finish,
     upright,
 };
-use crate::stage::Stage;
+use crate::{limits, stage::Stage};
 
 /// What one of glTF's meshes became.
 #[derive(Default)]
@@ -69,6 +69,7 @@ impl Vertices<'_> {
         if indices.is_empty() {
             return Some(None);
         }
+        self.reserve(positions.len(), indices.len())?;
         let tangents = self.list(self.accessor(Semantic::Tangents))?.into_iter();
         let morph = |target: &json::mesh::MorphTarget| {
             Some(Morph {
@@ -99,6 +100,14 @@ impl Vertices<'_> {
         let data = if data.normals.is_empty() { data.faceted() } else { Ok(data) };
         data.and_then(Mesh::new)
             .map_or_else(|it| self.file.fault(self.part, it), |it| Some(Some(it)))
+    }
+
+    /// Each morph has a step for each vertex, and without normals each corner becomes a vertex.
+    fn reserve(&self, vertices: usize, corners: usize) -> Option<()> {
+        let is_flat = self.accessor(Semantic::Normals).is_none();
+        let morphs = limits::times(self.primitive.targets.as_ref().map_or(0, Vec::len), 24);
+        let count = if is_flat { corners.max(vertices) } else { vertices };
+        self.file.reader.spend(limits::times(count, limits::VERTEX + morphs), "these vertices")
     }
 
     fn accessor(&self, semantic: Semantic) -> Option<Index<Accessor>> {

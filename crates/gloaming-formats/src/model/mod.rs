@@ -3,6 +3,7 @@
 //! Only the `gltf` crate's JSON types are used: its own readers panic on damaged files.
 
 mod accessors;
+mod conform;
 mod file;
 mod materials;
 mod meshes;

@@ -9,6 +9,7 @@ use super::{
     meshes::Shown,
     upright,
 };
+use crate::limits;
 
 /// The file's nodes, in an order in which parents come first.
 struct Tree<'a> {
@@ -92,6 +93,8 @@ impl<'a> Tree<'a> {
         };
         let Some(mesh) = given.mesh else { return Some(node) };
         let mesh = file.get(&part, "mesh", mesh).and(meshes.get(mesh.value()))?;
+        let parts = limits::times(mesh.primitives.len() + mesh.weights.len(), 32);
+        file.reader.spend(parts, "this model's nodes")?;
         node.primitives.extend(mesh.primitives.iter().filter(|_| is_shown));
         node.weights = given.weights.clone().unwrap_or_else(|| mesh.weights.clone());
         node.weights.resize(mesh.weights.len(), 0.0);

@@ -7,6 +7,7 @@ use gloaming_scene::{Animation, Art, Frame, Image, Region};
 use crate::{
     auto_normals,
     keys::{Keys, set_fields},
+    limits,
     stage::Stage,
     tree::Value,
 };
@@ -103,6 +104,7 @@ fn animate(keys: &Keys, regions: Vec<Region>) -> Animation {
     if fps < 1e-6 {
         keys.fault("fps", "must be above 0");
     }
+    keys.reader.spend(limits::times(regions.len(), size_of::<Frame>() as u64), "these frames");
     let seconds = 1.0 / fps.max(1e-6);
     let mut animation =
         Animation::new(regions.into_iter().map(|region| Frame { image: None, region, seconds }));

@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 use super::{art, light, occluder, platform, sprite};
 use crate::{
     keys::{Keys, set_fields},
+    limits,
     stage::Stage,
     tree::{self, Node, Table, Value},
     values::words,
@@ -51,6 +52,8 @@ impl Buildings {
     ) -> Option<Handle<Sprite>> {
         let entries = self.with_file(table)?;
         let keys = table.with(&entries);
+        // Each placement has parts of its own, which take more than their keys do.
+        stage.reader.spend(4 * limits::of_table(&entries), "this building's parts")?;
         keys.skip(&["name", "file"]);
         let building = read(&keys, stage, projection);
         let mut placement = Sprite::default();
@@ -89,7 +92,7 @@ impl Buildings {
         }
         let link = table.link("file")?;
         let file = self.files.entry(link.path.clone()).or_insert_with(|| {
-            let tree = table.reader.tree(&link, tree::toml::parse)?;
+            let tree = table.reader.tree(&link, &tree::toml::SYNTAX)?;
             let file = Keys::of(table.reader, "", &tree)?;
             let own_keys = "must not be in a building's file: write its keys with no header, and \
                             its parts as [[occluder]], [[surface]] and so on";

@@ -1,14 +1,27 @@
 //! The keys of the effects that materials and sprites can have.
 
 use gloaming_bake::{Photo, PtmFormat, fit_ptm, ptm_from_heights};
-use gloaming_scene::{Bump, Custom, Effect, Grain, Pinned, Ptm};
+use gloaming_scene::{Bump, Custom, Effect, Grain, Image, Pinned, Ptm};
 
 use crate::{
+    images::{self, Way},
     keys::{Keys, set_fields},
+    limits::Marks,
     ptm,
+    reader::Syntax,
     stage::Stage,
     tree::{Node, Value},
     values::{FromNode, choose, words},
+};
+
+const MAX_WGSL_BYTES: usize = 1 << 20;
+/// The renderer parses it.
+const WGSL: Syntax<String> = Syntax {
+    parse: |text, file| match text.len() <= MAX_WGSL_BYTES {
+        true => Ok(text.into()),
+        false => Err(vec![(file, "a shader must not be over the limit of 1 MiB".into())]),
+    },
+    marks: Marks(&[]),
 };
 
 words!(Pinned { "left" => Left, "right" => Right, "top" => Top, "bottom" => Bottom });
@@ -99,18 +112,26 @@ fn read_parameters(keys: &Keys, stage: &mut Stage, effect: &mut Effect) {
 fn read_ptm(keys: &Keys, stage: &mut Stage) -> Option<Ptm> {
     const SOURCES: [&str; 3] = ["file", "height_map", "photo"];
     let given: Vec<_> = SOURCES.into_iter().filter(|key| keys.node(key).is_some()).collect();
+    let reserve = |key, image: &Image, format| {
+        let room = ptm::reserve(keys.reader, image.size(), format == PtmFormat::Rgb);
+        room.map_err(|cause| keys.fault(key, format!("is too large: {cause}"))).ok()
+    };
     let fitted = match given[..] {
         ["file"] => return ptm::read(stage.reader, &keys.link("file")?),
         ["height_map"] => {
             let depth = keys.get("depth").unwrap_or(Bump::default().depth);
             let heights = stage.image(keys, "height_map")?;
-            ptm_from_heights(stage.scene.get(heights)?, depth)
+            let heights = stage.scene.get(heights)?;
+            reserve("height_map", heights, PtmFormat::Lrgb)?;
+            ptm_from_heights(heights, depth)
         }
         ["photo"] => {
             let format = keys.get("format").unwrap_or_default();
             let photos: Vec<_> =
                 keys.tables("photo", "photo").map(|keys| read_photo(&keys, stage)).collect();
-            fit_ptm(&photos.into_iter().collect::<Option<Vec<_>>>()?, format)
+            let photos: Vec<_> = photos.into_iter().collect::<Option<_>>()?;
+            photos.first().map_or(Some(()), |first| reserve("photo", &first.image, format))?;
+            fit_ptm(&photos, format)
         }
         _ => {
             keys.skip(&["depth", "format"]);
@@ -125,14 +146,13 @@ fn read_photo(keys: &Keys, stage: &Stage) -> Option<Photo> {
     let link = keys.need::<String>("image").and_then(|_| keys.link("image"));
     let light = keys.need("light");
     keys.refuse_unknown();
-    Some(Photo { image: crate::images::read(stage.reader, &link?)?, light: light? })
+    let link = link?;
+    Some(Photo { image: images::read(stage.reader, &link, Way::seen(&link))?, light: light? })
 }
 
 fn read_custom(keys: &Keys, stage: &mut Stage, custom: &mut Custom) {
     if let Some(link) = keys.need::<String>("file").and_then(|_| keys.link("file")) {
-        let as_text = |text: &str, spot| Ok(Node { spot, value: Value::Text(text.into()) });
-        let text = stage.reader.tree(&link, as_text);
-        if let Some(source) = text.as_ref().and_then(Node::text) {
+        if let Some(source) = stage.reader.tree(&link, &WGSL) {
             custom.source = source.into();
             custom.file = link.path.display().to_string().into();
         }

@@ -5,8 +5,9 @@ use gloaming_scene::{Color, Handle, HeightField, Invalid, Mesh, MeshData};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    images,
+    images::{self, Way},
     keys::{Keys, set_fields},
+    limits,
     stage::Stage,
     tree::Value,
     values::{Both, words},
@@ -68,7 +69,10 @@ impl Meshes {
                 None => keys.skip(group),
             }
         }
-        let mesh = stage.add("", mesh?.map_err(|invalid| keys.check(Err(invalid))).ok()?);
+        let mesh = mesh?.map_err(|invalid| keys.check(Err(invalid))).ok()?;
+        keys.reader
+            .spend(limits::times(mesh.positions().len(), limits::VERTEX), "these vertices")?;
+        let mesh = stage.add("", mesh);
         self.0.insert(recipe, mesh);
         Some(mesh)
     }
@@ -126,7 +130,7 @@ fn height_field(keys: &Keys) -> Option<Result<HeightField, Invalid>> {
     }
     let (height, link) = (keys.need::<f32>("height"), keys.link("height_map")?);
     // It is decoded here, since 8 bits would turn a 16-bit map's slopes into steps.
-    let map = images::decode_any(&keys.reader.bytes(&link)?);
+    let map = images::decode_any(keys.reader, &keys.reader.bytes(&link)?, Way::seen(&link));
     let map = map.map_err(|cause| keys.reader.refuse(&link, cause)).ok()?.into_luma16();
     let (pixels, height) = (UVec2::from(map.dimensions()), height?);
     let cells = cells(keys).unwrap_or((pixels - 1).clamp(UVec2::ONE, UVec2::splat(DEFAULT_CELLS)));

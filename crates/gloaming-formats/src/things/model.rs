@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{material, mesh::Meshes};
 use crate::{
     keys::{Keys, set_fields},
+    limits,
     model::{self, Asset},
     problems::hint,
     scene_file::name,
@@ -19,6 +20,9 @@ use crate::{
 
 /// What a model plays unless it is told, if it has a clip of such a name. Else it plays its first.
 const USUAL_CLIPS: [&str; 2] = ["idle", "walk"];
+
+/// What each node takes in each model, which may have a pose of its own.
+const POSED_NODE: u64 = 128;
 
 /// One factor, or one for each axis.
 struct Scale(Vec3);
@@ -55,6 +59,8 @@ pub fn read_all<'a>(file: &Keys<'a>, stage: &mut Stage) -> Vec<(Handle<Model>, K
                 "model" => {
                     let prefab = prefabs.read(&keys, stage).unwrap_or_default();
                     model.body = Body::Prefab(prefab);
+                    let nodes = stage.scene.get(prefab).map_or(0, |it| it.nodes().len());
+                    stage.reader.spend(limits::times(nodes, POSED_NODE), "this model's nodes");
                     model.animation = read_playback(&keys, stage.scene.get(prefab));
                 }
                 _ => {}

@@ -2,20 +2,22 @@
 
 use std::io::Read;
 
-use base64::{Engine, engine::general_purpose::STANDARD};
 use glam::{IVec2, UVec2, ivec2, uvec2};
 use gloaming_scene::{Cell, Grid, Handle, TileLayer};
 
 use super::Tiles;
 use crate::{
+    encoded,
     keys::Keys,
+    limits::{self, CHUNK_SIDE},
+    reader::Reader,
     tree::{Node, Value},
 };
 
 /// The most cells along a side of a map, and from the origin of an infinite one.
 pub const MAX_SIDE: u32 = 32_768;
 /// The most cells in all of a map's layers together: 1 GiB of them.
-pub const MAX_CELLS: u64 = 1 << 28;
+const MAX_CELLS: u64 = 1 << 28;
 
 /// A layer's tiles, and how they are spread.
 pub struct Cells {
@@ -52,45 +54,87 @@ pub fn cell(gid: u32, hexagonal: bool) -> Option<Cell> {
     })
 }
 
+/// A layer's cells, or one chunk of them.
+struct Block<'a> {
+    data: &'a Node,
+    corner: IVec2,
+    size: UVec2,
+}
+
+impl<'a> Block<'a> {
+    /// Gives `None` where there is nothing to read.
+    fn of(layer: &Keys, keys: &Keys<'a>, infinite: bool) -> Option<Self> {
+        let is_blank =
+            |data: &&Node| infinite && data.text().is_some_and(|it| it.trim().is_empty());
+        let data = keys.node("data").filter(|data| !is_blank(data))?;
+        let (width, height) = (keys.need("width"), keys.need("height"));
+        let size = uvec2(width?, height?);
+        let corner = ivec2(keys.get("x").unwrap_or(0), keys.get("y").unwrap_or(0));
+        let ends = [corner.as_i64vec2(), corner.as_i64vec2() + size.as_i64vec2()];
+        if ends.iter().any(|end| end.abs().max_element() > MAX_SIDE.into()) {
+            let cause = format!("it reaches more than {MAX_SIDE} cells from the map's origin");
+            layer.report_at(keys.spot, cause);
+            return None;
+        }
+        Some(Self { data, corner, size })
+    }
+
+    /// Visits those of a layer, with their keys, until `visit` gives `None`.
+    fn each(
+        layer: &Keys,
+        infinite: bool,
+        mut visit: impl FnMut(&Keys, Block) -> Option<()>,
+    ) -> Option<()> {
+        let mut visit =
+            |keys: &Keys| Block::of(layer, keys, infinite).map_or(Some(()), |it| visit(keys, it));
+        match layer.has("chunks") {
+            true => layer.tables("chunks", "chunk").try_for_each(|chunk| visit(&chunk)),
+            false => visit(layer),
+        }
+    }
+}
+
+/// Makes room for the cells of a map or a group before any are unpacked, and adds them to `count`.
+pub fn reserve(holder: &Keys, infinite: bool, count: &mut u64) -> Option<()> {
+    holder.tables("layers", "layer").try_for_each(|layer| {
+        Block::each(&layer, infinite, |keys, Block { corner, size, .. }| {
+            *count += size.as_u64vec2().element_product();
+            if *count > MAX_CELLS {
+                let cause = format!("the map has more than {MAX_CELLS} cells in all");
+                return keys.reader.stop(keys.spot, format!("{}: {cause}", layer.label));
+            }
+            reserve_block(keys.reader, corner, size)
+        })?;
+        reserve(&layer, infinite, count)
+    })
+}
+
+/// Makes room for the chunks that a block of cells touches.
+pub fn reserve_block(reader: &Reader, corner: IVec2, size: UVec2) -> Option<()> {
+    let within = corner.rem_euclid(IVec2::splat(CHUNK_SIDE)).as_uvec2();
+    let chunks = (within + size).map(|end| end.div_ceil(CHUNK_SIDE as u32)).element_product();
+    reader.spend(limits::times(chunks as usize, limits::CHUNK), "these cells")
+}
+
 pub struct Decoder<'a> {
     pub tiles: &'a Tiles,
     pub grid: Grid,
     pub hexagonal: bool,
     pub infinite: bool,
-    pub cells_left: &'a mut u64,
 }
 
 impl Decoder<'_> {
-    pub fn read(&mut self, layer: &Keys) -> Cells {
+    pub fn read(&self, layer: &Keys) -> Cells {
         let mut cells = Cells::new(self.grid);
-        let mut read = |block: &Keys| {
+        Block::each(layer, self.infinite, |keys, block| {
             let result = self.read_block(layer, block, &mut cells);
-            result.map_err(|cause| layer.report_at(block.spot, cause)).is_ok()
-        };
-        if layer.has("chunks") {
-            layer.tables("chunks", "chunk").all(|chunk| read(&chunk));
-        } else {
-            read(layer);
-        }
+            result.map_err(|cause| layer.report_at(keys.spot, cause)).ok()
+        });
         cells
     }
 
-    fn read_block(&mut self, layer: &Keys, block: &Keys, cells: &mut Cells) -> Result<(), String> {
-        let is_blank =
-            |data: &&Node| self.infinite && data.text().is_some_and(|text| text.trim().is_empty());
-        let Some(data) = block.node("data").filter(|data| !is_blank(data)) else { return Ok(()) };
-        let (Some(width), Some(height)) = (block.need("width"), block.need("height")) else {
-            return Ok(());
-        };
-        let size = uvec2(width, height);
-        let corner = ivec2(block.get("x").unwrap_or(0), block.get("y").unwrap_or(0));
-        let ends = [corner.as_i64vec2(), corner.as_i64vec2() + size.as_i64vec2()];
-        if ends.iter().any(|end| end.abs().max_element() > MAX_SIDE.into()) {
-            return Err(format!("it reaches more than {MAX_SIDE} cells from the map's origin"));
-        }
-        let left = self.cells_left.checked_sub(size.as_u64vec2().element_product());
-        *self.cells_left = left.ok_or(format!("the map has more than {MAX_CELLS} cells in all"))?;
-
+    fn read_block(&self, layer: &Keys, block: Block, cells: &mut Cells) -> Result<(), String> {
+        let Block { data, corner, size } = block;
         let mut filler = Filler { decoder: self, cells, corner, size, at: UVec2::ZERO };
         let encoding: String = layer.get("encoding").unwrap_or_default();
         match (&data.value, encoding.as_str()) {
@@ -174,10 +218,7 @@ impl Filler<'_> {
     fn read_base64(&mut self, text: &str, compression: &str) -> Result<(), String> {
         let damaged =
             |error: &dyn std::fmt::Display| format!("its data is damaged or cut off ({error})");
-        let unwrapped = STANDARD.decode(text.trim_ascii());
-        let packed = unwrapped
-            .or_else(|_| STANDARD.decode(text.split_ascii_whitespace().collect::<String>()));
-        let packed = packed.map_err(|error| damaged(&error))?;
+        let packed = encoded::base64(text).map_err(|error| damaged(&error))?;
         let packed = packed.as_slice();
         let mut bytes: Box<dyn Read> = match compression {
             "" => Box::new(packed),

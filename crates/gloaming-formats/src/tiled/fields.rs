@@ -5,6 +5,8 @@ use gloaming_scene::{Color, Handle, Image};
 
 use super::{json, xml};
 use crate::{
+    encoded,
+    images::{self, Way},
     keys::Keys,
     reader::{Link, Reader},
     source::extension,
@@ -15,8 +17,13 @@ use crate::{
 
 /// Reads a map, tileset or template in either syntax.
 pub fn open(reader: &Reader, link: &Link, kind: &str) -> Option<Node> {
+    parse(reader, link, reader.bytes(link)?, kind)
+}
+
+/// As [`open`], for a file that has been read.
+pub fn parse(reader: &Reader, link: &Link, bytes: Vec<u8>, kind: &str) -> Option<Node> {
     let is_xml = matches!(extension(&link.path).as_str(), "tmx" | "tsx" | "tx" | "xml");
-    let tree = reader.tree(link, if is_xml { xml::parse } else { json::parse })?;
+    let tree = reader.parse(&bytes, link, if is_xml { &xml::SYNTAX } else { &json::SYNTAX })?;
     let keys = Keys::of(reader, "", &tree)?;
     let cause = match keys.get::<String>("type") {
         Some(found) if found != kind => format!("it is not a Tiled {kind}: its type is {found:?}"),
@@ -58,7 +65,14 @@ pub fn upwards(step: Vec2) -> Vec2 {
 }
 
 pub fn image(keys: &Keys, stage: &mut Stage) -> Option<Handle<Image>> {
-    stage.keyed_image(&keys.link("image")?, color(keys, "transparentcolor"))
+    let clear = color(keys, "transparentcolor");
+    let Some(bytes) = keys.node("image")?.text().and_then(encoded::data_uri) else {
+        return stage.keyed_image(&keys.link("image")?, clear);
+    };
+    let image =
+        bytes.map_err(Into::into).and_then(|it| images::decode(keys.reader, &it, Way::Stored));
+    let image = image.map_err(|cause| keys.fault("image", format!("cannot be read: {cause}")));
+    Some(stage.add_keyed(image.ok()?, clear))
 }
 
 /// An object's or tile's class, which most versions of Tiled call its type.
@@ -69,12 +83,15 @@ pub fn class(keys: &Keys) -> String {
 
 /// Custom properties, as a scene file would have them.
 pub fn properties(keys: &Keys) -> Table {
-    if let Some(Value::Table(old_style)) = keys.node("properties").map(|node| &node.value) {
-        return old_style.clone();
-    }
     let property = |keys: Keys| {
-        let mut node = keys.node("value")?.clone();
-        if keys.get::<String>("type").is_some_and(|kind| kind == "color") {
+        let is = |wanted| keys.get::<String>("type").is_some_and(|kind| kind == wanted);
+        let mut node = match keys.node("value") {
+            Some(value) => value.clone(),
+            // XML lists a class's members as properties of the property.
+            None if is("class") => Node { spot: keys.spot, value: Value::Table(properties(&keys)) },
+            None => return None,
+        };
+        if is("color") {
             // A colour that was never picked is empty.
             node.text().filter(|text| !text.is_empty())?;
             node.value = Value::Text(color(&keys, "value")?.to_string());

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     keys::Keys,
+    limits,
     reader::{Reader, Spot},
     stage::Stage,
     tree::Table,
@@ -128,7 +129,6 @@ pub struct LayerReader<'a> {
     pub grid: Grid,
     pub hexagonal: bool,
     pub infinite: bool,
-    pub cells_left: u64,
     pub layers: Vec<Layer>,
 }
 
@@ -136,29 +136,25 @@ impl LayerReader<'_> {
     /// Reads the layers of a map or a group.
     pub fn read(&mut self, holder: &Keys, parent: &Header, stage: &mut Stage) {
         for keys in holder.tables("layers", "layer") {
-            let header = parent.child(&keys);
+            let mut header = parent.child(&keys);
+            let names = header.names.iter().chain([&header.class]).map(|it| it.len() as u64);
+            let bytes = limits::ITEM + limits::of_table(&header.properties) + names.sum::<u64>();
+            stage.reader.spend(bytes, "this layer");
             let content = match keys.need("type") {
                 Some(Kind::Tiles) => {
-                    let Self { tiles, grid, hexagonal, infinite, cells_left, .. } = self;
-                    Content::Tiles(
-                        Decoder {
-                            tiles,
-                            grid: *grid,
-                            hexagonal: *hexagonal,
-                            infinite: *infinite,
-                            cells_left,
-                        }
-                        .read(&keys)
-                        .into(),
-                    )
+                    let Self { grid, hexagonal, infinite, .. } = *self;
+                    let decoder = Decoder { tiles: self.tiles, grid, hexagonal, infinite };
+                    Content::Tiles(decoder.read(&keys).into())
                 }
                 Some(Kind::Objects) => Content::Objects(self.read_objects(&keys, stage)),
-                Some(Kind::Image) => Content::Image {
-                    image: fields::image(&keys, stage),
-                    repeat: BVec2::from_array(
-                        ["repeatx", "repeaty"].map(|key| keys.get(key).unwrap_or(false)),
-                    ),
-                },
+                Some(Kind::Image) => {
+                    // Before there were offsets, an image layer had a place.
+                    if header.offset == parent.offset {
+                        header.offset += upwards(fields::pair(&keys, ["x", "y"], 0.0));
+                    }
+                    let repeat = ["repeatx", "repeaty"].map(|key| keys.get(key).unwrap_or(false));
+                    Content::Image { image: fields::image(&keys, stage), repeat: repeat.into() }
+                }
                 Some(Kind::Group) => {
                     self.read(&keys, &header, stage);
                     continue;

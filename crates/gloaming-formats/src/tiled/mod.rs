@@ -7,6 +7,7 @@ mod fields;
 pub mod json;
 mod layer;
 mod object;
+mod old_json;
 mod tiles;
 mod xml;
 
@@ -14,7 +15,7 @@ use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 use gloaming_scene::{Bounds, Color, Grid, Layout};
 
 pub use self::{
-    cells::{Cells, MAX_SIDE},
+    cells::{Cells, MAX_SIDE, reserve_block},
     fields::upwards,
     layer::{Content, Header, Layer, Part},
     object::{Figure, Object, Outline},
@@ -64,9 +65,9 @@ words!(Orientation {
 
 impl Map {
     /// Reads a map and the files that it names. Only their images go into the scene.
-    pub fn read(stage: &mut Stage, link: &Link) -> Option<Self> {
+    pub fn read(stage: &mut Stage, link: &Link, bytes: Vec<u8>) -> Option<Self> {
         let reader = stage.reader;
-        let tree = fields::open(reader, link, "map")?;
+        let tree = fields::parse(reader, link, bytes, "map")?;
         let keys = Keys::of(reader, "map", &tree)?;
         let (orientation, size, cell_size) =
             (keys.need("orientation"), map_size(&keys), tile_size(&keys));
@@ -80,9 +81,11 @@ impl Map {
             _ => (Vec2::ZERO, object::FLAT_SPACE),
         };
         let infinite = keys.get("infinite") == Some(true);
-        let mut tiles = Tiles::default();
-        keys.tables("tilesets", "tileset")
-            .for_each(|entry| tiles.read(&entry, stage, grid.cell_size));
+        cells::reserve(&keys, infinite, &mut 0)?;
+        let (mut tiles, mut sets) =
+            (Tiles::default(), Vec::from_iter(keys.tables("tilesets", "tileset")));
+        sets.sort_by_cached_key(|entry| entry.get::<u32>("firstgid"));
+        sets.iter().for_each(|entry| tiles.read(entry, stage, grid.cell_size));
         let space = glam::Affine2::from_translation(origin) * space;
         let mut layers = LayerReader {
             tiles: &mut tiles,
@@ -94,7 +97,6 @@ impl Map {
             grid,
             hexagonal: orientation == Orientation::Hexagonal,
             infinite,
-            cells_left: cells::MAX_CELLS,
             layers: Vec::new(),
         };
         layers.read(&keys, &Header::root(keys.spot), stage);

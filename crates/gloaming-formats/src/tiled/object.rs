@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use glam::{Affine2, Mat2, Vec2, vec2};
-use gloaming_scene::{Cell, Shape, turn};
+use gloaming_scene::{Cell, MAX_NUMBER, Shape, turn};
 use rustc_hash::FxHashMap;
 
 use super::{Tiles, cells, fields};
 use crate::{
     keys::Keys,
+    limits,
     reader::{Link, Reader, Spot},
     stage::Stage,
     tree::{Node, Table, Value},
@@ -47,10 +48,10 @@ pub enum Figure {
     Point,
     Text,
     Shape(Outline),
-    /// Without a size, it has that of its image.
+    /// A side that is not above 0 is that of its image.
     Tile {
         cell: Cell,
-        size: Option<Vec2>,
+        size: Vec2,
     },
 }
 
@@ -91,11 +92,9 @@ impl Object {
                 placing: Affine2::from_mat2_translation(axes, position + axes * middle),
             })
         };
-        let points = |key| {
-            keys.tables(key, "point").map(|point| fields::pair(&point, ["x", "y"], 0.0)).collect()
-        };
+        let points = |key| read_points(keys, key);
         let figure = match cell {
-            Some(cell) => Figure::Tile { cell, size: (size.min_element() > 0.0).then_some(size) },
+            Some(cell) => Figure::Tile { cell, size },
             None if keys.has("polygon") => {
                 outline(Shape::Polygon { points: points("polygon"), holes: Vec::new() }, Vec2::ZERO)
             }
@@ -110,6 +109,10 @@ impl Object {
                     Affine2::from_mat2_translation(stretched, position + axes * size / 2.0);
                 Figure::Shape(Outline { shape: Shape::Cylinder { radius: 1.0 }, placing })
             }
+            None if keys.get("capsule") == Some(true) && size.x * size.y != 0.0 => outline(
+                Shape::Polygon { points: capsule(size.abs()), holes: Vec::new() },
+                size / 2.0,
+            ),
             None => outline(Shape::Box { size: size.abs() }, size / 2.0),
         };
         Self {
@@ -140,6 +143,31 @@ impl Object {
     }
 }
 
+/// JSON has a list of tables, and XML has text such as `0,0 8,4`.
+fn read_points(keys: &Keys, key: &'static str) -> Vec<Vec2> {
+    let Some(text) = keys.node(key).and_then(Node::text) else {
+        return keys.tables(key, "point").map(|it| fields::pair(&it, ["x", "y"], 0.0)).collect();
+    };
+    let number = |text: &str| text.parse().ok().filter(|it: &f32| it.abs() <= MAX_NUMBER);
+    let point = |text: &str| {
+        let point = text.split_once(',').and_then(|(x, y)| Some(vec2(number(x)?, number(y)?)));
+        let rule = || format!("must have points of two finite numbers, not \"{text:.40}\"");
+        point.ok_or_else(|| keys.fault(key, rule()))
+    };
+    text.split_whitespace().map(point).collect::<Result<_, _>>().unwrap_or_default()
+}
+
+/// The outline of a rectangle whose shorter sides are half circles, about its middle.
+fn capsule(size: Vec2) -> Vec<Vec2> {
+    const CORNERS: u8 = 32;
+    let radius = size.min_element() / 2.0;
+    let corner = |at: u8| {
+        let way = turn((f32::from(at) + 0.5) * 360.0 / f32::from(CORNERS));
+        way * radius + way.signum() * (size / 2.0 - radius)
+    };
+    (0..CORNERS).map(corner).collect()
+}
+
 /// Reads a map's objects. Each template is read once.
 pub struct ObjectReader {
     pub space: Space,
@@ -163,6 +191,9 @@ impl ObjectReader {
                 let read = || read_template(&link, tiles, stage, self.cell_size);
                 let template =
                     self.templates.entry(link.path.clone()).or_insert_with(read).as_ref()?;
+                stage.reader.arrive(own.spot);
+                let copied = [&template.table, &template.properties].map(|it| limits::of_table(it));
+                stage.reader.spend(copied.iter().sum(), "this template")?;
                 let merged = [&template.table, own.entries].concat();
                 let mut object =
                     Object::read(&own.with(&merged), self.space, cell.or(template.cell));
@@ -175,10 +206,10 @@ impl ObjectReader {
                 own.report(format!("its tile {} is in no tileset", cell.tile + 1));
             }
             tiles.kind(cell.tile)?;
-            tiles
-                .markup(cell.tile)
-                .into_iter()
-                .for_each(|tile| object.inherit(&tile.class, &tile.properties));
+            if let Some(tile) = tiles.markup(cell.tile) {
+                stage.reader.spend(limits::of_table(&tile.properties), "this tile's properties")?;
+                object.inherit(&tile.class, &tile.properties);
+            }
         }
         Some(object)
     }
@@ -207,6 +238,7 @@ fn read_template(
         return None;
     };
     let object = file.with(table);
+    object.refuse(&["template"], "must not be in a template, which could then include itself");
     let mut cell = object.get("gid").and_then(|gid| cells::cell(gid, false));
     if let Some(cell) = &mut cell {
         let Some(tileset) = file.table("tileset") else {
@@ -217,7 +249,7 @@ fn read_template(
         cell.tile = tiles.first_of(&tileset, stage, cell_size).saturating_add(id);
     }
     Some(Template {
-        table: table.clone(),
+        table: table.iter().filter(|entry| entry.0 != "properties").cloned().collect(),
         class: fields::class(&object),
         properties: fields::properties(&object),
         cell,

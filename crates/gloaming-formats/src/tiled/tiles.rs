@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     keys::Keys,
+    limits,
     reader::{Reader, Spot},
     stage::Stage,
     things::art,
@@ -21,6 +22,9 @@ use crate::{
 
 /// The highest global tile id.
 const MAX_TILES: u32 = 1 << 20;
+
+/// What a kind of tile takes here, and again in the scene.
+const TILE_BYTES: u64 = (2 * size_of::<Tile>() + size_of::<Kind>()) as u64;
 
 #[derive(Default)]
 pub struct Tiles {
@@ -151,13 +155,16 @@ impl Tiles {
         Ok(index)
     }
 
-    /// Reads one of a map's tilesets.
+    /// Reads one of a map's tilesets, in the order of their first ids.
     pub fn read(&mut self, entry: &Keys, stage: &mut Stage, cell_size: Vec2) {
         let first = entry.need::<u32>("firstgid").unwrap_or(1).saturating_sub(1);
         self.lost
             .iter_mut()
             .filter(|lost| lost.start < first)
             .for_each(|lost| lost.end = lost.end.min(first));
+        // A sheet that has grown since the map was saved ends where the next set begins.
+        self.kinds.truncate(first as usize);
+        self.drawn.truncate(first as usize);
         self.read_at(first, entry, stage, cell_size);
     }
 
@@ -193,8 +200,12 @@ impl Tiles {
                 .read(stage)
         };
         let whole = match &link {
-            Some(link) => fields::open(reader, link, "tileset")
-                .and_then(|tree| read(&Keys::of(reader, "tileset", &tree)?)),
+            Some(link) => fields::open(reader, link, "tileset").and_then(|tree| {
+                let keys = Keys::of(reader, "tileset", &tree)?;
+                let rule = "must not be in a tileset's file, which could then include itself";
+                keys.refuse(&["source"], rule);
+                read(&keys).filter(|()| !keys.has("source"))
+            }),
             None => read(entry),
         };
         if whole.is_none() {
@@ -271,6 +282,8 @@ impl SetReader<'_> {
             return None;
         };
         let (tiles, index) = (&mut *self.tiles, index as usize);
+        let added = (index + 1).saturating_sub(tiles.kinds.len()).max(1);
+        self.keys.reader.spend(limits::times(added, TILE_BYTES), "these tiles")?;
         if tiles.kinds.len() <= index {
             tiles.kinds.resize(index + 1, None);
             tiles.drawn.resize(index + 1, Tile::new(Art::default(), Vec2::ZERO));
@@ -296,7 +309,12 @@ impl SetReader<'_> {
                 seconds: frame.need::<u32>("duration")? as f32 / 1000.0,
             })
         };
-        let animation = Animation::new(tile.tables("animation", "frame").filter_map(frame));
+        let mut frames = Vec::from_iter(tile.tables("animation", "frame").filter_map(frame));
+        // The editor stays for good on a frame that has no duration.
+        let last = frames.iter().position(|frame| frame.seconds == 0.0);
+        frames.truncate(last.map_or(usize::MAX, |last| last + 1));
+        let animation = Animation { looping: last.is_none(), ..Animation::new(frames) };
+        stage.reader.spend(limits::of_table(tile.entries), "this tile")?;
         let space = self.shape_space(size);
         let shapes = tile
             .table("objectgroup")

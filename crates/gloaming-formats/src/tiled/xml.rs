@@ -6,11 +6,14 @@ use quick_xml::{
 };
 
 use crate::{
-    reader::Spot,
+    limits::Marks,
+    reader::{Faults, Spot, Syntax},
     tree::{MAX_DEPTH, Node, Table, Value},
 };
 
-pub fn parse(text: &str, file: Spot) -> Result<Node, Vec<(Spot, String)>> {
+pub const SYNTAX: Syntax<Node> = Syntax { parse, marks: Marks(&[(b'<', 120), (b'=', 120)]) };
+
+fn parse(text: &str, file: Spot) -> Result<Node, Faults> {
     let mut document = Document { text, spot: file.on_line(1), counted: 0, open: Vec::new() };
     document.read().map_err(|cause| vec![(document.spot, cause)])
 }
@@ -168,30 +171,20 @@ impl Element {
             }
             (_, "properties" | "animation") => self.table.append(&mut child.table),
             (_, "image") => {
-                if child.take("data").is_some() {
-                    return Err("images embedded in a map are not supported: use a file".into());
+                if let Some(data) = child.take("data").as_ref().and_then(Node::text) {
+                    child.put("source", Value::Loose(format!("data:;base64,{data}")));
                 }
                 for (theirs, ours) in [("source", "image"), ("trans", "transparentcolor")] {
                     self.table.extend(child.take(theirs).map(|node| (ours.into(), node)));
                 }
             }
-            (_, "ellipse" | "point") => self.put(&tag, Value::Bool(true)),
+            (_, "ellipse" | "capsule" | "point") => self.put(&tag, Value::Bool(true)),
             (_, "polygon" | "polyline") => {
-                let points = child.take("points");
-                let points = points.as_ref().and_then(Node::text).unwrap_or_default();
-                let list = points.split_whitespace().map(|point| child.point(point)).collect();
-                self.put(&tag, Value::List(list));
+                let points = child.take("points").map(|points| points.value);
+                self.put(&tag, points.unwrap_or(Value::List(Vec::new())));
             }
             _ => self.table.push((tag, child.into_node())),
         }
         Ok(())
-    }
-
-    fn point(&self, text: &str) -> Node {
-        let node = |value| Node { spot: self.spot, value };
-        let parts = ["x", "y"].into_iter().zip(text.splitn(2, ','));
-        node(Value::Table(
-            parts.map(|(key, part)| (key.into(), node(Value::Loose(part.into())))).collect(),
-        ))
     }
 }

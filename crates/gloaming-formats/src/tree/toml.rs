@@ -6,32 +6,61 @@ use toml::{
 };
 
 use super::{MAX_DEPTH, Node, Value};
-use crate::reader::Spot;
+use crate::{
+    limits::{MAX_BYTES, MAX_PROBLEMS, Marks},
+    reader::{Faults, Spot, Syntax},
+};
 
-pub fn parse(text: &str, file: Spot) -> Result<Node, Vec<(Spot, String)>> {
+/// Each table, which a header, a brace or a dotted key makes, takes far more than a value.
+pub const SYNTAX: Syntax<Node> = Syntax {
+    parse,
+    marks: Marks(&[(b'[', 600), (b'{', 1200), (b'.', 400), (b'=', 200), (b',', 200), (b'\n', 100)]),
+};
+
+/// What to say of a Windows path that TOML took for escapes.
+pub const BACKSLASH_HINT: &str = "write a path with /, or put it in 'single quotes'";
+
+pub fn parse(text: &str, file: Spot) -> Result<Node, Faults> {
+    // A map's property may be TOML too, and no file of its own.
+    if !SYNTAX.marks.fit(text.as_bytes(), MAX_BYTES) {
+        return Err(vec![(file, "it has too many values".into())]);
+    }
     let mut document = Document {
         file,
         line_ends: text.match_indices('\n').map(|(at, _)| at).collect(),
         faults: Vec::new(),
     };
     let (table, errors) = DeTable::parse_recoverable(text);
-    for error in errors {
-        let at = error.span().map_or(0, |span| span.start);
-        let start = text.as_bytes()[..at.min(text.len())].iter().rposition(|&byte| byte == b'\n');
-        let line = text[start.map_or(0, |start| start + 1)..].lines().next().unwrap_or_default();
-        let shown: String = line.trim().chars().take(60).collect();
-        document.faults.push((document.spot(at), format!("{}, in `{shown}`", error.message())));
-    }
+    let start = |error: &toml::de::Error| error.span().map_or(0, |span| span.start);
+    let mut errors: Vec<_> = errors.iter().map(|it| (document.spot(start(it)), it)).collect();
     // One slip can set off several errors on its line.
-    document.faults.dedup_by_key(|fault| fault.0);
+    errors.dedup_by_key(|error| error.0);
+    for (spot, error) in errors.into_iter().take(MAX_PROBLEMS) {
+        let before = &text.as_bytes()[..start(error).min(text.len())];
+        let line_start = before.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        let line = text[line_start..].lines().next().unwrap_or_default();
+        let shown: String = line.trim().chars().take(60).collect();
+        let cause = match error.message() {
+            cause if cause.contains("recurs") => too_deep(),
+            cause if before.ends_with(b"\\") || cause.contains("unicode") => {
+                format!("{cause}, in `{shown}`: {BACKSLASH_HINT}")
+            }
+            cause => format!("{cause}, in `{shown}`"),
+        };
+        document.faults.push((spot, cause));
+    }
     let value = document.table(table.into_inner(), 0);
     if document.faults.is_empty() { Ok(Node { spot: file, value }) } else { Err(document.faults) }
+}
+
+fn too_deep() -> String {
+    format!("values nest more than {MAX_DEPTH} deep")
 }
 
 struct Document {
     file: Spot,
     line_ends: Vec<usize>,
-    faults: Vec<(Spot, String)>,
+    faults: Faults,
 }
 
 impl Document {
@@ -52,7 +81,7 @@ impl Document {
         let spot = self.spot(value.span().start);
         let value = match value.into_inner() {
             _ if depth > MAX_DEPTH => {
-                self.faults.push((spot, format!("values nest more than {MAX_DEPTH} deep")));
+                self.faults.push((spot, too_deep()));
                 Value::Bool(false)
             }
             DeValue::String(text) => Value::Text(text.into()),

@@ -67,6 +67,9 @@ fn a_scene_s_mistakes_are_named() {
         ("[sky]\nclouds = { cover = 2 }", "`cover` must be from 0 to 1"),
         ("[sky]\nhour = '19:75'", "`hour` must be from 0 to 24"),
         ("[[map]]\nfile = 'a.ldtkl'", "open its .ldtk project"),
+        ("[[sprite]]\nimage = \"art\\tree.png\"", "\"art\\tree.png\": write a path with /"),
+        ("[[sprite]]\nimage = \"art\\hero.png\"", "hero.png\"`: write a path with /"),
+        ("[[sprite]]\nimage = \"C:\\Users\"", "Users\"`: write a path with /"),
         ("[[map]]", "`file` is missing"),
         ("version = 2", "needs a newer Gloaming"),
         ("\"a\\nb\\u001b\" = 1", "`a\\nb\\u{1b}`"),
@@ -97,7 +100,11 @@ fn a_map_s_mistakes_are_named() {
             "<tileset firstgid='1' source='gone.tsx'/>".to_owned() + &drawn("A", "12"),
             "cannot read gone.tsx",
         ),
-        ("<tileset firstgid='1' source='a.tmx'/>".into(), "it is not a Tiled tileset"),
+        ("<tileset firstgid='1' source='a.tmx'/>".into(), "a file cannot include itself"),
+        (
+            "<objectgroup><object><polygon points='0,0 1,x'/></object></objectgroup>".into(),
+            "not \"1,x\"",
+        ),
         ("<objectgroup><object template='gone.tx'/></objectgroup>".into(), "cannot read gone.tx"),
         (
             tiles.clone() + &drawn("A", "19"),

@@ -16,7 +16,7 @@ use crate::kit::*;
 #[derive(Clone)]
 pub struct Gltf {
     pub json: Value,
-    bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
 }
 
 impl Gltf {
@@ -125,7 +125,7 @@ impl Gltf {
         self
     }
 
-    fn text(&self, uri: &str) -> String {
+    pub fn text(&self, uri: &str) -> String {
         format!("{:#}", self.clone().with("/buffers/0/uri", uri.into()).json)
     }
 
@@ -243,6 +243,32 @@ fn materials_colours_and_texture_transforms_carry_over() {
 }
 
 #[test]
+fn whole_numbers_may_have_a_point_and_unknown_chunks_are_passed_over() {
+    let pointed =
+        Gltf::triangle().with("/nodes/0/mesh", json!(0.0)).with("/accessors/0/count", json!(3.0));
+    assert!(pointed.json.to_string().contains("\"count\":3.0"));
+    let mut file = Gltf::triangle();
+    file.json["buffers"][0]["uri"] = "b.bin".into();
+    let mut chunked = file.glb();
+    let kind = chunked.len() - file.bytes.len() - 4;
+    chunked[kind..][..4].copy_from_slice(b"MINE");
+    for glb in [pointed.glb(), chunked] {
+        let loaded = files("m.glb", glb).with("b.bin", file.bytes.clone()).load("a.toml");
+        assert_corners(&loaded.scene, &[[0.0; 3], [1.0, 0.0, 0.0], [0.0, 0.0, 1.0]]);
+    }
+}
+
+#[test]
+fn a_specular_and_glossy_material_keeps_its_colours() {
+    let old = json!({ "diffuseFactor": [0.214, 0, 1, 1], "diffuseTexture": { "index": 0 } });
+    let materials = json!([{ "extensions": { "KHR_materials_pbrSpecularGlossiness": old } }]);
+    let loaded = load(&Gltf::puppet().with("/materials", materials));
+    let material = all::<MeshMaterial>(&loaded)[0];
+    assert_eq!(material.color.to_bytes(), [127, 0, 255, 255]);
+    assert_eq!(loaded.scene.get(material.image.unwrap()).unwrap().pixel(3, 4), sheet_pixel(3, 4));
+}
+
+#[test]
 fn damage_is_named() {
     let (file, puppet) = (Gltf::triangle(), Gltf::puppet());
     let changed = |pointer, value| files("m.glb", puppet.clone().with(pointer, value).glb());
@@ -267,6 +293,7 @@ fn damage_is_named() {
         (files("m.gltf", "hello"), "m.gltf:1: this is not valid glTF"),
         (files("m.glb", unlisted.glb()), "Draco compression is not supported"),
         (changed("/extensionsRequired", draco), "KHR_draco_mesh_compression: Draco"),
+        (changed("/asset/minVersion", json!("2.1")), "this is glTF 2.1"),
         (changed("/asset/version", json!("1.0")), "this is glTF 1.0"),
         (
             changed("/accessors/0/count", json!(2)),

@@ -15,11 +15,11 @@ use crate::{
 };
 
 /// Its layers are listed from the topmost down.
-fn level(name: &str, layers: &[Value]) -> Value {
+pub fn level(name: &str, layers: &[Value]) -> Value {
     json!({"identifier": name, "pxWid": 64, "pxHei": 48, "__bgColor": "#204060", "layerInstances": layers})
 }
 
-fn project(levels: &[Value]) -> Value {
+pub fn project(levels: &[Value]) -> Value {
     let value = |value, name, color, group| json!({"value": value, "identifier": name, "color": color, "groupUid": group});
     json!({"defaultGridSize": 16, "levels": levels, "defs": {
         "layers": [{"uid": 1, "intGridValuesGroups": [{"uid": 1, "identifier": "solid"}], "intGridValues": [
@@ -49,11 +49,11 @@ fn layer(name: &str, kind: &str, more: Value) -> Value {
     layer
 }
 
-fn tile(id: u32, x: i32, y: i32) -> Value {
+pub fn tile(id: u32, x: i32, y: i32) -> Value {
     json!({"px": [x, y], "src": [id % 4 * 16, id / 4 * 16], "f": 0, "t": id, "a": 1})
 }
 
-fn tiles(name: &str, tiles: &[Value]) -> Value {
+pub fn tiles(name: &str, tiles: &[Value]) -> Value {
     layer(name, "Tiles", json!({"__tilesetDefUid": 7, "gridTiles": tiles}))
 }
 
@@ -384,4 +384,15 @@ fn no_number_in_a_project_can_cause_a_panic() {
             }
         }
     }
+}
+
+#[test]
+fn a_project_may_end_in_json() {
+    let text = project(&[level("A", &[]), level("B", &[tiles("T", &[tile(1, 0, 0)])])]).to_string();
+    let files = Files::new().with("a.json", text.replacen('{', "{\"jsonVersion\": \"1.5.3\",", 1));
+    let second = Options { level: Some("B".into()), ..Options::default() };
+    assert_eq!(
+        picture(&files.try_load("a.json", &second).unwrap()).pixel(3, 4),
+        sheet_pixel(19, 4)
+    );
 }

@@ -1,13 +1,11 @@
 //! Saving, and keeping up with what others do to the files.
 
 use std::{
-    fs::{self, File},
-    io::{self, Write},
+    io,
     path::{Path, PathBuf},
 };
 
-use gloaming_formats::{Disk, Source, encode_png, load_image};
-use tempfile::TempPath;
+use gloaming_formats::{Disk, Draft, Source, encode_png, load_image};
 
 use super::Document;
 
@@ -27,31 +25,9 @@ pub fn write_all(files: &[(PathBuf, Vec<u8>)]) -> Result<(), String> {
     let failed =
         |path: &Path, error: io::Error| format!("cannot write {}: {error}", path.display());
     let drafts =
-        files.iter().map(|(path, bytes)| draft(path, bytes).map_err(|it| failed(path, it)));
-    for (draft, path) in drafts.collect::<Result<Vec<_>, _>>()? {
-        draft.persist(&path).map_err(|refused| failed(&path, refused.error))?;
-    }
-    Ok(())
-}
-
-fn draft(path: &Path, bytes: &[u8]) -> io::Result<(TempPath, PathBuf)> {
-    // Through any links, so that they stay links.
-    let path = path.canonicalize().unwrap_or(path.into());
-    let before = fs::metadata(&path).ok();
-    match &before {
-        Some(about) if !about.is_file() => return Err(io::Error::other("it is not a plain file")),
-        Some(about) if about.permissions().readonly() => {
-            return Err(io::Error::other("it is read-only"));
-        }
-        _ => {}
-    }
-    let folder = path.parent().unwrap_or(&path);
-    let mut draft =
-        tempfile::Builder::new().prefix(".gloaming-").make_in(folder, |it| File::create_new(it))?;
-    draft.as_file_mut().write_all(bytes)?;
-    before.map_or(Ok(()), |about| draft.as_file().set_permissions(about.permissions()))?;
-    draft.as_file().sync_all()?;
-    Ok((draft.into_temp_path(), path))
+        files.iter().map(|(path, bytes)| Draft::new(path, bytes).map_err(|it| failed(path, it)));
+    let mut drafts = drafts.collect::<Result<Vec<_>, _>>()?.into_iter().zip(files);
+    drafts.try_for_each(|(draft, (path, _))| draft.keep().map_err(|it| failed(path, it)))
 }
 
 impl Document {

@@ -4,14 +4,23 @@ use gloaming_scene::{Bounds, Layout, Stand, Tile};
 use rustc_hash::FxHashMap;
 
 use super::Sheet;
-use crate::map::{
-    cover::Footprints,
-    tiles::{self, Pixels},
+use crate::{
+    limits,
+    map::{
+        cover::Footprints,
+        tiles::{self, Pixels},
+    },
+    reader::Reader,
 };
 
 /// Each tile is a thing of its own. One that covers an occluder and fills the width of its cell is
 /// a block, with two faces and a top.
-pub fn stand(sheet: &mut Sheet, tiles: &[Tile], footprints: &Footprints) {
+pub fn stand(
+    sheet: &mut Sheet,
+    tiles: &[Tile],
+    footprints: &Footprints,
+    reader: &Reader,
+) -> Option<()> {
     let (grid, mut solid_parts) = (sheet.layer.grid, FxHashMap::default());
     let (first, last) = sheet.used;
     let corner_rise = match grid.layout {
@@ -60,8 +69,10 @@ pub fn stand(sheet: &mut Sheet, tiles: &[Tile], footprints: &Footprints) {
                 _ => upright,
             };
             if stand != sheet.layer.stand_at(at, tile) {
+                reader.spend(limits::STAND, "so many standing tiles")?;
                 sheet.layer.set_stand(at, stand);
             }
         }
     }
+    Some(())
 }

@@ -18,6 +18,7 @@ use self::{
     row::{Row, Rows},
 };
 use super::cover::{Footprints, Wall};
+use crate::{limits, reader::Reader};
 
 /// A layer whose tiles may stand.
 pub struct Sheet<'a> {
@@ -35,10 +36,12 @@ pub fn drape(
     ground: Option<&TileLayer>,
     tiles: &[Tile],
     footprints: &Footprints,
-) {
-    let Some(first) = sheets.first() else { return };
-    if !matches!(first.layer.grid.layout, Layout::Orthogonal { .. }) {
-        return sheets.iter_mut().for_each(|sheet| blocks::stand(sheet, tiles, footprints));
+    reader: &Reader,
+) -> Option<()> {
+    if !matches!(sheets.first()?.layer.grid.layout, Layout::Orthogonal { .. }) {
+        return sheets
+            .iter_mut()
+            .try_for_each(|sheet| blocks::stand(sheet, tiles, footprints, reader));
     }
     let mut rows = Rows::new(sheets, ground, tiles, footprints);
     let (mut below, mut ahead) = (Row::default(), None);
@@ -51,10 +54,12 @@ pub fn drape(
         Window { rows: &rows, y, below: &below, row: &mut row, above: &above }.settle();
         for piece in &row.pieces {
             let Some(Wall { foot, height, occluder }) = piece.wall else { continue };
+            reader.spend(limits::STAND, "so many standing tiles")?;
             let (sheet, at) = rows.locate(piece, y);
             let foot = foot - sheet.origin.y - sheet.layer.grid.corner(at).y;
             sheet.layer.set_stand(at, Stand { foot: [foot; 3], height, occluder });
         }
         (below, ahead) = (row, Some(above));
     }
+    Some(())
 }
