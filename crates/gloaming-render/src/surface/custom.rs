@@ -60,16 +60,18 @@ pub fn check_wgsl(custom: &Custom) -> Result<(), ShaderError> {
 
 /// The bindings of the `extra` maps are there only for those that it has.
 pub(super) fn check_with(custom: &Custom, extra: [Option<Map>; 2]) -> Result<(), ShaderError> {
+    let blame = |(line, message): Fault| ShaderError {
+        file: custom.file.clone(),
+        line,
+        message: message.replace(names::SUFFIX, ""),
+    };
+    super::nesting::check(&custom.source).map_err(blame)?;
     let plain = Coat::plain(&Scene::new(), &MeshMaterial::default());
     let coat = Coat { source: Some(Shader::custom(&custom.source).source()), extra, ..plain };
     // Only directives may come before it.
     let whole = whole_source(&coat).replacen("\nconst ", &format!("\n{PROBES}const "), 1);
     let text = Text { whole: &whole, start: whole.len() - set_apart(&custom.source).len() };
-    text.check().map_err(|(line, message)| ShaderError {
-        file: custom.file.clone(),
-        line,
-        message: message.replace(names::SUFFIX, ""),
-    })
+    text.check().map_err(blame)
 }
 
 /// The user's text as it goes into a shader.

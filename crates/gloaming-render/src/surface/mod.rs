@@ -5,6 +5,7 @@ mod balls;
 mod custom;
 mod heights;
 mod names;
+mod nesting;
 mod parameters;
 mod polynomial;
 mod shader;

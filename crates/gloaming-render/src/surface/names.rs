@@ -43,7 +43,7 @@ fn is_in_word(letter: char) -> bool {
 }
 
 /// Each word and sign outside the comments, after where it ends.
-fn tokens(text: &str) -> Vec<(usize, &str)> {
+pub(super) fn tokens(text: &str) -> Vec<(usize, &str)> {
     let (mut all, mut at, mut open_comments) = (Vec::new(), 0, 0);
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
