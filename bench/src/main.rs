@@ -2,6 +2,7 @@
 
 mod contestant;
 mod demos;
+mod loading;
 mod materials;
 mod normals;
 mod options;
@@ -32,6 +33,8 @@ fn run() -> Fallible {
         "table" => return table::print(args),
         "demos" => return demos::print(args),
         "normals" => return normals::print(args),
+        "loading" => return loading::print(args),
+        "rasterizer" => return loading::race_tiled(args),
         "materials" => return materials::print(),
         "particles" => return particles::print(),
         "scaling" => return scaling::print(),

@@ -24,7 +24,7 @@ const ROWS: [(&str, &[&str], &[&str]); 9] = [
     ("town", &[], &["--rich"]),
 ];
 
-fn output(command: &mut Command) -> Fallible<Vec<u8>> {
+pub fn output(command: &mut Command) -> Fallible<Vec<u8>> {
     let name = format!("{command:?}");
     let output =
         command.stdin(Stdio::null()).output().map_err(|error| format!("{name}: {error}"))?;
