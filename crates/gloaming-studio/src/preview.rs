@@ -9,10 +9,13 @@ use std::{
 use gloaming_formats::{Items, Options, add_scene, load};
 use gloaming_scene::{Camera, Handle, Projection, Scene, Sprite};
 
-use crate::document::{Address, Document, Kin, Markup};
+use crate::document::{Address, Document, Kin};
 
 /// A file that takes longer than this to read is read only in part during a drag.
 const QUICK: Duration = Duration::from_millis(10);
+
+/// The lists that become sprites, in the order in which the reader adds them.
+const SPRITES: [&str; 2] = ["sprite", "building"];
 
 #[derive(Default)]
 pub struct Preview {
@@ -27,16 +30,30 @@ pub struct Preview {
     pub files: Option<Vec<PathBuf>>,
     /// Counts changes to the scene.
     pub serial: u64,
+    /// Counts those that were of more than the [moving](Self::moving) tables.
+    pub readings: u64,
     sprites: BTreeMap<Address, Handle<Sprite>>,
     read: Option<(u64, u64, Option<Projection>)>,
     cost: Duration,
-    /// The tables that are being dragged, and what they have added to the scene.
-    moving: Option<(BTreeSet<Address>, Items)>,
+    moving: Option<Moving>,
     /// Whether the edit that is under way cannot be read by itself.
     is_entangled: bool,
 }
 
+/// What is being dragged.
+struct Moving {
+    touched: BTreeSet<Address>,
+    /// Those with their kin, and what they have added to the scene.
+    tables: BTreeSet<Address>,
+    items: Items,
+}
+
 impl Preview {
+    /// The outermost tables that are being read by themselves.
+    pub fn moving(&self) -> Option<&BTreeSet<Address>> {
+        self.moving.as_ref().map(|moving| &moving.tables)
+    }
+
     /// The sprite of a `[[sprite]]`, a `[[building]]` or a building's file.
     pub fn sprite(&self, address: &Address) -> Option<&Sprite> {
         self.scene.get(*self.sprites.get(address)?)
@@ -60,7 +77,7 @@ impl Preview {
         }
         let started = Instant::now();
         let options = Options { projection: self.projection, ..Options::default() };
-        self.moving = None;
+        (self.moving, self.readings) = (None, self.readings + 1);
         match load(&document.source(document.text()), document.path(), &options) {
             Ok(loaded) => {
                 self.sprites = paired(document, |_| true, &loaded.items).collect();
@@ -82,38 +99,45 @@ impl Preview {
     /// Reads the rest of the file once, and then just the tables that change.
     fn read_moving(&mut self, document: &Document) -> Option<()> {
         let markup = document.markup();
-        let moving = with_kin(markup);
-        let is_apart = |it: &Address| !["", "map", "camera", "material"].contains(&it.kind());
-        if document.is_building() || moving.is_empty() || !moving.iter().all(is_apart) {
-            return None;
-        }
         let options = Options { projection: Some(self.camera.projection), ..Options::default() };
-        match self.moving.take() {
-            Some((before, items)) if before == moving => items.remove_from(&mut self.scene),
-            _ => {
-                let text = markup.without(&moving).text_like("");
-                let rest = load(&document.source(&text), document.path(), &options).ok()?;
-                self.sprites = paired(document, |it| !moving.contains(it), &rest.items).collect();
-                self.scene = rest.scene;
+        let moving = match self.moving.take().filter(|before| before.touched == markup.touched) {
+            Some(Moving { tables, items, .. }) => {
+                items.remove_from(&mut self.scene);
+                tables
             }
-        }
+            None => self.read_the_rest(document, &options)?,
+        };
         let materials = markup.list(&Address::ROOT, "material");
         let text = markup.only(materials.iter().chain(&moving)).text_like("");
         let items =
             add_scene(&mut self.scene, &document.source(&text), document.path(), &options).ok()?;
-        self.sprites.extend(paired(document, |it| moving.contains(it), &items));
-        self.moving = Some((moving, items));
+        let of_kind = |kind| moving.iter().filter(move |it| it.kind() == kind).cloned();
+        let tables = SPRITES.into_iter().flat_map(of_kind);
+        self.sprites.extend(tables.zip(items.all::<Sprite>().iter().copied()));
+        self.moving = Some(Moving { touched: markup.touched.clone(), tables: moving, items });
         Some(())
+    }
+
+    /// Gives the tables that it has left out: those that have changed, and their kin.
+    fn read_the_rest(
+        &mut self,
+        document: &Document,
+        options: &Options,
+    ) -> Option<BTreeSet<Address>> {
+        let (markup, kin) = (document.markup(), Kin::of(document.markup()));
+        let moving = kin.with_riders(kin.with_carriers(markup.touched.clone()));
+        let is_apart = |it: &Address| !["", "map", "camera", "material"].contains(&it.kind());
+        if document.is_building() || moving.is_empty() || !moving.iter().all(is_apart) {
+            return None;
+        }
+        let text = markup.without(&moving).text_like("");
+        let rest = load(&document.source(&text), document.path(), options).ok()?;
+        self.sprites = paired(document, |it| !moving.contains(it), &rest.items).collect();
+        (self.scene, self.readings) = (rest.scene, self.readings + 1);
+        Some(moving)
     }
 }
 
-/// The tables that have changed, with their carriers and all that those carry.
-fn with_kin(markup: &Markup) -> BTreeSet<Address> {
-    let kin = Kin::of(markup);
-    kin.with_riders(kin.with_carriers(markup.touched.clone()))
-}
-
-/// The reader adds a file's sprites first, and then its buildings.
 fn paired(
     document: &Document,
     was_read: impl FnMut(&Address) -> bool,
@@ -121,9 +145,7 @@ fn paired(
 ) -> impl Iterator<Item = (Address, Handle<Sprite>)> {
     let tables = match document.is_building() {
         true => vec![Address::ROOT],
-        false => {
-            ["sprite", "building"].map(|it| document.markup().list(&Address::ROOT, it)).concat()
-        }
+        false => SPRITES.map(|it| document.markup().list(&Address::ROOT, it)).concat(),
     };
     tables.into_iter().filter(was_read).zip(items.all::<Sprite>().iter().copied())
 }

@@ -20,13 +20,18 @@ pub struct Kin {
 
 impl Kin {
     pub fn of(markup: &Markup) -> Self {
-        let (all, mut kin) = (markup.children(&Address::ROOT), Self::default());
+        Self::among(markup, &markup.children(&Address::ROOT))
+    }
+
+    /// Of just some of the outermost tables.
+    pub fn among(markup: &Markup, all: &[Address]) -> Self {
+        let mut kin = Self::default();
         for (key, kinds) in TIES {
             // The first of a name counts.
             let carriers = all.iter().rev().filter(|it| kinds.contains(&it.kind()));
             let named: HashMap<_, _> =
                 carriers.filter_map(|it| Some((markup.get(it).text("name")?, it))).collect();
-            for rider in &all {
+            for rider in all {
                 if let Some(&carrier) = markup.get(rider).text(key).and_then(|it| named.get(it)) {
                     kin.carriers.insert(rider.clone(), (carrier.clone(), key));
                     kin.riders.entry(carrier.clone()).or_default().push(rider.clone());

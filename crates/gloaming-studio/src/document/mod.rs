@@ -13,7 +13,7 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     io,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex},
+    sync::{Arc, Mutex, OnceLock},
 };
 
 use gloaming_formats::{
@@ -34,6 +34,8 @@ pub use self::{
 pub struct Document {
     now: State,
     markup: Markup,
+    /// While the markup is ahead of the text of `now`: its own text, once that has been asked for.
+    draft: Option<OnceLock<Arc<str>>>,
     /// As it was before the edit that is under way.
     settled: State,
     history: History,
@@ -66,7 +68,15 @@ impl Document {
     }
 
     pub fn text(&self) -> &str {
-        &self.now.text
+        let write = || self.markup.text_like(&self.now.text).into();
+        self.draft.as_ref().map_or(&self.now.text, |draft| draft.get_or_init(write))
+    }
+
+    /// Brings the text of `now` up to date.
+    fn write_out(&mut self) {
+        if self.draft.is_some() {
+            (self.now.text, self.draft) = (self.text().into(), None);
+        }
     }
 
     pub fn markup(&self) -> &Markup {
@@ -82,24 +92,23 @@ impl Document {
         if self.is_building() { schema::building() } else { schema::scene() }.at(&address.keys())
     }
 
-    /// The whole text is written after each, so many changes belong in one.
     pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Markup) -> T) -> T {
         let result = edit(&mut self.markup);
         if std::mem::take(&mut self.markup.is_changed) {
-            self.now.text = self.markup.text_like(&self.now.text).into();
+            self.draft = Some(OnceLock::new());
             (self.revision, self.is_settled) = (self.revision + 1, false);
         }
         result
     }
 
-    /// Sets keys of many tables, and writes the text once.
+    /// Sets keys of many tables.
     pub fn set_each<'a>(&mut self, all: impl IntoIterator<Item = (&'a Address, values::Changes)>) {
         self.edit(|markup| all.into_iter().for_each(|(table, keys)| markup.set_all(table, keys)));
     }
 
     /// Text that does not parse is left alone.
     fn replace_text(&mut self, text: &str) -> Result<(), toml_edit::TomlError> {
-        (self.markup, self.now.text) = (Markup::parse(text)?, text.into());
+        (self.markup, self.now.text, self.draft) = (Markup::parse(text)?, text.into(), None);
         (self.revision, self.is_settled) = (self.revision + 1, false);
         Ok(())
     }
@@ -160,6 +169,7 @@ impl Document {
     /// Makes one step of all that has been done since the last.
     pub fn settle(&mut self) {
         if !self.is_settled {
+            self.write_out();
             self.history.record(&self.settled, &self.now);
             self.restart();
         }
@@ -191,7 +201,7 @@ impl Document {
     fn travel(&mut self, step: impl FnOnce(&mut History, &mut State), mut state: State) {
         step(&mut self.history, &mut state);
         let path = std::mem::replace(&mut self.now, state).path;
-        self.markup = Markup::parse(&self.now.text).unwrap_or_default();
+        (self.markup, self.draft) = (Markup::parse(&self.now.text).unwrap_or_default(), None);
         self.move_to(path);
         (self.revision, self.strokes) = (self.revision + 1, self.strokes + 1);
         self.restart();
@@ -215,10 +225,10 @@ impl Document {
                         continue;
                     };
                     rename(&mut value, self.path(), &path);
-                    self.markup.set(&address, &key.name, value);
+                    self.edit(|markup| markup.set(&address, &key.name, value));
                 }
             }
-            self.edit(|_| {});
+            self.write_out();
         }
         self.now.path = path;
     }

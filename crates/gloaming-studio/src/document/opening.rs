@@ -127,6 +127,7 @@ impl Document {
             settled: now.clone(),
             now,
             markup: Markup::parse(text).unwrap_or_default(),
+            draft: None,
             history: Default::default(),
             known_text,
             known_images: Default::default(),

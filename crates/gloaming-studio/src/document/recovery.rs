@@ -70,7 +70,11 @@ impl Recovery {
     pub fn keep(&self, document: Option<&Document>) {
         let state = document.filter(|document| document.has_changes()).map(|document| {
             let images = document.changed_images().map(|(file, it)| (file.clone(), it.clone()));
-            State { images: images.collect(), ..document.now.clone() }
+            State {
+                images: images.collect(),
+                text: document.text().into(),
+                path: document.path().into(),
+            }
         });
         self.writer.as_ref().map(|writer| writer.0.send(Order::Keep(state)));
     }

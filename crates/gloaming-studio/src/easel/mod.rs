@@ -4,6 +4,7 @@ mod generator;
 mod paint;
 mod sheet;
 mod stand;
+mod tools;
 mod trackball;
 
 use eframe::egui::{self, Color32, CursorIcon, Key, Pos2, Slider, Ui, pos2};
@@ -14,68 +15,15 @@ use self::{
     generator::Generator,
     paint::{Brush, Flood, Ink, Stroke},
     stand::Stand,
+    tools::{Kind, TOOLS},
 };
 use crate::{
     layout::{Emphasis, Overlay, REACH},
     lens::{Lens, Touch, Viewpoint, Zoom, is_panning, touches},
     screen::{Screen, Showing},
-    theme::{self, Tool, icons},
+    theme::{self, icons},
     work::Work,
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
-    Brush,
-    Eraser,
-    Fill,
-    Polygon,
-    Smooth,
-    Pick,
-}
-
-const fn tool(
-    kind: Kind,
-    icon: &'static str,
-    name: &'static str,
-    key: Key,
-    hint: &'static str,
-) -> Tool<Kind> {
-    Tool { kind, icon, name, key: Some(key), hint }
-}
-
-/// The last two are only for normals.
-const TOOLS: [Tool<Kind>; 6] = [
-    tool(
-        Kind::Brush,
-        icons::PAINT_BRUSH,
-        "Brush",
-        Key::B,
-        "Drag to paint. [ and ] change the size.",
-    ),
-    tool(Kind::Eraser, icons::ERASER, "Eraser", Key::E, "Drag to wipe the map clean."),
-    tool(
-        Kind::Fill,
-        icons::PAINT_BUCKET,
-        "Fill",
-        Key::G,
-        "Click a patch of one colour to fill it, and drag on over more like it. Shift fills them all.",
-    ),
-    tool(
-        Kind::Polygon,
-        icons::POLYGON,
-        "Polygon",
-        Key::P,
-        "Click each corner, and then the first again.",
-    ),
-    tool(Kind::Smooth, icons::DROP, "Smooth", Key::S, "Drag to round off edges."),
-    tool(
-        Kind::Pick,
-        icons::EYEDROPPER,
-        "Pick",
-        Key::I,
-        "Click to take a direction from the map. Alt does so with any tool.",
-    ),
-];
 
 enum Gesture {
     Paint(Stroke),

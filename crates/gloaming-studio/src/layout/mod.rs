@@ -6,6 +6,7 @@ mod guess;
 mod overlay;
 mod picking;
 mod pointer;
+mod pull;
 mod rehearsal;
 mod sight;
 mod site;
@@ -24,9 +25,9 @@ pub use self::{
     sight::{distance_to, holds},
 };
 use self::{
-    grips::Pull,
     picking::Hit,
     pointer::Gesture,
+    pull::Pull,
     rehearsal::{Prop, Rehearsal},
     thing::Thing,
     tools::Kind,
@@ -55,7 +56,7 @@ pub struct Layout {
     pub lens: Option<Lens>,
     tool: Kind,
     things: Vec<Thing>,
-    /// The revision of the document, and the serial of the preview, that they are from.
+    /// The serial of the preview that they are from, and its count of readings.
     things_of: Option<(u64, u64)>,
     /// Where the main button went down, while it is held.
     pressed: Option<Pos2>,
@@ -145,10 +146,15 @@ impl Layout {
 
     fn catch_up(&mut self, work: &mut Work) {
         work.preview.refresh(&work.document, true);
-        let now = Some((work.document.revision, work.preview.serial));
-        if std::mem::replace(&mut self.things_of, now) != now {
-            (self.things, self.hovered) = (thing::all(work), None);
+        let now = (work.preview.serial, work.preview.readings);
+        match (self.things_of.replace(now), work.preview.moving()) {
+            (Some(before), _) if before == now => return,
+            (Some((_, readings)), Some(moving)) if readings == now.1 => {
+                thing::renew(work, moving, &mut self.things)
+            }
+            _ => self.things = thing::all(work),
         }
+        self.hovered = None;
     }
 
     /// The things that can be picked: a building's parts, or else a scene's own things and the

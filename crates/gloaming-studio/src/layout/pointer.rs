@@ -7,9 +7,10 @@ use glam::Vec2;
 
 use super::{
     Layout,
-    grips::{Grip, Pull},
+    grips::Grip,
     overlay::REACH,
     picking::Hit,
+    pull::Pull,
     rehearsal::Prop,
     site::Site,
     thing::{self, Body, Thing},

@@ -5,7 +5,7 @@ use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 use gloaming_scene::Bounds;
 
 use super::{
-    grips::{Pull, rect_within},
+    pull::{Pull, rect_within},
     sight::seen,
     thing::{Body, Thing, draws_fronts},
     tools::Kind,

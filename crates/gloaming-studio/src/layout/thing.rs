@@ -1,6 +1,6 @@
 //! The shape of each table that has a place, as far as the pointer is concerned.
 
-use std::f32::consts::TAU;
+use std::{collections::BTreeSet, f32::consts::TAU};
 
 use glam::{Affine2, Affine3A, Mat3, Vec2, Vec3, vec2};
 use gloaming_scene::{Bounds, Projection, Sprite, Stance, turn};
@@ -74,26 +74,35 @@ pub enum Body {
 
 /// Every thing of the document.
 pub fn all(work: &Work) -> Vec<Thing> {
-    let mut things = Vec::new();
+    let (markup, mut things) = (work.markup(), Vec::new());
     let root = work.preview.sprite(&Address::ROOT).map_or(Affine3A::IDENTITY, carried_by);
-    gather(work, &Kin::of(work.markup()), &Address::ROOT, root, &mut things);
+    gather(work, &Kin::of(markup), markup.children(&Address::ROOT), root, &mut things);
     things
+}
+
+/// Reads again the things of some of a scene's outermost tables, whose kin are all among them.
+pub fn renew(work: &Work, tables: &BTreeSet<Address>, things: &mut Vec<Thing>) {
+    let (list, mut fresh) = (Vec::from_iter(tables.iter().cloned()), Vec::new());
+    gather(work, &Kin::among(work.markup(), &list), list, Affine3A::IDENTITY, &mut fresh);
+    things.retain(|thing| {
+        !tables.range(..=&thing.address).next_back().is_some_and(|it| thing.address.is_in(it))
+    });
+    things.extend(fresh);
 }
 
 fn gather(
     work: &Work,
     kin: &Kin,
-    parent: &Address,
+    tables: Vec<Address>,
     world_from_parent: Affine3A,
     things: &mut Vec<Thing>,
 ) {
-    for address in work.markup().children(parent) {
+    for address in tables {
         let carrier = kin.carrier(&address).map(|carrier| axes_of(work, carrier));
         let outer = carrier.unwrap_or(world_from_parent);
-        let thing = read(work, &address, outer);
+        things.extend(read(work, &address, outer));
         let inner = outer * axes_of(work, &address);
-        things.extend(thing);
-        gather(work, kin, &address, inner, things);
+        gather(work, kin, work.markup().children(&address), inner, things);
     }
 }
 
