@@ -1,6 +1,6 @@
 //! Making a 2048² normal map, beside decoding and encoding its PNG.
 
-use std::{collections::HashMap, hint::black_box, path::Path, time::Instant};
+use std::{collections::HashMap, hint::black_box, path::Path};
 
 use gloaming_bake::{Frames, Normals};
 use gloaming_formats::{Disk, encode_png, load_image};
@@ -9,7 +9,7 @@ use gloaming_scene::{
     glam::{UVec2, Vec2, uvec2},
 };
 
-use crate::{Fallible, timing::percentile};
+use crate::{Fallible, timing::take_turns};
 
 const SIDE: u32 = 2048;
 const ROUNDS: usize = 7;
@@ -24,17 +24,6 @@ fn lumps(size: u32) -> Image {
             (120.0 + 60.0 * (at.x * 19.0).sin() * (at.y * 13.0).cos()) as u8 + random.u8(..8);
         if inside > 0.0 { [level, level / 2 + 60, 70, (inside * 255.0) as u8] } else { [0; 4] }
     })
-}
-
-/// The median of each of some jobs that take turns, in milliseconds.
-fn race<const N: usize>(jobs: [&dyn Fn(); N]) -> [f64; N] {
-    let mut times = [(); N].map(|()| Vec::new());
-    for (job, index) in (0..ROUNDS).flat_map(|_| jobs.iter().zip(0..)) {
-        let start = Instant::now();
-        job();
-        times[index].push(start.elapsed());
-    }
-    times.map(|mut times| percentile(&mut times, 50))
 }
 
 /// Images that are named are repeated to fill the square.
@@ -65,11 +54,14 @@ pub fn print(images: impl Iterator<Item = String>) -> Fallible {
     );
     for (name, art, recipe) in cases {
         let files = HashMap::from([("art.png".into(), encode_png(&art))]);
-        let [png, one, all] = race([
-            &|| drop(black_box(load_image(&files, Path::new("art.png")).map(|it| encode_png(&it)))),
-            &|| drop(black_box(recipe.normal_map(&art))),
-            &|| drop(black_box(recipe.maps(&art))),
-        ]);
+        let [png, one, all] = take_turns(ROUNDS, |case, _| {
+            match case {
+                0 => drop(black_box(encode_png(&load_image(&files, Path::new("art.png"))?))),
+                1 => drop(black_box(recipe.normal_map(&art))),
+                _ => drop(black_box(recipe.maps(&art))),
+            }
+            Ok(())
+        })?;
         println!("| {name} | {png:.0} ms | {one:.0} ms | {:.2}× | {all:.0} ms |", one / png);
     }
     Ok(())

@@ -1,7 +1,5 @@
 //! What is out of view should cost nothing. Each pair of scenes takes turns, frame by frame.
 
-use std::time::Instant;
-
 use gloaming_demos::Demo;
 use gloaming_scene::{
     Camera, Cell, Grid, Image, Light, Occluder, Scene, TileLayer, Tileset,
@@ -9,7 +7,7 @@ use gloaming_scene::{
     turn,
 };
 
-use crate::{Fallible, contestant::Set, stage::Stage, table::generate, timing::percentile};
+use crate::{Fallible, contestant::Set, stage::Stage, table::generate, timing::take_turns};
 
 const SIZE: UVec2 = uvec2(1280, 720);
 
@@ -18,15 +16,8 @@ pub fn race(
     frames: usize,
     mut frame: impl FnMut(usize, usize, &mut Stage) -> Fallible,
 ) -> Fallible<[f64; 2]> {
-    let mut cases = [(Stage::new(SIZE)?, Vec::new()), (Stage::new(SIZE)?, Vec::new())];
-    for number in 0..frames {
-        for (case, (stage, times)) in cases.iter_mut().enumerate() {
-            let start = Instant::now();
-            frame(case, number, stage)?;
-            times.push(start.elapsed());
-        }
-    }
-    Ok(cases.map(|(_, mut times)| percentile(&mut times, 50)))
+    let mut stages = [Stage::new(SIZE)?, Stage::new(SIZE)?];
+    take_turns(frames, |case, number| frame(case, number, &mut stages[case]))
 }
 
 /// A lit map of two full layers, and the bytes that it takes a tile a layer.

@@ -28,6 +28,23 @@ pub fn percentile(times: &mut [Duration], percent: usize) -> f64 {
     times[times.len() * percent / 100].as_micros() as f64 / 1000.0
 }
 
+/// The median of each of some cases that take turns, in milliseconds. `run` is given the case and
+/// the round.
+pub fn take_turns<const N: usize>(
+    rounds: usize,
+    mut run: impl FnMut(usize, usize) -> Fallible,
+) -> Fallible<[f64; N]> {
+    let mut times = [(); N].map(|()| Vec::new());
+    for round in 0..rounds {
+        for (case, times) in times.iter_mut().enumerate() {
+            let start = Instant::now();
+            run(case, round)?;
+            times.push(start.elapsed());
+        }
+    }
+    Ok(times.map(|mut times| percentile(&mut times, 50)))
+}
+
 /// Calls `frame` with the numbers from 1.
 pub fn time_frames(
     peer: &str,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gloaming_scene::{Handle, Light, Occluder, Scene, Sprite};
+use gloaming_scene::{Handle, Occluder, Scene, Sprite};
 use rapier2d::{
     dynamics::{RigidBodyHandle, RigidBodySet},
     geometry::{Collider, ColliderHandle, ColliderSet, SharedShape},
@@ -139,9 +139,8 @@ impl Mirror {
     pub fn bind(&mut self, scene: &mut Scene, body: RigidBodyHandle, sprite: Handle<Sprite>) {
         let before = self.carriers.insert(body, Carrier { sprite, is_bound: true });
         if let Some(before) = before.filter(|before| !before.is_bound && before.sprite != sprite) {
-            let riders =
-                scene.iter::<Light>().filter(|(_, light)| light.attach == Some(before.sprite));
-            for light in riders.map(|(light, _)| light).collect::<Vec<_>>() {
+            let lights: Vec<_> = scene.world().lights_on(before.sprite).collect();
+            for light in lights {
                 scene.edit(light, |light| light.attach = Some(sprite));
             }
             before.release(scene);

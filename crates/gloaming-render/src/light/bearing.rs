@@ -3,14 +3,13 @@
 use gloaming_scene::{
     Bounds,
     glam::{Vec2, vec2},
+    world::quarter_turns,
 };
 
-/// Grows with the angle, though not evenly, which spares an arc tangent.
+/// East is 0.
 #[inline]
 pub(super) fn bearing(direction: Vec2) -> u16 {
-    let share = direction.y / (direction.x.abs() + direction.y.abs());
-    let quarters = if direction.x < 0.0 { 2.0 - share } else { 4.0 + share };
-    (quarters * 16384.0) as u32 as u16
+    ((quarter_turns(direction) - 1.0) * 16384.0) as u32 as u16
 }
 
 /// The bearings from `start` counter-clockwise to `start + length`.

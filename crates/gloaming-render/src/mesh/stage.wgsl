@@ -91,10 +91,6 @@ fn pixel_at(place: vec3f) -> f32 {
     return stage.right.w * select(1.0, max(distance_of(place), 1e-3), IN_PERSPECTIVE);
 }
 
-fn ray_through(screen: vec2f) -> vec3f {
-    return normalize((stage.rays * vec3f(1.0, screen)).xyz);
-}
-
 fn billboard_right() -> vec3f {
     return stage.right.xyz;
 }

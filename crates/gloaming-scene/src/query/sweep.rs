@@ -10,7 +10,7 @@ use glam::{Mat4, Vec2, Vec3, Vec4};
 use super::{cast::slack, eye::Eye};
 use crate::{
     Bounds, Handle, Occluder,
-    world::{Edge, Form, Lamp, Solid, TOUCH, World},
+    world::{Edge, Form, Lamp, Solid, TOUCH, World, quarter_turns},
 };
 
 const SECTORS: usize = 64;
@@ -98,9 +98,7 @@ struct Span {
 /// A direction's place among the sectors. It grows with the angle, a little unevenly.
 #[inline]
 fn bearing(direction: Vec2) -> f32 {
-    let north = direction.y / direction.abs().element_sum().max(f32::MIN_POSITIVE);
-    // A whole turn is added so that no margin makes it negative.
-    (6.0 + (north - 1.0) * 1f32.copysign(direction.x)) * (SECTORS / 4) as f32
+    quarter_turns(direction) * (SECTORS / 4) as f32
 }
 
 #[inline]

@@ -126,9 +126,6 @@ fn bearing(azimuth: f32) -> Vec2 {
 }
 
 impl Sunlight {
-    /// An upright surface loses the sun over this many degrees behind its own plane.
-    pub const FADE: f32 = 15.0;
-
     pub(super) fn new(sun: &Sun, frame: &KeyFrame, azimuth_at_noon: f32) -> Option<Self> {
         let KeyFrame { azimuth, elevation, color, intensity, .. } = sun.over(frame);
         let power = color.to_linear() * intensity * color.a.min(1.0);

@@ -15,7 +15,6 @@ pub(super) struct Footing {
     index: Index<Platform>,
     standers: SecondaryMap<DefaultKey, Stander>,
     feet: Index<Sprite>,
-    pub revision: u64,
 }
 
 /// A platform, placed.
@@ -177,7 +176,6 @@ impl Footing {
             None => self.floors.remove(handle.0),
         };
         self.index.set(handle, bounds);
-        self.revision = now;
         for area in before.map(|floor| floor.bounds).into_iter().chain(bounds) {
             self.feet.visit(area, |sprite| {
                 let stander = &self.standers[sprite.0];

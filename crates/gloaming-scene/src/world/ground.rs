@@ -3,10 +3,14 @@
 use glam::{Affine3A, Vec2};
 use rustc_hash::FxHashMap;
 
-use crate::{Body, Handle, HeightField, Model, Scene};
+use super::index::Index;
+use crate::{Body, Bounds, Handle, HeightField, Model, Scene};
 
 #[derive(Default)]
-pub(super) struct Grounds(FxHashMap<Handle<Model>, Ground>);
+pub(super) struct Grounds {
+    all: FxHashMap<Handle<Model>, Ground>,
+    index: Index<Model>,
+}
 
 #[derive(PartialEq)]
 struct Ground {
@@ -33,6 +37,14 @@ impl Ground {
         })
     }
 
+    /// A little more than it spans, for rounding.
+    fn bounds(&self) -> Bounds {
+        let corners = Bounds::centered(Vec2::ZERO, self.field.size() * 1.01).corners();
+        Bounds::of(
+            corners.map(|it| self.world_from_field.transform_point3(it.extend(0.0)).truncate()),
+        )
+    }
+
     fn height(&self, place: Vec2) -> Option<f32> {
         let at = self.field_from_world.transform_point3(place.extend(0.0));
         Some(self.world_from_field.transform_point3(at.with_z(self.field.height(at.x, at.y)?)).z)
@@ -43,20 +55,25 @@ impl Grounds {
     /// Catches up with one model, and says whether the ground has changed.
     pub fn place(&mut self, scene: &Scene, handle: Handle<Model>) -> bool {
         let ground = scene.get(handle).and_then(|model| Ground::of(scene, model));
-        if ground.is_none() && self.0.is_empty() {
+        if ground.is_none() && self.all.is_empty() {
             return false;
         }
-        let has_changed = self.0.get(&handle) != ground.as_ref();
+        let has_changed = self.all.get(&handle) != ground.as_ref();
+        self.index.set(handle, ground.as_ref().map(Ground::bounds));
         match ground {
-            Some(ground) => self.0.insert(handle, ground),
-            None => self.0.remove(&handle),
+            Some(ground) => self.all.insert(handle, ground),
+            None => self.all.remove(&handle),
         };
         has_changed
     }
 
     /// The height of the highest one at a place.
     pub fn height(&self, place: Vec2) -> Option<f32> {
-        self.0.values().filter_map(|ground| ground.height(place)).reduce(f32::max)
+        let mut highest = None;
+        self.index.visit(Bounds::around(place, 0.0), |model| {
+            highest = highest.into_iter().chain(self.all[&model].height(place)).reduce(f32::max);
+        });
+        highest
     }
 
     /// The height and the slope at which a thing rests on wheels that are `wheelbase` apart.

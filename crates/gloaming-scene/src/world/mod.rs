@@ -34,7 +34,7 @@ pub use self::{
     facet::Facet,
     lamp::Lamp,
     models::{Part, Placed},
-    outline::{Edge, convex_quadrilaterals},
+    outline::{Edge, convex_quadrilaterals, quarter_turns},
     skyline::Skyline,
     solid::{Form, Solid},
     swarms::Swarm,
@@ -172,11 +172,6 @@ impl<'a> World<'a> {
         self.derived.footing.elevation(point.truncate(), point.z)
     }
 
-    /// A number that changes whenever a platform may have, and with it the sprites on it.
-    pub fn platforms_revision(&self) -> u64 {
-        self.derived.footing.revision
-    }
-
     /// A light, placed.
     #[inline]
     pub fn lamp(&self, light: Handle<Light>) -> Option<&Lamp> {
@@ -240,13 +235,16 @@ impl<'a> World<'a> {
         self.derived.lamps_revision.max(self.derived.solids.revision)
     }
 
-    /// A number that changes whenever a solid's [`Solid::owner`] may have.
-    pub fn owners_revision(&self) -> u64 {
-        self.derived.solids.groups_revision
-    }
-
     pub(crate) fn riders(&self, sprite: Handle<Sprite>) -> &[Change] {
         self.derived.riders.get(&sprite).map_or(&[], Vec::as_slice)
+    }
+
+    /// The lights that are attached to a sprite.
+    pub fn lights_on(&self, sprite: Handle<Sprite>) -> impl Iterator<Item = Handle<Light>> {
+        self.riders(sprite).iter().filter_map(|rider| match *rider {
+            Change::Light(handle) => Some(handle),
+            _ => None,
+        })
     }
 
     /// The occluders that are attached to a sprite and switched on.

@@ -51,7 +51,6 @@ pub(super) struct Models {
     meshes: FxHashMap<Handle<Mesh>, Measured>,
     reshaped: FxHashSet<Body>,
     all: Bounds3,
-    pub revision: u64,
 }
 
 /// A mesh that spans have been worked out from.
@@ -77,12 +76,10 @@ impl Models {
             None => self.placed.remove(handle.0),
         };
         self.all = placed.map_or(self.all, |placed| self.all.union(placed.bounds));
-        self.revision = now;
     }
 
     /// Catches up with one mesh.
-    pub fn reshape(&mut self, scene: &Scene, handle: Handle<Mesh>, now: u64) {
-        self.revision = now;
+    pub fn reshape(&mut self, scene: &Scene, handle: Handle<Mesh>) {
         let Entry::Occupied(known) = self.meshes.entry(handle) else { return };
         let is_alike =
             |mesh: &Mesh| outline(mesh) == known.get().outline && outline(mesh).is_some();
@@ -233,11 +230,6 @@ impl World<'_> {
     /// A box that holds every model that the scene has had, wherever it has been. It only grows.
     pub fn models_bounds(&self) -> Bounds3 {
         self.derived.models.all
-    }
-
-    /// A number that changes whenever a model, its pose or a mesh may have.
-    pub fn models_revision(&self) -> u64 {
-        self.derived.models.revision
     }
 
     /// The height of the highest height field at a place, if there is one. Those count that are

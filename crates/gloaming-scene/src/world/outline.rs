@@ -8,6 +8,14 @@ use i_overlay::{
 
 use crate::Bounds;
 
+/// Grows with a direction's angle, though not evenly, which spares an arc tangent. It runs from 4 in
+/// the south through 5 in the east to 8, so that no margin makes it negative.
+#[inline]
+pub fn quarter_turns(direction: Vec2) -> f32 {
+    let north = direction.y / direction.abs().element_sum().max(f32::MIN_POSITIVE);
+    6.0 + (north - 1.0) * 1f32.copysign(direction.x)
+}
+
 /// A straight piece of an outline. A solid lies on its left.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Edge {

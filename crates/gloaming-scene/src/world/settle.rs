@@ -31,7 +31,7 @@ impl Derived {
                 }
                 Change::Sprite(handle) => self.place_sprite(scene, handle, now, &mut changes),
                 Change::Model(handle) => self.place_model(scene, handle, now, &mut changes),
-                Change::Mesh(handle) => self.models.reshape(scene, handle, now),
+                Change::Mesh(handle) => self.models.reshape(scene, handle),
                 Change::Prefab(handle) => self.models.forget(Body::Prefab(handle)),
                 Change::Platform(handle) => {
                     let before = self.carriers.get(&change).copied();

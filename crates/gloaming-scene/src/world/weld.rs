@@ -25,7 +25,6 @@ pub(super) struct Solids {
     /// May have other sides buried than at the last weld.
     uncovered: Vec<Handle<Occluder>>,
     pub revision: u64,
-    pub groups_revision: u64,
 }
 
 impl Solids {
@@ -54,9 +53,6 @@ impl Solids {
         let before = self.all.remove(handle.0);
 
         let solid = Solid::place(kinematics, handle, before.as_ref(), now);
-        if before.as_ref().map(Solid::owner) != solid.as_ref().map(Solid::owner) {
-            self.groups_revision = now;
-        }
         self.index.set(handle, solid.as_ref().map(Solid::bounds));
         if let Some(solid) = solid {
             self.all.insert(handle.0, solid);
@@ -160,7 +156,7 @@ impl Solids {
         for member in members {
             let solid = &mut self.all[member.0];
             if solid.group != group {
-                (solid.group, solid.revision, self.groups_revision) = (group, now, now);
+                (solid.group, solid.revision) = (group, now);
                 if solid.overlaps {
                     self.uncover(member);
                 }

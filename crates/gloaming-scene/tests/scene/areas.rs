@@ -38,14 +38,16 @@ fn a_viewers_area_is_what_it_sees() {
 
 #[test]
 fn a_lamps_area_is_what_it_reaches() {
-    for seed in crate::seeds(120) {
+    for seed in crate::seeds(150) {
         let (mut scene, mut rng) = random::scene(seed);
         let image = scene.add(Image::from_fn(3, 2, |_, _| [255; 4]));
         let side = if rng.bool() { Side::Left } else { Side::Both };
-        let lamp = match seed % 4 {
+        let lamp = match seed % 5 {
             0 => Light::point(120.0).shadows(rng.bool()),
             1 => Light::cone(150.0, rng.f32() * 360.0, 10.0 + rng.f32() * 300.0),
             2 => Light::image(80.0, image),
+            3 => Light::cone(150.0, rng.f32() * 360.0, 10.0 + rng.f32() * 300.0)
+                .tilt(rng.f32() * 90.0),
             _ => Light::chain(80.0, [Vec2::ZERO, vec2(50.0, 20.0)], side),
         };
         let lamp = scene.add(Light { position: random::point(&mut rng), ..lamp });

@@ -157,3 +157,22 @@ fn a_loop_of_parents_shows_nothing_until_it_is_broken() {
     scene.remove(first);
     assert_eq!(scene.count::<Light>(), 0);
 }
+
+#[test]
+fn the_ground_is_the_highest_of_many_height_fields() {
+    let mut scene = Scene::new();
+    let field = HeightField::new(vec2(300.0, 100.0), 2, vec![0.0; 4]).unwrap();
+    let mesh = scene.add(Mesh::height_field(&field));
+    // Turned, each spans 100 eastwards, and overlaps the one before by 20.
+    let place = |index: u8| Model::mesh(mesh).at(f32::from(index) * 80.0, 0.0).z(index.into());
+    let all: Vec<_> = (0..50).map(|index| scene.add(place(index).rotation(90.0))).collect();
+    let ground = |scene: &Scene, x, y| scene.world().ground(x, y).map(f32::round);
+    assert_eq!(
+        [ground(&scene, 800.0, 149.0), ground(&scene, 840.0, 0.0)],
+        [Some(10.0), Some(11.0)]
+    );
+    assert_eq!([ground(&scene, 800.0, 151.0), ground(&scene, f32::NAN, 0.0)], [None; 2]);
+    scene.edit(all[11], |model| model.position.y = 900.0);
+    scene.remove(all[10]);
+    assert_eq!([ground(&scene, 840.0, 0.0), ground(&scene, 840.0, 900.0)], [None, Some(11.0)]);
+}

@@ -17,6 +17,8 @@ use crate::{
 
 /// A whole circle is drawn with this many sides.
 const CIRCLE_SIDES: f64 = 128.0;
+/// A round beam has this many. They meet a plane at a slant, which magnifies their corners.
+const BEAM_SIDES: u32 = 256;
 /// Specks with less area than this are left by rounding.
 const SPECK: f64 = 0.01;
 
@@ -75,10 +77,15 @@ impl World<'_> {
         let Some(radius) = radius_at(lamp.reach(), z - lamp.light.position.z) else {
             return Area::default();
         };
+        let (within, without) = round_beam(lamp, z).unwrap_or_default();
         let lit = |field: Convex, offset: Vec2| {
             let shadows =
                 lamp.casts_shadows().then(|| shadow::cast(&Eye::of(self, lamp, offset), radius, z));
-            unshaded(field, shadows.unwrap_or_default())
+            let mut shadows = shadows.unwrap_or_default();
+            if !without.is_empty() {
+                shadows.push(shadow::clip(sector(2.0 * radius, 0.0, 360.0), without.clone()));
+            }
+            unshaded(shadow::clip(field, within.clone()), shadows)
         };
         let parts = match &lamp.path {
             None => lit(self.field(lamp, radius), Vec2::ZERO),
@@ -100,7 +107,9 @@ impl World<'_> {
     fn field(&self, lamp: &Lamp, radius: f64) -> Vec<DVec2> {
         let facing = lamp.facing.as_dvec2();
         match lamp.light.kind {
-            LightKind::Cone { angle, .. } => sector(radius, facing.to_angle().to_degrees(), angle),
+            LightKind::Cone { angle, .. } if lamp.round_beam().is_none() => {
+                sector(radius, facing.to_angle().to_degrees(), angle)
+            }
             LightKind::Image { image, .. } => self.scene().get(image).map_or(Vec::new(), |image| {
                 let size = image.size().as_dvec2();
                 let half = size / size.max_element() * f64::from(lamp.light.range);
@@ -110,9 +119,26 @@ impl World<'_> {
                     .flat_map(|(axis, half)| [axis.extend(half), (-axis).extend(half)]);
                 shadow::clip(sector(radius, 0.0, 360.0), sides)
             }),
-            LightKind::Point | LightKind::Chain { .. } => sector(radius, 0.0, 360.0),
+            _ => sector(radius, 0.0, 360.0),
         }
     }
+}
+
+/// The half planes at height `z` that a round beam is within. One that is wider than a hemisphere is
+/// instead outside what the second ones hold.
+fn round_beam(lamp: &Lamp, z: f32) -> Option<(Vec<Plane>, Vec<Plane>)> {
+    let (middle, half_angle) = lamp.round_beam()?;
+    let (middle, (sine, cosine)) = (middle.as_dvec3(), f64::from(half_angle).sin_cos());
+    let ((right, up), rise) = (middle.any_orthonormal_pair(), f64::from(z - lamp.light.position.z));
+    let side = |index: u32| {
+        let round =
+            DVec2::from_angle(std::f64::consts::TAU * f64::from(index) / f64::from(BEAM_SIDES));
+        let inwards =
+            middle * sine * cosine.signum() - (right * round.x + up * round.y) * cosine.abs();
+        inwards.with_z(inwards.z * rise)
+    };
+    let sides = (0..BEAM_SIDES).map(side).collect();
+    Some(if cosine >= 0.0 { (sides, Vec::new()) } else { (Vec::new(), sides) })
 }
 
 /// Where a node of a chain lamp has a say: as far along the line as the nodes beside it.
