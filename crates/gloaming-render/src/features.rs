@@ -141,7 +141,13 @@ bitflags::bitflags! {
         const TONEMAP = 1 << 61;
         const LUT_CURVES = 1 << 62;
         const LUT_CUBE = 1 << 63;
+        /// Their settings are bound, so any of them may run.
+        const EFFECTS = 1 << 127;
     }
+}
+
+macro_rules! any {
+    ($($name:ident)*) => { Features::empty()$(.union(Features::$name))* };
 }
 
 impl Features {
@@ -161,6 +167,44 @@ impl Features {
         .union(Self::PENETRATION)
         .union(Self::LIDS)
         .union(Self::UNDERSIDES);
+
+    /// Those that give each pixel's place four words and not two.
+    pub const WIDE_PLACES: Self = any!(NORMALS SPECULAR MASKS PAINTERLY);
+    pub const BLENDS: Self = any!(BLEND_MAX BLEND_SCREEN BLEND_SUBTRACT);
+    /// All that lamps, zones and the sun ask of what is lit as it is drawn.
+    pub const LIGHTING: Self = Self::LIGHTS.union(any!(ZONES THREE_TAPS));
+    const LIGHTS: Self = Self::LAMP_SHAPES.union(Self::FACES).union(any!(
+        CLEAR_LAMPS HARD_SHADOWS SOFT_SHADOWS FAINT_SHADOWS FAR_WEDGES GLOWS MIXED_BLENDS MASKS
+        SUN SUN_SHADOWS SUN_GLASS SUN_PENETRATION CLOUDS CASCADES
+    ));
+    /// Those whose code changes nothing in a draw that does not need it.
+    const HARMLESS: Self = Self::LIGHTS.union(Self::WIDE_PLACES).union(any!(
+        NEAREST LINEAR SPLIT_IMAGES EMISSIVE RELIEF FACINGS WINDOWS DISSOLVE PLACES SHOWS_HEIGHT
+        GLOSSY TRAILS BLOOM OCCLUSION TONEMAP LUT_CURVES LUT_CUBE
+    ));
+    /// Those that only make a draw quicker.
+    const SHORTCUTS: Self = any!(THREE_TAPS OPAQUE_ART);
+
+    /// Whether a pipeline with these draws what one with just those that are `wanted` would.
+    pub fn serves(self, wanted: Self) -> bool {
+        let has = |some: Self| wanted.intersects(some);
+        let (shadows, luts) = (any!(HARD_SHADOWS SOFT_SHADOWS), any!(LUT_CURVES LUT_CUBE));
+        let sums_a_chain = has(any!(BLEND_MAX BLEND_SCREEN)) && has(shadows | Self::CLEAR_LAMPS);
+        // These say how to read what another feature reads.
+        let fixed = Self::SHOWS_HEIGHT.when(has(Self::PLACES))
+            | Self::FAR_WEDGES.when(has(Self::SOFT_SHADOWS))
+            | Self::CHAINS.when(sums_a_chain)
+            | any!(NEAREST LINEAR).when(has(Self::FORWARD))
+            | luts.when(has(luts));
+        (Self::HARMLESS - fixed).contains(self - wanted)
+            && Self::SHORTCUTS.contains(wanted - self)
+            && (!has(shadows) || self.intersects(Self::FACES) == has(Self::FACES))
+    }
+
+    /// These, and the first of `others` if they have none of those.
+    pub fn with_any(self, others: Self) -> Self {
+        self | others.iter().next().unwrap_or_default().when(!self.intersects(others))
+    }
 
     /// These if `wanted`, else none.
     #[inline]

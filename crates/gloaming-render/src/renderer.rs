@@ -4,9 +4,10 @@ use gloaming_scene::{Camera, Scene};
 use wgpu::CommandEncoder;
 
 use crate::{
-    Antialiasing, Channel, RenderError, Stencil, Target, Tier,
+    Antialiasing, Channel, RenderError, Repertoire, Stencil, Target, Tier,
     composite::Product,
     frame::{Job, Passes},
+    view::View,
 };
 
 /// How finely light is worked out. Art is always drawn at full resolution.
@@ -39,8 +40,12 @@ pub struct Stats {
     pub mesh_draws: usize,
     /// How many pipelines for meshes, the sky and particles this renderer has ever built.
     pub mesh_pipelines: usize,
-    /// Buffers, scratch textures, bind groups and pipelines that had to be made.
+    /// Buffers, textures, bind groups and pipelines that had to be made.
     pub resources_created: u64,
+    /// The pipelines among those, which take the longest. See [`Repertoire`].
+    pub pipelines_built: usize,
+    /// The size of all the buffers and textures that the renderer holds.
+    pub gpu_bytes: u64,
     /// Pixels of images that were new or had changed.
     pub pixels_uploaded: u64,
 }
@@ -51,6 +56,8 @@ pub struct Renderer {
     pub quality: Quality,
     /// How the edges of meshes are smoothed. Without this, that is up to the device.
     pub antialiasing: Option<Antialiasing>,
+    /// What it builds its pipelines for ahead of need.
+    pub repertoire: Repertoire,
     passes: Passes,
     stats: Stats,
 }
@@ -61,6 +68,7 @@ impl Renderer {
         Self {
             quality: Quality::Full,
             antialiasing: None,
+            repertoire: Repertoire::default(),
             passes: Passes::new(adapter, device, queue),
             stats: Stats::default(),
         }
@@ -81,7 +89,7 @@ impl Renderer {
     /// all else from the scene.
     pub fn renew(&mut self, adapter: &wgpu::Adapter, device: &wgpu::Device, queue: &wgpu::Queue) {
         let fresh = Self::new(adapter, device, queue).limited_to(self.tier());
-        *self = Self { quality: self.quality, antialiasing: self.antialiasing, ..fresh };
+        self.passes = fresh.passes;
     }
 
     /// Records the scene's picture. A camera of no size records nothing.
@@ -136,7 +144,8 @@ impl Renderer {
         depth: Option<wgpu::CompareFunction>,
     ) -> Result<Option<Stencil>, RenderError> {
         let job = Job::new(scene, camera, Product::Light, target);
-        let Some(view) = job.view(self.quality)? else { return Ok(None) };
+        let Some(view) = self.begin(&job)? else { return Ok(None) };
+        target.check_blending(&self.passes.gpu)?;
         self.passes.stencil(encoder, (job, &view), depth)
     }
 
@@ -200,12 +209,18 @@ impl Renderer {
         self.stats
     }
 
+    /// Checks a job, and gives its view unless that is of no size.
+    fn begin(&mut self, job: &Job<'_>) -> Result<Option<View>, RenderError> {
+        self.passes.adopt(&self.repertoire);
+        job.view(&mut self.passes.gpu, self.quality)
+    }
+
     pub(crate) fn draw(
         &mut self,
         encoder: &mut CommandEncoder,
         job: Job<'_>,
     ) -> Result<(), RenderError> {
-        if let Some(view) = job.view(self.quality)? {
+        if let Some(view) = self.begin(&job)? {
             self.stats = self.passes.draw(encoder, (job, &view), self.antialiasing)?;
         }
         Ok(())

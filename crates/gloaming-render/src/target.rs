@@ -1,8 +1,7 @@
 use gloaming_scene::glam::{UVec2, uvec2};
-use wgpu::{TextureFormat, TextureSampleType, TextureUsages, TextureView};
+use wgpu::{TextureFormat, TextureView};
 
 use crate::{
-    RenderError,
     features::Features,
     resources::{Output, Start},
 };
@@ -49,6 +48,10 @@ impl<'a> Target<'a> {
         uvec2(self.view.texture().width(), self.view.texture().height())
     }
 
+    pub(crate) fn samples(&self) -> u32 {
+        self.view.texture().sample_count()
+    }
+
     /// As the attachment of a pass that writes every pixel of a viewport of this size.
     pub(crate) fn output(&self, size: UVec2) -> Output<'a> {
         let start = if size == self.size() { Start::Overwritten } else { Start::Kept };
@@ -66,36 +69,5 @@ impl<'a> Target<'a> {
         use TextureFormat::{Bgra8Unorm, Rgba8Unorm};
         let coarse = matches!(self.format.remove_srgb_suffix(), Rgba8Unorm | Bgra8Unorm);
         Features::LINEAR_TARGET.when(self.is_linear()) | Features::FINE_TARGET.when(!coarse)
-    }
-
-    /// Whatever wgpu would panic over is caught here.
-    pub(crate) fn check(&self, size: UVec2, usage: TextureUsages) -> Result<(), RenderError> {
-        let texture = self.view.texture();
-        if !texture.usage().contains(usage) {
-            return Err(RenderError::Texture(match usage - texture.usage() {
-                TextureUsages::COPY_SRC => {
-                    "to be lit in place, the target needs the usage COPY_SRC"
-                }
-                TextureUsages::TEXTURE_BINDING => "the picture needs the usage TEXTURE_BINDING",
-                _ => "the target needs the usage RENDER_ATTACHMENT",
-            }));
-        }
-        if !matches!(self.format.sample_type(None, None), Some(TextureSampleType::Float { .. })) {
-            return Err(RenderError::Texture(
-                "the texture's format must hold colours, not integers or depth",
-            ));
-        }
-        if usage != TextureUsages::RENDER_ATTACHMENT && texture.sample_count() > 1 {
-            return Err(RenderError::Texture(
-                "a multisampled picture must be resolved before it is lit",
-            ));
-        }
-        if self.resolve.is_some() && texture.sample_count() == 1 {
-            return Err(RenderError::Texture("only a multisampled target can be resolved"));
-        }
-        if self.origin.saturating_add(size).cmpgt(self.size()).any() {
-            return Err(RenderError::Viewport { origin: self.origin, size, target: self.size() });
-        }
-        Ok(())
     }
 }

@@ -62,6 +62,13 @@ impl View {
         }
     }
 
+    /// A height that only a stray value passes. What does must not cost the rest its precision.
+    pub fn tallest(&self) -> f32 {
+        let Camera { eye, target, .. } = self.camera;
+        let away = if self.camera.is_perspective() { eye.distance(target) } else { 0.0 };
+        (16.0 * self.area.size().max_element().max(away)).max(65_536.0)
+    }
+
     pub fn north_per_up(&self) -> f32 {
         1.0 / self.camera.projection.up_per_north()
     }

@@ -49,3 +49,9 @@ pub(crate) fn share(key: &'static str, value: f32) -> Checked {
 pub(crate) fn color(key: &'static str, color: Color) -> Checked {
     color.to_vec4().to_array().into_iter().try_for_each(|part| not_negative(key, part))
 }
+
+/// A time in seconds, which is never so large that its product with a speed would be infinite.
+#[inline]
+pub(crate) fn time(key: &'static str, seconds: f64) -> Checked {
+    require(seconds.abs() <= 1e15, key, "must be a finite number, within ±1e15")
+}

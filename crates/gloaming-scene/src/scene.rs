@@ -247,7 +247,7 @@ impl Scene {
         self.painterly.validate()?;
         invalid::share("dither", self.pixel_art.dither)?;
         self.post.validate()?;
-        invalid::require(self.time.is_finite(), "time", "must be a finite number")
+        invalid::time("time", self.time)
     }
 
     /// The part of the picture that its sprites, models and tile layers' cells span.

@@ -7,13 +7,20 @@ use gloaming_scene::{
 };
 use rustc_hash::FxHashMap;
 
-use crate::{RenderError, resources::create_texture};
+use crate::{
+    RenderError,
+    resources::{bytes_of, create_texture},
+};
 
 /// Rows of a power of two would all fall on the same few lines of a processor's cache.
 const LARGEST_SIDE: u32 = 2032;
-const MOST_PAGES: u32 = 256;
+const LEAST_SIDE: u32 = LARGEST_SIDE / 8;
+/// GL takes a texture of one layer for no array, and one of a multiple of six for cubes.
+const PAGE_COUNTS: [u32; 14] = [2, 4, 8, 11, 16, 22, 32, 44, 64, 88, 128, 160, 200, 256];
 /// When the atlas is packed afresh, it makes room for what was drawn within this many frames.
 const RECENT_FRAMES: u64 = 300;
+/// It then has as much room again as those images take, up to this many pixels.
+const MOST_SLACK: u64 = 1 << 25;
 
 /// Where an image is.
 #[derive(Clone, Copy, Debug)]
@@ -71,18 +78,19 @@ pub(crate) struct Atlas {
     pub generation: u64,
     /// The pixels that were uploaded in this frame.
     pub uploaded: u64,
+    /// How many textures it has ever made.
+    pub created: u64,
 }
 
 impl Atlas {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let (device, queue) = (device.clone(), queue.clone());
         let (pages, entries, holders) = Default::default();
-        // GL takes a texture of one layer for no array, and one of six for a cube.
         Self {
             device,
             queue,
-            side: LARGEST_SIDE / 8,
-            page_count: 2,
+            side: LEAST_SIDE,
+            page_count: PAGE_COUNTS[0],
             pages,
             texture: None,
             entries,
@@ -92,11 +100,21 @@ impl Atlas {
             full: false,
             generation: 0,
             uploaded: 0,
+            created: 0,
         }
     }
 
     pub fn side(&self) -> u32 {
         self.side
+    }
+
+    /// Whether an image of a size spans pages.
+    pub fn splits(size: UVec2) -> bool {
+        size.max_element() >= LARGEST_SIDE
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.texture.as_ref().map_or(0, |view| bytes_of(view.texture()))
     }
 
     pub fn view(&self) -> Option<&wgpu::TextureView> {
@@ -159,43 +177,52 @@ impl Atlas {
 
     /// If an image did not fit, starts afresh with enough room and says so. The frame must then
     /// place its images again.
-    pub fn make_room(&mut self) -> Result<bool, RenderError> {
+    pub fn make_room(&mut self, scene: &Scene) -> Result<bool, RenderError> {
         if !std::mem::take(&mut self.full) {
             return Ok(false);
         }
-        // What the renderer makes may be of use for one frame only.
-        let memory = |source: &Source| if let Source::Made(_) = source { 2 } else { RECENT_FRAMES };
+        let memory = |source: &Source| match *source {
+            Source::Scene(id, image) if id == scene.id() => {
+                if scene.get(image).is_some() {
+                    RECENT_FRAMES
+                } else {
+                    0
+                }
+            }
+            // Scenes may take turns, or be made anew for each frame.
+            Source::Scene(..) => 16,
+            // What the renderer makes may be of use for one frame only.
+            Source::Made(_) => 2,
+        };
         let recent =
             self.entries.iter().filter(|(source, entry)| self.frame - entry.used < memory(source));
-        let (area, longest) = recent.fold((0, 0), |(area, longest), (_, entry)| {
-            (
-                area + entry.size.as_u64vec2().element_product(),
-                entry.size.max_element().max(longest),
-            )
+        let (area, longest) = recent.fold((0, 0), |(area, longest), (_, Entry { size, .. })| {
+            (area + size.as_u64vec2().element_product(), size.max_element().max(longest))
         });
-        let most_pages = MOST_PAGES.min(self.device.limits().max_texture_array_layers);
-        let mut must_grow = std::mem::replace(&mut self.repacked, self.frame) == self.frame;
         self.entries.clear();
         self.holders.clear();
         self.pages.clear();
         self.texture = None;
         self.generation += 1;
-        while must_grow
-            || 2 * area > u64::from(self.side.pow(2) * self.page_count)
-            || longest >= self.side && self.side < LARGEST_SIDE
-        {
-            if self.side < LARGEST_SIDE {
-                self.side *= 2;
-            } else if self.page_count * 2 <= most_pages {
-                self.page_count *= 2;
-            } else if must_grow {
-                return Err(RenderError::TooMany("images"));
-            } else {
-                break;
-            }
-            must_grow = false;
-        }
-        Ok(true)
+
+        let room = |(side, pages): (u32, u32)| u64::from(side.pow(2)) * u64::from(pages);
+        let has_failed = std::mem::replace(&mut self.repacked, self.frame) == self.frame;
+        // It shrinks only to a quarter or less, so that it does not swing between two sizes.
+        let (before, least) = (room((self.side, self.page_count)), area + area.min(MOST_SLACK));
+        let least = match has_failed {
+            true => least.max(before + 1),
+            false if least < before / 4 => least,
+            false => least.max(before),
+        };
+        let most_pages = self.device.limits().max_texture_array_layers;
+        let small = [1, 2, 4].map(|times| (LEAST_SIDE * times, PAGE_COUNTS[0]));
+        let large = PAGE_COUNTS.into_iter().filter(|&pages| pages <= most_pages);
+        let mut shapes = (small.into_iter().filter(|shape| longest < shape.0))
+            .chain(large.map(|pages| (LARGEST_SIDE, pages)));
+        let largest = shapes.clone().last().filter(|_| !has_failed);
+        let shape = shapes.find(|&shape| room(shape) >= least).or(largest);
+        (self.side, self.page_count) = shape.unwrap_or(small[0]);
+        shape.map(|_| true).ok_or(RenderError::TooMany("images"))
     }
 
     fn allocate(&mut self, size: UVec2) -> Option<Slot> {
@@ -248,6 +275,7 @@ impl Atlas {
         let bled = (!slot.opaque).then(|| bleed(image));
         let bytes = bled.as_deref().map_or(image.bytes(), bytemuck::cast_slice);
         let format = wgpu::TextureFormat::Rgba8Unorm;
+        self.created += u64::from(self.texture.is_none());
         let create = || {
             create_texture(&self.device, "atlas", UVec2::splat(self.side), format, self.page_count)
                 .view

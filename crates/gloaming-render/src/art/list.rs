@@ -70,6 +70,20 @@ impl Run {
         }
     }
 
+    /// Adds a batch of one quad that covers no pixel.
+    pub fn add_blank(&mut self, sampling: Features, blends: bool, sorted: bool) {
+        let quads = self.quads.len() as u32..self.quads.len() as u32 + 1;
+        self.quads.push(bytemuck::Zeroable::zeroed());
+        self.batches.push(Batch {
+            quads,
+            sampling,
+            blends,
+            sorted,
+            fills_view: false,
+            large: true,
+        });
+    }
+
     fn clear(&mut self) {
         self.quads.clear();
         self.batches.clear();
@@ -135,6 +149,10 @@ impl DrawList {
         self.needs_depth |= self.shares_depth;
     }
 
+    pub fn limit_depth(&mut self, tallest: f32) {
+        self.feet = (self.feet.0.max(-tallest), self.feet.1.min(tallest));
+    }
+
     pub fn depth_from_foot(&self) -> Vec2 {
         let scale = 0.98 / (self.feet.1 - self.feet.0);
         vec2(scale, 0.01 - self.feet.0 * scale)
@@ -165,10 +183,7 @@ impl DrawList {
             | Features::MASKS.when(quad.mask != u32::MAX)
             | Features::UNLIT.when(quad.flags.contains(Flags::SELF_LIT));
         let elsewhere = quad.height > 0.0 || quad.z != 0.0 || quad.owner != 0;
-        let special = elsewhere
-            || features.intersects(
-                Features::NORMALS | Features::SPECULAR | Features::MASKS | Features::PAINTERLY,
-            );
+        let special = elsewhere || features.intersects(Features::WIDE_PLACES);
         self.features |= features | Features::PLACES.when(special);
         self.translucent |= translucent;
         if elsewhere && !is_draped {

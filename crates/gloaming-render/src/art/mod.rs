@@ -13,6 +13,7 @@ mod passes;
 mod patches;
 mod quad;
 mod reliefs;
+mod repertoire;
 mod sprites;
 mod stencil;
 mod tiles;
@@ -26,6 +27,7 @@ pub(crate) use self::{
     panels::{Panel, PanelLook},
     passes::{Layer, Plan},
     patches::covering,
+    repertoire::ArtKinds,
     sprites::sprite_shape,
     stencil::flatten,
     tiles::orient,
@@ -182,6 +184,11 @@ impl Art {
     /// Makes its depth one that meshes can share, whose feet are in this span.
     pub fn share_depth(&mut self, feet: (f32, f32)) {
         self.list.share_depth(feet);
+    }
+
+    /// Makes all that is further or nearer than this equally so.
+    pub fn limit_depth(&mut self, tallest: f32) {
+        self.list.limit_depth(tallest);
     }
 
     /// Whether any of it lies on the ground.

@@ -155,9 +155,8 @@ impl Drawing<'_> {
         depth_start: Start,
         patches: &[Patch],
     ) -> Texture {
-        let wide = Features::NORMALS | Features::SPECULAR | Features::MASKS | Features::PAINTERLY;
         let features = self.art.list.features;
-        let format = if features.intersects(wide) {
+        let format = if features.intersects(Features::WIDE_PLACES) {
             TextureFormat::Rgba32Uint
         } else {
             TextureFormat::Rg32Uint

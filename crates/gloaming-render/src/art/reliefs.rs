@@ -192,7 +192,9 @@ impl Reliefs {
         let frame = sprite.art.first_frame(scene);
         let area = sprite.unscaled_area(frame.map_or(Vec2::ZERO, |frame| frame.1.size.as_vec2()));
         let mut hasher = FxHasher::default();
-        let shows = (scene.id(), sprite.art.image, frame.map(|frame| frame.1));
+        // Unless it is told to, whether it is draped depends on its pixels.
+        let pixels = frame.filter(|_| sprite.drape.is_none()).map(|frame| frame.0.version());
+        let shows = (pixels, frame.map(|frame| frame.1));
         (shows, is_upright, sprite.drape, projection as u8, sprite.thickness.to_bits())
             .hash(&mut hasher);
         bytemuck::bytes_of(&[area.min, area.max]).hash(&mut hasher);

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{features::Features, view::View};
 
-/// A sprite that would repeat more often than this across the view is too small to see.
+/// A sprite that would repeat more often than this across the view is drawn larger.
 const MOST_REPEATS: f32 = 1024.0;
 
 fn is_upright(view: &View, sprite: &Sprite) -> bool {
@@ -122,11 +122,21 @@ impl Gathering<'_> {
         if !sprite.repeat.any() {
             return add(quad);
         }
+        // Copies of less than a pixel would be countless, and look no different.
+        let least =
+            (view.area.size() / (MOST_REPEATS - 1.0)).max(Vec2::splat(1.0 / view.camera.zoom));
+        let larger = (least / (right.abs() + up.abs())).clamp(Vec2::ONE, Vec2::splat(1e30));
+        let [corner, right, up] =
+            [corner, right, up].map(|it| it * Vec2::select(sprite.repeat, larger, Vec2::ONE));
+        let quad = Quad { corner, right, up, ..quad };
         let bounds = quad.bounds();
         let steps = |edge: Vec2| {
             Vec2::select(sprite.repeat, ((edge - bounds.min) / bounds.size()).floor(), Vec2::ZERO)
         };
         let first = steps(view.area.min);
+        if !first.is_finite() {
+            return;
+        }
         let count = (steps(view.area.max) - first + 1.0).min(Vec2::splat(MOST_REPEATS)).as_uvec2();
         let step = right.abs() + up.abs();
         for copy in (0..count.y).flat_map(|y| (0..count.x).map(move |x| vec2(x as f32, y as f32))) {

@@ -1,7 +1,7 @@
 use gloaming_scene::{Camera, Scene, glam::UVec2};
 use wgpu::TextureUsages;
 
-use crate::{Quality, RenderError, Target, composite::Product, view::View};
+use crate::{Quality, RenderError, Target, composite::Product, resources::Resources, view::View};
 
 /// One call's worth of drawing.
 #[derive(Clone, Copy)]
@@ -27,32 +27,32 @@ impl<'a> Job<'a> {
     }
 
     /// Checks everything, and gives the view unless it is of no size.
-    pub fn view(&self, quality: Quality) -> Result<Option<View>, RenderError> {
+    pub fn view(&self, gpu: &mut Resources, quality: Quality) -> Result<Option<View>, RenderError> {
         let Self { scene, camera, piece: (corner, size), .. } = *self;
         camera.validate().map_err(RenderError::Camera)?;
         scene.validate().map_err(RenderError::Scene)?;
         if size.min_element() == 0 {
             return Ok(None);
         }
-        self.check_textures()?;
+        self.check_textures(gpu)?;
         Ok(Some(View::new(camera, corner, size, 1 << quality as u32, scene.pixel_art.snap)))
     }
 
-    fn check_textures(&self) -> Result<(), RenderError> {
-        let size = self.piece.1;
-        self.target.check(size, TextureUsages::RENDER_ATTACHMENT)?;
-        self.cover.map_or(Ok(()), |cover| cover.check(size, TextureUsages::TEXTURE_BINDING))?;
+    fn check_textures(&self, gpu: &mut Resources) -> Result<(), RenderError> {
+        let (size, target) = (self.piece.1, self.target);
+        target.check(gpu, size, TextureUsages::RENDER_ATTACHMENT)?;
+        let apart =
+            Err(RenderError::Texture("the picture and the target must be different textures"));
+        let (picture, is_in) = (self.product.picture(target, None), self.product.is_in(target));
+        for read in picture.iter().chain(&self.cover) {
+            read.check(gpu, size, TextureUsages::TEXTURE_BINDING)?;
+        }
+        if picture.zip(target.resolve).is_some_and(|(it, to)| it.view.texture() == to.texture()) {
+            return apart;
+        }
         match self.product {
-            Product::InPlace => self.target.check(size, TextureUsages::COPY_SRC),
-            Product::Interleaved(picture) if self.product.is_in(self.target) => {
-                picture.check(size, TextureUsages::COPY_SRC | TextureUsages::TEXTURE_BINDING)
-            }
-            Product::Overlay(_) if self.product.is_in(self.target) => {
-                Err(RenderError::Texture("the picture and the target must be different textures"))
-            }
-            Product::Overlay(picture) | Product::Interleaved(picture) => {
-                picture.check(size, TextureUsages::TEXTURE_BINDING)
-            }
+            Product::Overlay(_) if is_in => apart,
+            _ if is_in => target.check(gpu, size, TextureUsages::COPY_SRC),
             _ => Ok(()),
         }
     }

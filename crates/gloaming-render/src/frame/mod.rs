@@ -3,11 +3,12 @@
 mod job;
 mod prepare;
 mod record;
+mod rehearsal;
 
 use wgpu::CommandEncoder;
 
 pub(crate) use self::job::Job;
-use self::{prepare::Prepared, record::Recording};
+use self::{prepare::Prepared, record::Recording, rehearsal::Rehearsed};
 use crate::{
     Antialiasing, RenderError, Stats, Stencil,
     art::{Art, Atlas},
@@ -32,6 +33,7 @@ pub(crate) struct Passes {
     grades: Grades,
     /// What the last call prepared, if that was for a stencil.
     stencilled: Option<Prepared>,
+    rehearsed: Rehearsed,
 }
 
 impl Passes {
@@ -46,6 +48,7 @@ impl Passes {
             particles: Particles::default(),
             grades: Grades::new(queue),
             stencilled: None,
+            rehearsed: Rehearsed::default(),
         }
     }
 
@@ -58,6 +61,7 @@ impl Passes {
         self.stencilled = None;
         self.prepare(job.scene, view, true)?;
         self.stencilled = Some(Prepared::new(job.scene, view));
+        self.rehearse_stencil(encoder, job.target, depth);
         Ok((self.art.quad_count() > 0).then(|| {
             self.begin(encoder, job, view);
             self.art.stencil(&mut self.gpu, encoder, &self.atlas, (job.target, view.size), depth)
@@ -70,20 +74,35 @@ impl Passes {
         (job, view): (Job<'_>, &View),
         antialiasing: Option<Antialiasing>,
     ) -> Result<Stats, RenderError> {
-        let created = self.gpu.created;
+        let (created, built) = self.totals();
         let stencilled = self.stencilled.take();
         let is_second_half = matches!(job.product, Product::Interleaved(_));
         if !(is_second_half && stencilled.is_some_and(|it| it == Prepared::new(job.scene, view))) {
             self.prepare(job.scene, view, !job.is_ours())?;
         }
         self.begin(encoder, job, view);
-        Recording { passes: self, encoder, job, view }.record(antialiasing);
-        Ok(self.forward.add_to(Stats {
-            quads: self.art.quad_count(),
-            resources_created: self.gpu.created - created,
-            pixels_uploaded: self.atlas.uploaded,
-            ..self.lighting.stats()
-        }))
+        let mut recording = Recording { passes: self, encoder, job, view, antialiasing };
+        let setup = recording.unrehearsed();
+        recording.passes.gpu.prepares = setup.is_some();
+        recording.record();
+        let stats = recording.passes.forward.add_to(Stats {
+            quads: recording.passes.art.quad_count(),
+            pixels_uploaded: recording.passes.atlas.uploaded,
+            ..recording.passes.lighting.stats()
+        });
+        setup.into_iter().for_each(|setup| recording.rehearse(setup));
+        self.gpu.prepares = false;
+        Ok(Stats {
+            resources_created: self.totals().0 - created,
+            pipelines_built: self.totals().1 - built,
+            gpu_bytes: self.gpu.bytes() + self.atlas.bytes(),
+            ..stats
+        })
+    }
+
+    /// How many resources have ever been made, and how many of those are pipelines.
+    fn totals(&self) -> (u64, usize) {
+        (self.gpu.created + self.atlas.created, self.gpu.builds() + self.forward.builds())
     }
 
     fn begin(&mut self, encoder: &mut CommandEncoder, job: Job<'_>, view: &View) {

@@ -1,9 +1,12 @@
 //! The CPU's half of a frame.
 
-use gloaming_scene::{Bounds, Day, Scene, Sky, SkyBox, Sun};
+use gloaming_scene::{Bounds, Day, MAX_PARTICLES, Scene, Sky, SkyBox, Sun};
 
 use super::Passes;
 use crate::{RenderError, mesh::Flat, resources::RecordTexture, view::View};
+
+/// More would keep a GPU so long that its driver would reset it.
+const MOST_PARTICLES_IN_VIEW: u64 = 8 * MAX_PARTICLES as u64;
 
 /// All that [`Passes::prepare`] reads.
 #[derive(PartialEq)]
@@ -29,13 +32,14 @@ impl Passes {
         view: &View,
         hosted: bool,
     ) -> Result<(), RenderError> {
-        let Self { gpu, atlas, art, receivers, lighting, forward, particles, .. } = self;
+        let Self { gpu, atlas, art, receivers, lighting, forward, particles, rehearsed, .. } = self;
         let (world, largest) = (&scene.world(), gpu.device.limits().max_texture_dimension_2d);
         atlas.begin_frame();
         forward.begin_frame();
         loop {
             receivers.reset(view);
             art.prepare(world, view, atlas, receivers);
+            rehearsed.kinds().inspect(|kinds| art.expect(&kinds.art));
             art.cut_panels(world, view, hosted);
             forward.gather(gpu, world, view, &art.panels);
             particles.prepare(world, view, atlas, forward);
@@ -44,6 +48,7 @@ impl Passes {
                 lighting.rest();
             } else {
                 forward.feet(view).into_iter().for_each(|feet| art.share_depth(feet));
+                art.limit_depth(view.tallest());
                 lighting.mapped.clone_from(forward.map_lamps(
                     gpu,
                     world,
@@ -57,7 +62,7 @@ impl Passes {
             let flat = Flat { sun, depth_from_foot: art.depth_from_foot(), has_ground };
             forward.finish(gpu, (world, view), atlas, flat)?;
             forward.surfaces().check().map_err(RenderError::Shader)?;
-            if !atlas.make_room()? {
+            if !atlas.make_room(scene)? {
                 break;
             }
         }
@@ -67,6 +72,9 @@ impl Passes {
         }
         if particles.record_count() > capacity {
             return Err(RenderError::TooMany("pieces of debris"));
+        }
+        if particles.count() > MOST_PARTICLES_IN_VIEW {
+            return Err(RenderError::TooMany("particles"));
         }
         if lighting.longest_round() > capacity {
             return Err(RenderError::TooMany("shadows of one lamp"));

@@ -20,18 +20,19 @@ pub(super) struct Recording<'a> {
     pub encoder: &'a mut CommandEncoder,
     pub job: Job<'a>,
     pub view: &'a View,
+    pub antialiasing: Option<Antialiasing>,
 }
 
 impl Recording<'_> {
-    pub fn record(mut self, antialiasing: Option<Antialiasing>) {
-        let Self { job: job @ Job { scene, product, target, .. }, view, .. } = self;
-        let (guests, plan, style) = (self.cast_shadows(), self.plan(), self.style(antialiasing));
+    pub fn record(&mut self) {
+        let Self { job: job @ Job { scene, product, target, .. }, view, .. } = *self;
+        let (guests, plan, style) = (self.cast_shadows(), self.plan(), self.style());
         if let Product::Channel(channel) = product {
             return self.show_channel(channel);
         }
         let features = self.last_features();
-        let Passes { gpu, atlas, art, lighting, forward, grades, .. } = self.passes;
-        let (encoder, in_perspective) = (self.encoder, view.camera.is_perspective());
+        let Passes { gpu, atlas, art, lighting, forward, grades, rehearsed, .. } = self.passes;
+        let (encoder, in_perspective) = (&mut *self.encoder, view.camera.is_perspective());
 
         let copy = (in_perspective && product.is_in(target))
             .then(|| copy_viewport(gpu, encoder, target, view.size));
@@ -66,7 +67,10 @@ impl Recording<'_> {
 
         let effects = match product {
             Product::Light => Effects::default(),
-            _ => Effects::new(gpu, encoder, grades, scene, view, art.layer.places.is_some()),
+            _ => {
+                let has_places = art.layer.places.is_some();
+                Effects::new(gpu, encoder, grades, scene, view, has_places, rehearsed.effects())
+            }
         };
         Composite { view, product, target, art, veil, meshes: &meshes, features, effects }.draw(
             gpu,
@@ -78,14 +82,14 @@ impl Recording<'_> {
     /// Draws every shadow map, and gives what is to be drawn among the meshes.
     fn cast_shadows(&mut self) -> Guests {
         let Passes { gpu, atlas, lighting, forward, particles, .. } = self.passes;
-        let (mut guests, projection) = (Guests::default(), self.view.camera.projection);
-        forward.surfaces().add_sky(&mut guests, gpu, self.encoder, self.job.scene, projection);
+        let mut guests = Guests::default();
+        forward.add_sky(&mut guests, gpu, self.encoder, self.job.scene);
         particles.draw(gpu, self.encoder, &mut guests);
         forward.cast_shadows(gpu, self.encoder, atlas, &mut lighting.sun, guests.sky.take());
         guests
     }
 
-    fn plan(&self) -> Plan {
+    pub fn plan(&self) -> Plan {
         let (Job { scene, camera, product, .. }, passes) = (self.job, &*self.passes);
         let paints = self.job.is_ours() && !camera.is_perspective()
             || matches!(product, Product::Interleaved(_)) && passes.art.quad_count() > 0;
@@ -99,19 +103,21 @@ impl Recording<'_> {
         }
     }
 
-    fn style(&self, antialiasing: Option<Antialiasing>) -> Style {
+    pub fn style(&self) -> Style {
         let (Job { scene, camera, target, .. }, light_alone) =
             (self.job, self.job.is_light_alone());
-        let blooms = scene.post.bloom.is_some() && !light_alone;
+        let expects = |effect| self.passes.rehearsed.effects().contains(effect);
+        let blooms = (scene.post.bloom.is_some() || expects(Features::BLOOM)) && !light_alone;
         let is_dear = self.passes.gpu.is_software && camera.is_perspective();
         let usual = if is_dear { Antialiasing::Filter } else { Antialiasing::Multisample };
         Style {
             antialiasing: (camera.antialias && !self.view.snap)
-                .then(|| antialiasing.unwrap_or(usual)),
+                .then(|| self.antialiasing.unwrap_or(usual)),
             banded: scene.pixel_art.bands > 0,
             excess: blooms
+                || expects(Features::TONEMAP)
                 || scene.post.tonemap != Tonemap::None
-                || scene.post.exposure < 1.0
+                || scene.post.exposure != 1.0
                 || !self.job.is_ours() && target.features().contains(Features::FINE_TARGET),
             emitted: blooms,
             heights: scene.post.ambient_occlusion.is_some() && !light_alone,
@@ -121,7 +127,7 @@ impl Recording<'_> {
     }
 
     /// What the last pass needs, besides what it can tell from its layers.
-    fn last_features(&self) -> Features {
+    pub fn last_features(&self) -> Features {
         let is_banded = self.job.scene.pixel_art.bands > 0;
         self.passes.lighting.sheen()
             | (self.passes.art.features() & Features::OPAQUE_ART).when(self.job.is_ours())
@@ -129,7 +135,7 @@ impl Recording<'_> {
             | Features::DITHER.when(!is_banded && !self.view.snap)
     }
 
-    fn show_channel(self, channel: Channel) {
+    fn show_channel(&mut self, channel: Channel) {
         let (plan, view) = (Plan { lit: true, ..self.plan() }, self.view);
         let Passes { gpu, atlas, art, .. } = self.passes;
         let (layer, _) = art.draw(gpu, self.encoder, atlas, view, plan, |_, _, _, _| {});

@@ -101,10 +101,13 @@ impl Grid {
     /// What a shader needs to walk its lists.
     pub fn features(&self) -> Features {
         let Some(round) = self.layout.and(self.lighting.rounds.first()) else {
-            return Features::empty();
+            return self.lighting.expected & Features::ZONES;
         };
-        let blends = Features::BLEND_MAX | Features::BLEND_SCREEN | Features::BLEND_SUBTRACT;
-        (round.features - blends) | Features::GLOWS.when(round.features.contains(Features::SHEEN))
+        round.features | Features::GLOWS.when(round.features.contains(Features::SHEEN))
+    }
+
+    pub fn expect(&mut self, features: Features) {
+        self.lighting.expect(features);
     }
 
     pub fn records(&self) -> &[Record] {

@@ -1,7 +1,7 @@
 //! Writes a lamp as `read_lamp` in WGSL reads it.
 
 use gloaming_scene::{
-    Falloff, LightKind, Side,
+    Falloff, Light, LightKind, Side,
     glam::{Vec2, Vec3},
     world::{ChainPath, Edge, Lamp, World},
 };
@@ -30,6 +30,22 @@ pub(super) struct Shining<'a> {
     pub needs: Features,
 }
 
+/// What a lamp needs where nothing blocks it.
+#[inline]
+pub(super) fn needs_of(light: &Light) -> Features {
+    let kind = match light.kind {
+        LightKind::Cone { angle: ..360.0, .. } => {
+            Features::CONES | Features::SPOTS.when(light.tilt.is_some())
+        }
+        LightKind::Point | LightKind::Cone { .. } => Features::empty(),
+        LightKind::Chain { .. } => Features::CHAINS,
+        LightKind::Image { .. } => Features::IMAGE_LIGHTS,
+    };
+    kind | Features::FALLOFFS.when(light.falloff != Falloff::Smooth || light.inner_radius > 0.0)
+        | Features::CURVES.when(matches!(&light.falloff, Falloff::Curve(_)))
+        | Features::SHEEN.when(light.glow > 0.0)
+}
+
 impl<'a> Shining<'a> {
     /// A lamp whose image is gone gives no light.
     pub fn new(
@@ -41,25 +57,18 @@ impl<'a> Shining<'a> {
         let (scene, light) = (world.scene(), &lamp.light);
         let share = light.flicker.at(scene.time) * world.daylight().share_of(light);
         let power = (lamp.power * share).min(Vec3::splat(BRIGHTEST));
-        let mut needs = Features::FALLOFFS
-            .when(light.falloff != Falloff::Smooth || light.inner_radius > 0.0)
-            | Features::CURVES.when(matches!(&light.falloff, Falloff::Curve(_)))
-            | Features::CONES.when(lamp.cone_cosines().is_some())
-            | Features::CHAINS.when(lamp.path.is_some())
-            | Features::SHEEN.when(light.glow > 0.0)
-            | mapped.needs;
+        let mut needs = needs_of(light) | mapped.needs;
         let mut image = Record::default();
         if let Some((axis, _)) = lamp.round_beam() {
             // A cone has no image, so that record holds how it climbs.
             image = floats([axis.truncate().length(), axis.z, 0.0, 1.0]);
-            needs |= Features::SPOTS;
         }
         if let LightKind::Image { image: handle, .. } = light.kind {
             let slot = atlas.place(scene, handle)?;
             let ([corner, page], scale) =
                 (slot.words(), slot.size.max_element() as f32 / (2.0 * light.range));
             image = [corner, page, slot.size.x | slot.size.y << 16, scale.to_bits()];
-            needs |= Features::IMAGE_LIGHTS | Features::SPLIT_IMAGES.when(slot.is_split());
+            needs |= Features::SPLIT_IMAGES.when(slot.is_split());
         }
         (power != Vec3::ZERO).then_some(Self { lamp, power, image, map: mapped.records, needs })
     }

@@ -14,6 +14,7 @@ mod lid;
 mod pass;
 mod reach;
 mod receivers;
+mod repertoire;
 mod round;
 mod zones;
 
@@ -30,6 +31,7 @@ pub(crate) use self::{
     grid::Grid,
     pass::SOURCES,
     receivers::{Receiver, Receivers},
+    repertoire::LightKinds,
 };
 use self::{
     lamp_records::Shining,
@@ -67,6 +69,8 @@ pub(crate) struct Lighting {
     pub mapped: FxHashMap<Handle<Light>, Mapped>,
     /// Whether it is a [`Grid`]'s, which has no sun and one round.
     is_grid: bool,
+    /// The features of the repertoire's light.
+    expected: Features,
     /// For each lamp in view.
     emitters: Vec<Vec<Emitter>>,
     rounds: Vec<Round>,
@@ -155,27 +159,17 @@ impl Lighting {
         let beams: Vec<_> =
             emitters.flat_map(|(shining, emitter)| Beam::all(shining, emitter)).collect();
         let zones = match zones {
-            [] => Vec::new(),
+            [] if !self.expected.contains(Features::ZONES) => Vec::new(),
             _ => zones::tile_lists(stage, zones),
         };
-        let view = stage.view;
-        let surfaces = Features::PLACES
-            | Features::NORMALS
-            | Features::SPECULAR
-            | Features::MASKS
-            | Features::FACINGS
-            | Features::PAINTERLY;
-        let glows = beams.iter().any(|beam| beam.shining.needs.contains(Features::SHEEN));
-        let shared = art & surfaces
-            | Features::SHEEN.when(glows || art.contains(Features::SPECULAR))
-            | Features::SHOWS_HEIGHT
-                .when(art.contains(Features::PLACES) && view.camera.projection.shows_height())
-            | Features::SNAP.when(view.snap);
-
+        let mut needs = beams.iter().map(|beam| beam.shining.needs).chain([self.expected]);
+        let shared = shared_features(stage.view, art, needs.any(|it| it.contains(Features::SHEEN)));
         let (tile_count, mut beams, mut zones, mut count) =
             (stage.receivers.tiles.len(), &beams[..], &zones[..], 0);
         let sun = self.sun.features;
-        while !(beams.is_empty() && zones.is_empty()) || count == 0 && !sun.is_empty() {
+        while !(beams.is_empty() && zones.is_empty())
+            || count == 0 && !(sun | self.expected).is_empty()
+        {
             let now;
             let reserved = tile_count + zones.iter().map(Vec::len).sum::<usize>();
             (now, beams) = beams.split_at(if self.is_grid {
@@ -195,6 +189,7 @@ impl Lighting {
             if self.rounds.len() == count {
                 self.rounds.push(Round::default());
             }
+            let features = self.as_expected(features);
             self.rounds[count].fill(tile_count, now, zones, features);
             (zones, count) = (&[], count + 1);
         }
@@ -232,22 +227,36 @@ impl Lighting {
     }
 }
 
+/// All that a round may need and still give each lamp one record.
+const SIMPLE: Features = Features::CLEAR_LAMPS
+    .union(Features::HARD_SHADOWS)
+    .union(Features::GLASS)
+    .union(Features::PENETRATION)
+    .union(Features::SNAP);
+
+/// What every round needs, for art that uses `art`.
+fn shared_features(view: &View, art: Features, glows: bool) -> Features {
+    art & (Features::PLACES | Features::WIDE_PLACES | Features::FACINGS)
+        | Features::SHEEN.when(glows || art.contains(Features::SPECULAR))
+        | Features::SHOWS_HEIGHT
+            .when(art.contains(Features::PLACES) && view.camera.projection.shows_height())
+        | Features::SNAP.when(view.snap)
+}
+
 /// What a round of beams needs beyond the `shared` features.
 fn features_of(beams: &[Beam<'_>], shared: Features) -> Features {
     let needs = beams.iter().fold(Features::empty(), |needs, beam| needs | beam.needs());
-    let simple = Features::CLEAR_LAMPS
-        | Features::HARD_SHADOWS
-        | Features::GLASS
-        | Features::PENETRATION
-        | Features::SNAP;
-    let compact = simple.contains(needs | shared)
+    let compact = SIMPLE.contains(needs | shared)
         && beams.iter().all(|beam| beam.shining.fits_one_record(beam.emitter));
-    needs
-        | Features::COMPACT.when(compact)
-        | match beams.first().map(|beam| beam.shining.lamp.light.blend) {
-            Some(Blend::Max) => Features::BLEND_MAX,
-            Some(Blend::Screen) => Features::BLEND_SCREEN,
-            Some(Blend::Subtract) => Features::BLEND_SUBTRACT,
-            Some(Blend::Sum) | None => Features::empty(),
-        }
+    let blend = beams.first().map_or(Blend::Sum, |beam| beam.shining.lamp.light.blend);
+    needs | Features::COMPACT.when(compact) | blending(blend)
+}
+
+fn blending(blend: Blend) -> Features {
+    match blend {
+        Blend::Sum => Features::empty(),
+        Blend::Max => Features::BLEND_MAX,
+        Blend::Screen => Features::BLEND_SCREEN,
+        Blend::Subtract => Features::BLEND_SUBTRACT,
+    }
 }

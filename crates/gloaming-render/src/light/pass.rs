@@ -44,7 +44,7 @@ pub(crate) static PROGRAM: Program = Program {
             WordLayers,
             Records,
             WordMap,
-            Words,
+            Pairs,
             Colors,
         ]
     },

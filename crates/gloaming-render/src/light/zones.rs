@@ -17,13 +17,15 @@ const COVERED: u32 = 1 << 31;
 
 /// For each tile: the ambient of a zone that covers it, and how many borders it has, then each border.
 pub(super) fn tile_lists(stage: &Stage<'_>, zones: &[&Zone]) -> Vec<Vec<Record>> {
-    let start = |ambient: Vec3| floats(ambient.min(Vec3::splat(64.0)).extend(0.0).to_array());
+    let start = |ambient: Vec3| floats(ambient.extend(0.0).to_array());
     let mut lists = vec![vec![Record::default()]; stage.receivers.tiles.len()];
     for zone in zones {
         let origin = stage.view.ground(zone.position);
         let edges: Vec<Edge> = Edge::ring(&zone.points).map(|edge| edge.moved(origin)).collect();
-        let (ambient, blur) =
-            (zone.ambient.to_linear(), zone.softness.max(stage.view.light_pixel()) / 2.0);
+        let (ambient, blur) = (
+            zone.ambient.to_linear().min(Vec3::splat(64.0)),
+            zone.softness.max(stage.view.light_pixel()) / 2.0,
+        );
         let bounds = gloaming_scene::Bounds::of(edges.iter().map(|edge| edge.a)).grown(blur);
         stage.receivers.visit(stage.view, bounds, |index, tile| {
             let (list, known) = (&mut lists[index as usize], tile.ground.center() + NUDGE);

@@ -88,8 +88,8 @@ impl Items {
             features: features.bits(),
             faces,
             // The sun's map has north at the bottom.
-            is_mirrored: (item.view_from_mesh.matrix3.determinant() < 0.0)
-                != (purpose == Purpose::Sun),
+            is_mirrored: !features.contains(Features::PANEL)
+                && (item.view_from_mesh.matrix3.determinant() < 0.0) != (purpose == Purpose::Sun),
         }
     }
 

@@ -98,7 +98,8 @@ impl Cascades {
             let Some(fit) = &map.fit else { continue };
             let slot = if index + 1 == self.maps.len() { 2 } else { index };
             let origin = fit.area.min - corner(index).as_vec2() / fit.texels_per_unit;
-            let edge = fit.edge.max(Vec2::splat(if is_soft { LEAST_EDGE } else { 1.0 }));
+            let least = if is_soft && self.maps.len() > 1 { LEAST_EDGE } else { 1.0 };
+            let edge = fit.edge.max(Vec2::splat(least));
             let Vec2 { x: across, y: down } = fit.texels_per_unit;
             records[2 * slot] = floats([origin.x, origin.y, across, down]);
             records[2 * slot + 1] = floats([edge.x, edge.y, fit.floor, fit.levels_per_unit]);
@@ -128,7 +129,7 @@ impl Cascades {
         ];
         for (at, name, needs, format) in kinds.into_iter().filter(|it| shares && any.contains(it.2))
         {
-            let shared = gpu.scratch(name, size, format, 1);
+            let shared = gpu.scratch(name, gpu.uneven(size), format, 1);
             if self.maps.iter().any(|map| !map.features.contains(needs)) {
                 begin_pass(
                     encoder,

@@ -143,7 +143,7 @@ impl Coat {
             lit: material.lit,
             sway: 0.0,
             sees_behind: false,
-            color: color.to_linear().extend(color.a.min(1.0)),
+            color: super::items::linear(color),
             emission: material.emission(),
             specular,
             shininess,
@@ -157,6 +157,11 @@ impl Coat {
     pub(super) fn maps(&self) -> [Option<&Map>; MAPS] {
         let Self { base, normals, emissive, speculars, windows, extra: [one, other], .. } = self;
         [base, normals, emissive, speculars, windows, one, other].map(Option::as_ref)
+    }
+
+    pub(super) fn maps_mut(&mut self) -> [&mut Option<Map>; MAPS] {
+        let Self { base, normals, emissive, speculars, windows, extra: [one, other], .. } = self;
+        [base, normals, emissive, speculars, windows, one, other]
     }
 
     /// A bit for each map that it has.

@@ -56,7 +56,7 @@ pub(super) struct Item {
 
 /// What outlasts a frame.
 pub(super) struct Stock {
-    queue: wgpu::Queue,
+    pub queue: wgpu::Queue,
     pub maps: Maps,
     /// By the mesh's revision.
     shapes: Kept<u64, Option<Arc<Shape>>>,
@@ -65,14 +65,17 @@ pub(super) struct Stock {
 
 impl Stock {
     pub fn new(queue: &wgpu::Queue) -> Self {
-        let (maps, shapes, surfaces) = (Maps::new(queue), Kept::default(), Surfaces::new(queue));
+        let (maps, shapes, surfaces) = (Maps::new(queue), Kept::default(), Surfaces::default());
         Self { queue: queue.clone(), maps, shapes, surfaces }
     }
 
-    pub fn begin_frame(&mut self) {
+    /// Says whether it freed any texture ahead of its time.
+    pub fn begin_frame(&mut self) -> bool {
         self.maps.textures.begin_frame();
         self.shapes.begin_frame();
-        self.surfaces.begin_frame();
+        self.surfaces.begin_frame()
+            | self.maps.textures.trim(|map| map.charge.bytes)
+            | self.shapes.trim(|shape| shape.as_ref().map_or(0, |shape| shape.charge.bytes))
     }
 }
 
@@ -169,15 +172,11 @@ impl Gathering<'_> {
         let lowest = self.world.models_bounds().min.z.min(0.0);
         let is_lowest = bounds.min.z - lowest <= SHALLOW * bounds.ground().size().min_element();
         let is_ground = is_level && is_lowest && sway == 0.0 && bounds.min.z < 0.05;
-        let shape_itself = &shapes[shape as usize];
         Some(Item {
             coat,
             shape,
-            features: shape_itself.features
-                | Features::SKINNED.when(!part.joints.is_empty())
-                | Features::MORPHED.when(count > 0)
-                | Features::UNLIT.when(!(lit && model.lit)),
-            hull: match shape_itself.hull {
+            features: features_of(mesh, &part, lit && model.lit),
+            hull: match shapes[shape as usize].hull {
                 Hull::Ground if !is_ground => Hull::Open,
                 hull => hull,
             },
@@ -225,10 +224,7 @@ impl Gathering<'_> {
 
     /// A material with its effect.
     pub fn dressed(&mut self, material: &MeshMaterial) -> Option<Coat> {
-        material.validate().ok()?;
-        let mut coat = Coat::plain(self.world.scene(), material);
-        self.stock.surfaces.apply(self.world, self.origin, material, &mut coat);
-        Some(coat)
+        self.stock.surfaces.dress(self.world, self.origin, material)
     }
 
     pub fn add_coat(&mut self, coat: Coat) -> u32 {
@@ -237,11 +233,18 @@ impl Gathering<'_> {
     }
 }
 
-/// With its opacity.
+pub(super) fn features_of(mesh: &Mesh, part: &Part<'_>, lit: bool) -> Features {
+    Features::VERTEX_COLORS.when(!mesh.colors().is_empty())
+        | Features::SKINNED.when(!part.joints.is_empty())
+        | Features::MORPHED.when(!mesh.morphs().is_empty())
+        | Features::UNLIT.when(!lit)
+}
+
+/// With its opacity. It is never so bright that a product of several such would be infinite.
 #[inline]
 pub(super) fn linear(color: gloaming_scene::Color) -> Vec4 {
     match color == gloaming_scene::Color::WHITE {
         true => Vec4::ONE,
-        false => color.to_linear().extend(color.a.min(1.0)),
+        false => color.to_linear().min(Vec3::splat(6e4)).extend(color.a.min(1.0)),
     }
 }

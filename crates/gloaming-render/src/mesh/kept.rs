@@ -17,6 +17,8 @@ struct Entry<V> {
 /// for long.
 const TRIAL_FRAMES: u32 = 8;
 const IDLE_FRAMES: u32 = 600;
+/// The most bytes that are kept for things that are out of use.
+const IDLE_BYTES: u64 = 128 << 20;
 
 impl<K, V> Default for Kept<K, V> {
     fn default() -> Self {
@@ -31,6 +33,19 @@ impl<K: Hash + Eq, V> Kept<K, V> {
             entry.idle_frames += 1;
             entry.idle_frames <= if entry.uses < 2 { TRIAL_FRAMES } else { IDLE_FRAMES }
         });
+    }
+
+    /// Frees what has been idle longest, until the rest is little. Says whether it freed any.
+    pub fn trim(&mut self, bytes: impl Fn(&V) -> u64) -> bool {
+        let idle = self.entries.values().filter(|entry| entry.idle_frames > TRIAL_FRAMES);
+        let mut idle: Vec<_> = idle.map(|entry| (entry.idle_frames, bytes(&entry.value))).collect();
+        idle.sort_unstable();
+        let mut sum = 0;
+        let first_over = idle.into_iter().find(|(_, bytes)| {
+            sum += bytes;
+            sum > IDLE_BYTES
+        });
+        first_over.inspect(|over| self.entries.retain(|_, it| it.idle_frames < over.0)).is_some()
     }
 
     #[inline]

@@ -37,7 +37,7 @@ fn with_clear_layer(under: Seen, pixel: vec2i) -> Seen {
         seen = laid_over(seen, textureLoad(mesh_layers, pixel, 1, 0));
     }
     if EXCESS_LAYER {
-        seen.excess += textureLoad(excess_layer, pixel, 0).rgb * EXCESS_RANGE;
+        seen.excess += textureLoad(excess_layer, pixel, 0).rgb * (EXCESS_RANGE * select(post.cube_offset.w, 1.0, FINE_TARGET || !EFFECTS));
     }
     return seen;
 }

@@ -118,11 +118,12 @@ fn gather_light(row: Row) -> vec3f {
     if ZONES || CLEAR_LAMPS || HARD_SHADOWS || SOFT_SHADOWS {
         let at = first(upper.place).xy * vec2f(1.0, -1.0) * stage.grid.z + stage.tiles.xy * 0.5;
         let tile = floor(clamp(at, vec2f(0.0), stage.tiles.xy - 0.5));
-        list = record(bitcast<u32>(i32(tile.y * stage.tiles.x + tile.x)));
+        // A pipeline that was prepared for lamps serves while there are no lists.
+        list = select(vec4u(), record(bitcast<u32>(i32(tile.y * stage.tiles.x + tile.x))), stage.grid.w > 0.0);
     }
     var indoors = vec3f(0.0);
     var sky = 1.0;
-    if ZONES {
+    if ZONES && list.x != 0u {
         // The second pixel starts from white, so the two differ by the share that is left of the sky.
         upper.light = mat3x4f(vec4f(0.0, 1.0, 0.0, 0.0), ZERO, ZERO);
         cursor = record(list.x - 1u).x;

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Forward, Mapped, StageUniform,
     batches::{Batch, Purpose, Sight},
+    coat::CoatUniform,
     items::Gathering,
     lens::Frustum,
 };
@@ -97,13 +98,9 @@ impl Forward {
         self.cascades.prepare(world, (view, &self.lens), lit, atlas);
         let is_soft = world.daylight().sun.is_some_and(|sun| sun.softness > 0.0);
         self.cascades.describe(&mut self.items.records, &mut self.stage, is_soft);
-        self.features = Features::FORWARD
-            | Features::PLACES
-            | Features::SHEEN
-            | Features::IN_PERSPECTIVE.when(is_perspective)
-            | Features::MASKS.when(self.seen.has_masks)
-            | self.grid.features()
-            | if is_perspective { self.cascades.features } else { flat.sun.features };
+        let sun = if is_perspective { self.cascades.features } else { flat.sun.features };
+        let masks = Features::MASKS.when(self.seen.has_masks);
+        self.features = self.lit_by(masks | self.grid.features() | sun);
 
         let Self { lens, stock, items, .. } = self;
         let mut gathering = Gathering { world, origin: lens.origin, gpu, stock, items };
@@ -111,17 +108,28 @@ impl Forward {
             if is_perspective { &self.cascades.maps[..] } else { std::slice::from_ref(flat.sun) };
         self.lists.sun = suns.iter().map(|sun| gathering.sun_batches(sun)).collect();
         self.list_draws();
-        let records = self.grid.records().len() + self.items.records.len();
-        let bytes = size_of_val(&self.items.instances[..]) as u64;
-        if records > RecordTexture::capacity(&gpu.device)
-            || bytes > gpu.device.limits().max_buffer_size / 2
-        {
+        // Shaders find their own records by a float, which counts no further than this.
+        let capacity = RecordTexture::capacity(&gpu.device).min(1 << f32::MANTISSA_DIGITS);
+        let lists = self.cascades.maps.iter().map(SunPass::longest_list);
+        let records = lists.fold(self.grid.records().len() + self.items.records.len(), usize::max);
+        let coats = self.items.coats.len() * size_of::<CoatUniform>();
+        let bytes = size_of_val(&self.items.instances[..]).max(coats) as u64;
+        if records > capacity || bytes > gpu.device.limits().max_buffer_size / 2 {
             return Err(RenderError::TooMany("meshes and their lamps"));
         }
         self.items.error.take().map_or(Ok(()), Err)
     }
 
-    fn list_draws(&mut self) {
+    /// What its shaders need for some light.
+    pub(super) fn lit_by(&self, light: Features) -> Features {
+        Features::FORWARD
+            | Features::PLACES
+            | Features::SHEEN
+            | Features::IN_PERSPECTIVE.when(self.lens.is_perspective())
+            | (light - Features::BLENDS)
+    }
+
+    pub(super) fn list_draws(&mut self) {
         let Self { lens, items, seen, lists, .. } = self;
         let sight = Sight { purpose: Purpose::Color, frustum: lens.frustum, aim: 0 };
         lists.ground = items.batches_in_order(&seen.ground, sight);

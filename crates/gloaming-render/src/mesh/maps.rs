@@ -10,17 +10,17 @@ use rustc_hash::FxHashMap;
 use wgpu::{AddressMode, FilterMode, TextureFormat, TextureUsages};
 
 use super::{coat::Map, kept::Kept};
-use crate::resources::Resources;
+use crate::resources::{Charge, Resources};
 
 /// How many texels a filter may take along a surface that is seen at a glance.
 const ANISOTROPY: u16 = 8;
 
-#[derive(Clone)]
 pub(super) struct Uploaded {
     pub view: wgpu::TextureView,
     pub is_opaque: bool,
     /// Whether any pixel is neither opaque nor clear.
     pub is_soft: bool,
+    pub charge: Charge,
 }
 
 pub(super) struct Maps {
@@ -85,9 +85,9 @@ fn upload(gpu: &mut Resources, queue: &wgpu::Queue, map: &Map) -> Uploaded {
     for (mip_level, level) in (0..).zip(&levels) {
         write_level(queue, &texture, 0, mip_level, level);
     }
-    gpu.created += 1;
+    let view = texture.create_view(&Default::default());
     let is_soft = alphas().any(|alpha| alpha != 0 && alpha != 255);
-    Uploaded { view: texture.create_view(&Default::default()), is_opaque, is_soft }
+    Uploaded { charge: gpu.charge_for(&view), view, is_opaque, is_soft }
 }
 
 fn extent(image: &Image) -> wgpu::Extent3d {

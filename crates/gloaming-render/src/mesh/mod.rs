@@ -18,12 +18,17 @@ mod painter;
 mod panels;
 mod passes;
 mod pipelines;
+mod rehearsal;
+mod roles;
 mod seen;
 mod shadows;
 mod shapes;
 mod uniform;
 
-use gloaming_scene::glam::{UVec2, Vec3};
+use gloaming_scene::{
+    Scene,
+    glam::{UVec2, Vec3},
+};
 use wgpu::{CommandEncoder, TextureView};
 
 pub use self::edges::Antialiasing;
@@ -46,6 +51,7 @@ pub(crate) use self::{
     maps::{halved, write_level},
     passes::{Layers, Style, Wants},
     pipelines::coat_source,
+    roles::Roles,
     uniform::StageUniform,
 };
 #[cfg(test)]
@@ -54,7 +60,7 @@ pub(crate) use self::{
     moments::SOFTEN,
     pipelines::{IMPORT, guest_source},
 };
-use crate::{Stats, features::Features, light::Grid};
+use crate::{Stats, features::Features, light::Grid, resources::Resources};
 
 pub(crate) const RANGES: &str = include_str!("ranges.wgsl");
 pub(crate) const MOMENTS: &str = include_str!("moments.wgsl");
@@ -80,6 +86,8 @@ pub(crate) struct Forward {
     stage: StageUniform,
     /// What its shaders need for the frame's light.
     features: Features,
+    /// The features of the repertoire's light, if there is one.
+    expected: Option<Features>,
     sun: [Option<TextureView>; 3],
 }
 
@@ -98,6 +106,7 @@ impl Forward {
             painter: Painter::new(device),
             stage: StageUniform::default(),
             features: Features::empty(),
+            expected: None,
             sun: Default::default(),
         }
     }
@@ -107,8 +116,25 @@ impl Forward {
     }
 
     pub fn begin_frame(&mut self) {
-        self.stock.begin_frame();
-        self.painter.begin_frame();
+        let has_freed = self.stock.begin_frame();
+        self.painter.begin_frame(has_freed);
+    }
+
+    /// Adds the sky box, if this frame shows or reflects it.
+    pub fn add_sky(
+        &mut self,
+        guests: &mut Guests,
+        gpu: &mut Resources,
+        encoder: &mut CommandEncoder,
+        scene: &Scene,
+    ) {
+        let Stock { surfaces, queue, .. } = &mut self.stock;
+        surfaces.add_sky(guests, (gpu, queue), encoder, scene, self.lens.is_perspective());
+    }
+
+    /// How many pipelines it has ever built.
+    pub fn builds(&self) -> usize {
+        self.painter.pipelines.shelf.builds
     }
 
     /// Where the view's centre is in the world.
@@ -126,7 +152,7 @@ impl Forward {
             lamps: stats.lamps.max(self.grid.lamps()),
             meshes,
             mesh_draws: self.painter.draws,
-            mesh_pipelines: self.painter.pipelines.count(),
+            mesh_pipelines: self.builds(),
             ..stats
         }
     }

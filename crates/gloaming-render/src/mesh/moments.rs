@@ -6,7 +6,10 @@ use wgpu::{CommandEncoder, TextureFormat, TextureUsages, TextureView};
 use super::lamp_maps::Face;
 use crate::{
     features::Features,
-    resources::{Binding, Output, Patch, PipelineKey, Program, Resources, Start, begin_pass},
+    resources::{
+        Binding, Charge, Output, Patch, PipelineKey, Program, Resources, Start, begin_pass,
+        bytes_of,
+    },
 };
 
 pub(crate) static SOFTEN: Program = Program {
@@ -25,6 +28,7 @@ pub(super) struct Moments {
     pub view: TextureView,
     pub size: UVec2,
     levels: Vec<TextureView>,
+    _charge: Charge,
 }
 
 fn output(view: &TextureView, start: Start) -> Option<Output<'_>> {
@@ -33,7 +37,7 @@ fn output(view: &TextureView, start: Start) -> Option<Output<'_>> {
 
 impl Moments {
     pub fn new(gpu: &mut Resources, size: UVec2) -> Self {
-        gpu.created += 1;
+        let size = gpu.uneven(size);
         let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
             label: Some("gloaming lamp maps"),
             size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
@@ -56,6 +60,7 @@ impl Moments {
             view: texture.create_view(&Default::default()),
             size,
             levels: (0..LEVELS).map(level).collect(),
+            _charge: gpu.charge(bytes_of(&texture)),
         }
     }
 

@@ -20,26 +20,27 @@ use super::{
 };
 use crate::{
     features::Features,
-    resources::{DepthRule, Record, RecordTexture, Resources},
+    resources::{Charge, DepthRule, Record, RecordTexture, Resources},
 };
 
 /// A buffer that grows to fit what it is given.
-struct Growing(BufferUsages, Option<wgpu::Buffer>);
+struct Growing(BufferUsages, Option<(wgpu::Buffer, Charge)>);
 
 impl Growing {
     /// Says whether it is a new buffer.
     fn write(&mut self, gpu: &mut Resources, encoder: &mut CommandEncoder, bytes: &[u8]) -> bool {
         let size = bytes.len() as u64;
-        self.1.take_if(|buffer| buffer.size() < size);
+        self.1.take_if(|(buffer, _)| buffer.size() < size);
         let is_new = self.1.is_none();
-        let buffer = self.1.get_or_insert_with(|| {
-            gpu.created += 1;
-            gpu.device.create_buffer(&wgpu::BufferDescriptor {
+        let (buffer, _) = self.1.get_or_insert_with(|| {
+            let size = size.next_power_of_two().clamp(256, gpu.device.limits().max_buffer_size);
+            let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
                 label: Some("gloaming meshes"),
-                size: size.next_power_of_two().clamp(256, gpu.device.limits().max_buffer_size),
+                size,
                 usage: self.0 | BufferUsages::COPY_DST,
                 mapped_at_creation: false,
-            })
+            });
+            (buffer, gpu.charge(size))
         });
         let staged = gpu.stage(encoder, &[bytes], 0);
         encoder.copy_buffer_to_buffer(&staged, 0, buffer, 0, size);
@@ -47,7 +48,7 @@ impl Growing {
     }
 
     fn buffer(&self) -> &wgpu::Buffer {
-        self.1.as_ref().expect("the frame has been uploaded")
+        &self.1.as_ref().expect("the frame has been uploaded").0
     }
 }
 
@@ -74,7 +75,7 @@ pub(super) struct Stroke<'a> {
 
 impl<'a> Stroke<'a> {
     /// With one sample, and hiding what is further.
-    pub fn new(
+    pub const fn new(
         vertex: &'static str,
         fragment: &'static str,
         formats: &'a [Option<TextureFormat>],
@@ -151,7 +152,11 @@ impl Painter {
         }
     }
 
-    pub fn begin_frame(&mut self) {
+    /// Its groups would keep a texture alive, so it must be told if any `has_been_freed`.
+    pub fn begin_frame(&mut self, has_been_freed: bool) {
+        if has_been_freed {
+            self.groups.clear();
+        }
         self.groups.begin_frame();
         self.coat_groups.clear();
         self.draws = 0;
@@ -267,6 +272,9 @@ impl Painter {
                 }
                 false => features -= Features::HOSTED | Features::LINEAR_PICTURE,
             }
+            if features.contains(Features::UNLIT) && coat.source.is_none() {
+                features -= Features::LIGHTING;
+            }
             let is_bare = stroke.fragment == "in_depth" && !features.contains(Features::CUTOUT);
             let setup = Setup {
                 fragment: (!is_bare).then_some(stroke.fragment),
@@ -303,12 +311,9 @@ impl Painter {
         stroke: Stroke<'_>,
     ) {
         let Guest { program, entry: fragment, features, .. } = *guest;
-        let stroke = Stroke {
-            vertex: program.vertex,
-            fragment,
-            features: features | stroke.features,
-            ..stroke
-        };
+        let unused = Features::LIGHTING.when(!features.contains(Features::TAKES_LIGHT));
+        let features = features | (stroke.features - unused);
+        let stroke = Stroke { vertex: program.vertex, fragment, features, ..stroke };
         pass.set_pipeline(&self.pipelines.get(gpu, Shader::Guest(program), stroke.setup()));
         let inputs: SmallVec<[_; 5]> = guest.inputs.iter().map(Option::as_ref).collect();
         pass.set_bind_group(2, &gpu.bind(program, &inputs), &[]);

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use gloaming_scene::{
-    Bounds3, Material, Mesh, MeshData, MeshMaterial, Wrap,
-    glam::{Affine3A, Vec2, Vec3, vec2},
+    Bounds3, Material, Mesh, MeshData, MeshMaterial, Scene, Wrap,
+    glam::{Affine3A, Vec2, Vec3},
 };
 
 use super::{
@@ -115,33 +115,10 @@ impl Gathering<'_> {
     fn coats(&mut self, look: &PanelLook) -> Option<Coats> {
         let scene = self.world.scene();
         let own = look.coat.and_then(|material| scene.get(material));
-        let mut coat = self.dressed(own.unwrap_or(&MeshMaterial::default()))?;
-        let map = |image: Option<_>, srgb| {
-            Some(Map {
-                filter: look.filter,
-                wrap: [Wrap::Clamp; 2],
-                ..Map::of(scene, image?, srgb)?
-            })
-        };
-        let Material { normal_map, specular_map, emissive_map, specular, shininess, .. } =
-            look.material;
-        let base = map(look.image, true);
-        let size = base.as_ref().map_or(vec2(1.0, 1.0), |base| base.image.size().as_vec2());
-        coat.base = base.or(coat.base);
-        (coat.windows, coat.speculars) = (map(look.window_map, false), map(specular_map, false));
-        if coat.normals.is_none() && normal_map.is_some() {
-            (coat.normal_y, coat.normal_strength) =
-                (look.material.normal_y, look.material.normal_strength);
-            coat.normals = map(normal_map, false);
-        }
-        if coat.emissive.is_none() && emissive_map.is_some() {
-            (coat.emissive, coat.emission) = (map(emissive_map, true), Vec3::ONE);
-        }
-        if specular > 0.0 || specular_map.is_some() {
-            (coat.specular, coat.shininess) =
-                (if specular > 0.0 { specular } else { 1.0 }, shininess);
-        }
-        (coat.painterly, coat.double_sided) = (look.material.painterly, true);
+        let coat = self.dressed(own.unwrap_or(&MeshMaterial::default()))?;
+        let coat = coat_of(scene, look, coat);
+        let size =
+            look.image.and_then(|it| scene.get(it)).map_or(Vec2::ONE, |it| it.size().as_vec2());
 
         let image = coat.base.as_ref().map(|base| self.stock.maps.texture(self.gpu, base));
         let (is_opaque, is_soft) = image.map_or((true, false), |it| (it.is_opaque, it.is_soft));
@@ -171,4 +148,29 @@ impl Gathering<'_> {
             size,
         })
     }
+}
+
+/// A look's art on the coat of its material.
+pub(super) fn coat_of(scene: &Scene, look: &PanelLook, mut coat: Coat) -> Coat {
+    let map = |image: Option<_>, srgb| {
+        Some(Map { filter: look.filter, wrap: [Wrap::Clamp; 2], ..Map::of(scene, image?, srgb)? })
+    };
+    let Material { normal_map, specular_map, emissive_map, specular, shininess, .. } =
+        look.material;
+    let base = map(look.image, true);
+    coat.base = base.or(coat.base);
+    (coat.windows, coat.speculars) = (map(look.window_map, false), map(specular_map, false));
+    if coat.normals.is_none() && normal_map.is_some() {
+        (coat.normal_y, coat.normal_strength) =
+            (look.material.normal_y, look.material.normal_strength);
+        coat.normals = map(normal_map, false);
+    }
+    if coat.emissive.is_none() && emissive_map.is_some() {
+        (coat.emissive, coat.emission) = (map(emissive_map, true), Vec3::ONE);
+    }
+    if specular > 0.0 || specular_map.is_some() {
+        (coat.specular, coat.shininess) = (if specular > 0.0 { specular } else { 1.0 }, shininess);
+    }
+    (coat.painterly, coat.double_sided) = (look.material.painterly, true);
+    coat
 }

@@ -74,6 +74,20 @@ pub(crate) struct Layers {
 }
 
 impl Layers {
+    /// Layers that hold anything at all, and cover the view.
+    pub(super) fn blank(
+        gpu: &mut Resources,
+        wants: &Wants<'_>,
+        (has_solid, has_clear): (bool, bool),
+    ) -> Self {
+        if !(has_solid || has_clear) {
+            return Self::default();
+        }
+        let (textures, patches) = (wants.layers(gpu), vec![Patch::whole(wants.view.size)]);
+        let in_perspective = wants.view.camera.is_perspective();
+        Self { textures, has_solid, has_clear, patches, in_perspective, ..Self::default() }
+    }
+
     pub fn features(&self) -> Features {
         Features::SOLID_LAYER.when(self.has_solid)
             | Features::CLEAR_LAYER.when(self.has_clear)
@@ -162,13 +176,10 @@ impl Forward {
             false => covering(wants.view.size, self.seen.patches.iter().copied()),
         };
         if let Some(area) = self.seen.solid_patch.or(self.lens.is_perspective().then_some(whole)) {
-            self.draw_solid(
-                gpu,
-                encoder,
-                wants,
-                (art, &mut layers),
-                self.lens.patch(area, SIZE_STEP),
-            );
+            let Patch { origin, size } = self.lens.patch(area, SIZE_STEP);
+            let size = gpu.roomy("meshes", size);
+            let patch = Patch { origin: origin.min(wants.view.size - size), size };
+            self.draw_solid(gpu, encoder, wants, (art, &mut layers), patch);
         }
         if is_veiled {
             self.draw_depth(gpu, encoder, wants, &mut layers, None);
@@ -292,6 +303,11 @@ impl Forward {
         guests.sort_by(|(one, _), (other, _)| other.0.cmp(&one.0).then(other.1.total_cmp(&one.1)));
         self.draw_depth(gpu, encoder, wants, layers, None);
         self.bury(gpu, encoder, wants, layers, art);
+        if self.expected.is_some() && layers.depth.is_none() {
+            // A repertoire's pipelines all read one.
+            let (depth, start) = Self::depth(gpu, wants, layers);
+            begin_pass(encoder, "clear", &[], Some((&depth.view, start)), UVec2::ZERO, UVec2::ONE);
+        }
 
         let (under, over) = guests.split_at(guests.partition_point(|((is_under, _), _)| *is_under));
         let textures = wants.layers(gpu);

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     features::Features,
     light,
-    resources::{Binding, DepthRule, Program, Resources, shader_module},
+    resources::{Binding, DepthRule, Program, Resources, Shelf, shader_module},
 };
 
 /// Group 0. Its numbers are the light pass's, with the depth and the backdrop in place of the
@@ -38,7 +38,7 @@ pub(super) static SHARED: Program = Program {
             Filterable,
             Records,
             WordMap,
-            Words,
+            Pairs,
             Colors,
         ]
     },
@@ -67,7 +67,7 @@ pub(crate) fn coat_source(coat: &Coat, features: Features) -> String {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Wording {
+pub(super) enum Wording {
     Coat { source: Option<u64>, maps: u8 },
     Guest(&'static Program),
 }
@@ -98,7 +98,7 @@ pub(super) struct Pipelines {
     pub morphs: BindGroupLayout,
     /// Group 2, by the maps that a coat has.
     coats: FxHashMap<u8, BindGroupLayout>,
-    built: FxHashMap<(Wording, Setup), wgpu::RenderPipeline>,
+    pub shelf: Shelf<(Wording, Setup)>,
 }
 
 fn layout(
@@ -124,7 +124,7 @@ impl Pipelines {
             stage: layout(device, stage.map(|(at, ty)| (at, ShaderStages::VERTEX_FRAGMENT, ty))),
             morphs: layout(device, [(0, ShaderStages::VERTEX, Binding::Colors.ty())]),
             coats: FxHashMap::default(),
-            built: FxHashMap::default(),
+            shelf: Shelf::default(),
         }
     }
 
@@ -162,18 +162,13 @@ impl Pipelines {
             },
             Shader::Guest(program) => Wording::Guest(program),
         };
-        let key = (wording, setup);
-        if let Some(pipeline) = self.built.get(&key) {
-            return pipeline.clone();
-        }
-        let pipeline = self.build(gpu, shader, &key.1);
-        gpu.created += 1;
-        self.built.insert(key, pipeline.clone());
-        pipeline
-    }
-
-    pub fn count(&self) -> usize {
-        self.built.len()
+        let key =
+            ((wording, Setup { features: Features::empty(), ..setup.clone() }), setup.features);
+        self.shelf.find(&key, gpu.moment()).unwrap_or_else(|| {
+            let built = self.build(gpu, shader, &setup);
+            gpu.created += 1;
+            self.shelf.add(key, built, gpu.moment())
+        })
     }
 
     fn build(

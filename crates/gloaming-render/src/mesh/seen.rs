@@ -78,7 +78,7 @@ impl Forward {
                 models.extend(is_near.then_some(placed));
             });
             // Where two are equally near, the same one must win on every frame.
-            models.sort_unstable_by_key(|placed| placed.handle);
+            models.sort_by_cached_key(|placed| world.scene().sequence(placed.handle));
             found.extend(
                 models.into_iter().flat_map(|it| gathering.model(it)).map(|at| (at, false)),
             );

@@ -14,6 +14,11 @@ use crate::{
     sun::SunPass,
 };
 
+pub(super) const IN_SUN: Stroke<'_> =
+    Stroke::new("aimed", "in_sun", &[Some(TextureFormat::R32Uint)]);
+pub(super) const IN_LAMP: Stroke<'_> =
+    Stroke::new("aimed", "in_lamp", &[Some(TextureFormat::Rgba8Unorm)]);
+
 impl Forward {
     /// Uploads the frame, and draws every shadow map: the art's `sun` too.
     pub fn cast_shadows(
@@ -40,8 +45,7 @@ impl Forward {
         let mut cast = |index: usize, gpu: &mut Resources, pass: &mut RenderPass<'_>| {
             let Some(batches) = lists.sun.get(index).filter(|it| !it.is_empty()) else { return };
             painter.begin(gpu, pass, &[]);
-            let stroke = Stroke::new("aimed", "in_sun", &[Some(TextureFormat::R32Uint)]);
-            painter.draw(gpu, pass, items, all(batches), stroke);
+            painter.draw(gpu, pass, items, all(batches), IN_SUN);
         };
         self.sun = match self.lens.is_perspective() {
             true => self.cascades.draw(gpu, encoder, atlas, cast),
@@ -52,9 +56,9 @@ impl Forward {
         };
     }
 
-    /// The texture of the lamps' maps, if any lamp has one.
+    /// The texture of the lamps' maps, if any lamp has ever had one.
     pub fn lamp_maps(&self) -> Option<&TextureView> {
-        self.moments.as_ref().filter(|_| !self.lamp_maps.mapped.is_empty()).map(|it| &it.view)
+        self.moments.as_ref().map(|it| &it.view)
     }
 
     fn draw_lamp_maps(&mut self, gpu: &mut Resources, encoder: &mut CommandEncoder) {
@@ -62,9 +66,10 @@ impl Forward {
         if maps.faces.is_empty() {
             return;
         }
-        self.moments.take_if(|moments| moments.size != maps.size);
-        let moments = self.moments.get_or_insert_with(|| Moments::new(gpu, maps.size));
-        let depth = gpu.scratch("lamp depth", maps.size, DepthRule::FORMAT, 1);
+        let small = self.moments.take_if(|moments| moments.size.cmplt(maps.size).any());
+        let size = small.map_or(maps.size, |small| small.size.max(maps.size));
+        let moments = self.moments.get_or_insert_with(|| Moments::new(gpu, size));
+        let depth = gpu.scratch("lamp depth", moments.size, DepthRule::FORMAT, 1);
         let (outputs, depth) = (&[moments.output()], Some((&depth.view, Start::Cleared)));
         let mut pass = begin_pass(encoder, "lamp maps", outputs, depth, UVec2::ZERO, maps.size);
         for face in maps.faces.iter().filter(|face| !face.batches.is_empty()) {
@@ -79,8 +84,7 @@ impl Forward {
             );
             pass.set_scissor_rect(origin.x, origin.y, size.x, size.y);
             painter.begin(gpu, &mut pass, &[]);
-            let stroke = Stroke::new("aimed", "in_lamp", &[Some(TextureFormat::Rgba8Unorm)]);
-            painter.draw(gpu, &mut pass, items, all(&face.batches), stroke);
+            painter.draw(gpu, &mut pass, items, all(&face.batches), IN_LAMP);
         }
         drop(pass);
         moments.soften(gpu, encoder, &maps.faces);

@@ -13,7 +13,7 @@ use wgpu::{
 
 use crate::{
     features::Features,
-    resources::{RecordTexture, Resources},
+    resources::{Charge, RecordTexture, Resources, bytes_of},
 };
 
 /// A mesh is cut into chunks of at most this many triangles, which are culled one by one.
@@ -39,21 +39,19 @@ pub(super) struct Shape {
     pub chunks: Vec<(Range<u32>, Bounds3)>,
     pub morphs: Option<wgpu::TextureView>,
     pub hull: Hull,
-    /// `VERTEX_COLORS`, if it has them.
-    pub features: Features,
+    pub charge: Charge,
 }
 
 impl Shape {
     /// Gives nothing for a mesh that the device cannot hold.
     pub fn new(gpu: &mut Resources, queue: &wgpu::Queue, mesh: &Mesh) -> Option<Self> {
-        let (count, limit) = (mesh.positions().len(), gpu.device.limits().max_buffer_size as usize);
+        let (count, limit) = (mesh.positions().len(), gpu.device.limits().max_buffer_size);
         let offsets = 2 * count * mesh.morphs().len();
-        if (count * 48).max(mesh.indices().len() * 4) > limit
+        if (count * 48).max(mesh.indices().len() * 4) as u64 > limit
             || offsets > RecordTexture::capacity(&gpu.device)
         {
             return None;
         }
-        gpu.created += 1;
         let buffer = |contents: &[u8], usage| {
             let label = Some("gloaming mesh");
             gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
@@ -81,14 +79,14 @@ impl Shape {
         let mut triangles: Vec<[u32; 3]> = bytemuck::cast_slice(mesh.indices()).to_vec();
         let mut chunks = Vec::new();
         cut(mesh.positions(), &mut triangles, 0, &mut chunks);
-        Some(Self {
-            vertices: parts.map(|part| buffer(part, BufferUsages::VERTEX)).collect(),
-            indices: buffer(bytemuck::cast_slice(&triangles), BufferUsages::INDEX),
-            chunks,
-            morphs: (offsets > 0).then(|| upload_morphs(&gpu.device, queue, mesh)),
-            hull: mesh.field().map_or_else(|| hull(mesh.positions(), &triangles), |_| Hull::Ground),
-            features: Features::VERTEX_COLORS.when(!mesh.colors().is_empty()),
-        })
+        let vertices: Vec<_> = parts.map(|part| buffer(part, BufferUsages::VERTEX)).collect();
+        let indices = buffer(bytemuck::cast_slice(&triangles), BufferUsages::INDEX);
+        let morphs = (offsets > 0).then(|| upload_morphs(&gpu.device, queue, mesh));
+        let sizes = vertices.iter().chain([&indices]).map(wgpu::Buffer::size);
+        let charge = gpu.charge(sizes.chain(morphs.iter().map(|it| bytes_of(it.texture()))).sum());
+        let hull =
+            mesh.field().map_or_else(|| hull(mesh.positions(), &triangles), |_| Hull::Ground);
+        Some(Self { vertices, indices, chunks, morphs, hull, charge })
     }
 }
 

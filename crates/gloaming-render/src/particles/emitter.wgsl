@@ -15,13 +15,13 @@ fn pose_part(address: u32, share: f32) -> vec4f {
     if !TRAILS {
         return floats_at(address);
     }
-    return mix(floats_at(address), floats_at(address + 4u), share);
+    return mix(floats_at(address), floats_at(address + select(0u, 4u, share > 0.0)), share);
 }
 
 // Poses go back in time from the present, by `steps.x` seconds and then by `steps.y` each.
 fn birthplace(poses: u32, steps: vec2f, age: f32) -> Birthplace {
     var back = 0.0;
-    if TRAILS {
+    if TRAILS && steps.y > 0.0 {
         back = select(1.0 + (age - steps.x) / steps.y, age / max(steps.x, 1e-9), age < steps.x);
     }
     let address = poses + 4u * u32(back);

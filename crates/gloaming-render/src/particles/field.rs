@@ -9,6 +9,8 @@ use gloaming_scene::{
 pub(super) const PATCH: u32 = 4;
 /// Sides are multiples of this, which suits a copy and seldom needs a new texture.
 const SIZE_STEP: u32 = wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / 4;
+pub(super) const LEAST_SIZE: UVec2 = UVec2::splat(SIZE_STEP);
+pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgb10a2Unorm;
 /// In radii, the σ that each particle is spread by in all. With less, water at rest would be lumpy,
 /// and with more a lone drop would vanish.
 const SPREAD: f32 = 0.95;
@@ -35,7 +37,11 @@ impl Field {
         let patch = cell * PATCH as f32;
         self.corner = (area.min / patch).floor() * patch - 2.0 * patch;
         let cells = ((area.max - self.corner) / cell).as_uvec2() + 2 * PATCH;
-        self.size = cells.map(|side| side.next_multiple_of(SIZE_STEP));
+        let needed = cells.map(|side| side.next_multiple_of(SIZE_STEP));
+        // Water that sloshes over a step must not need a new texture each time.
+        let room = self.size.max(needed);
+        let is_snug = room.element_product() <= 4 * needed.element_product();
+        self.size = if is_snug { room } else { needed };
         (self.cell, self.radius) = (cell, radius / cell);
         self.density.clear();
         self.density.resize(self.size.element_product() as usize, 0.0);

@@ -5,11 +5,11 @@ use gloaming_scene::{
     glam::{DVec4, Vec2, Vec3},
     world::Swarm,
 };
-use wgpu::{CommandEncoder, TextureFormat, TextureView};
+use wgpu::{CommandEncoder, TextureView};
 
 use super::{
     FLUID, Gathering,
-    field::{Field, PATCH},
+    field::{FORMAT, Field, PATCH},
     guest,
 };
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
     features::Features,
     mesh::{Needs, When},
     post::Kernel,
-    resources::{Record, Resources, Texture, create_texture, floats},
+    resources::{Charge, Record, Resources, Texture, create_texture, floats},
 };
 
 /// The most cells along a side of a field, which leaves room for its border in any texture.
@@ -33,7 +33,7 @@ const RIPPLES: [DVec4; 3] = [
 #[derive(Default)]
 struct Body {
     field: Field,
-    texture: Option<Texture>,
+    texture: Option<(Texture, Charge)>,
 }
 
 /// The bodies in view, and those of earlier frames for their memory.
@@ -60,10 +60,11 @@ impl Bodies {
     /// Gives each one's blurred field.
     pub fn blur(&mut self, gpu: &mut Resources, encoder: &mut CommandEncoder) -> Vec<TextureView> {
         let blur = |Body { field, texture }: &mut Body| {
-            texture.take_if(|texture| Target::new(&texture.view).size() != field.size);
-            let Texture { view, .. } = texture.get_or_insert_with(|| {
-                gpu.created += 1;
-                create_texture(&gpu.device, "fluid", field.size, TextureFormat::Rgb10a2Unorm, 1)
+            texture.take_if(|(texture, _)| Target::new(&texture.view).size() != field.size);
+            let (Texture { view, .. }, _) = texture.get_or_insert_with(|| {
+                let texture = create_texture(&gpu.device, "fluid", field.size, FORMAT, 1);
+                let charge = gpu.charge_for(&texture.view);
+                (texture, charge)
             });
             field.write_texels(&mut self.texels);
             let buffer = gpu.stage(encoder, &[bytemuck::cast_slice(&self.texels)], 0);
@@ -109,7 +110,7 @@ impl Gathering<'_> {
             field.patches().map(|at| floats([at.x as f32, at.y as f32, PATCH as f32, 0.0]));
         particles.records.extend(patches);
         let vertices = 6 * (particles.records.len() - first) as u32;
-        let draw = guest(&FLUID, "water", Features::empty(), address, vertices, When::Under(z));
+        let draw = guest(&FLUID, "water", Features::TAKES_LIGHT, address, vertices, When::Under(z));
         let sequence = scene.sequence(handle).unwrap_or_default();
         particles.draws.push((sequence, draw, Some(particles.bodies.count - 1)));
     }
@@ -125,6 +126,8 @@ impl Gathering<'_> {
             let pixel = view.camera.zoom.recip();
             cell = (4.0 * pixel).min(radius).max(cell).max(2.0 * pixel);
         }
+        // Nor can a cell be smaller than the steps between numbers there.
+        let cell = cell.max(area.min.abs().max(area.max.abs()).max_element() * 1e-6).max(1e-6);
         let coarser =
             (area.size().max(Vec2::ONE * cell).max_element() / (cell * MOST_CELLS)).ceil();
         (area, cell * coarser)

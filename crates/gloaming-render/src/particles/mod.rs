@@ -5,6 +5,7 @@ mod emitters;
 mod field;
 mod fluid;
 mod puff;
+mod repertoire;
 mod style;
 
 use gloaming_scene::{
@@ -15,6 +16,7 @@ use gloaming_scene::{
 use wgpu::CommandEncoder;
 
 use self::fluid::Bodies;
+pub(crate) use self::repertoire::Looks;
 use crate::{
     art::Atlas,
     features::Features,
@@ -91,6 +93,11 @@ impl Particles {
         world.emitters_to_draw(ground, |emitting| gathering.add_emitter(emitting));
         // Those at one depth lie in the order in which they were added.
         self.draws.sort_by_key(|draw| draw.0);
+    }
+
+    /// How many are to be drawn. A speck counts as half of one.
+    pub fn count(&self) -> u64 {
+        self.draws.iter().map(|(_, draw, _)| u64::from(draw.vertices.end / 6)).sum()
     }
 
     pub fn record_count(&self) -> usize {

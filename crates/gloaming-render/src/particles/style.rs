@@ -18,6 +18,19 @@ pub(super) struct Style {
     pub corners: u32,
 }
 
+/// A puff's sheet is smooth enough to need no filter while it `is_small`.
+pub(super) fn features_of(style: &ParticleStyle, is_small: bool) -> Features {
+    let look = match (style.image, style.look) {
+        (Some(_), _) if style.filter == Filter::Nearest => Features::NEAREST,
+        (Some(_), _) => Features::LINEAR,
+        (None, ParticleLook::Puff) => Features::PUFFS | Features::NEAREST.when(is_small),
+        (None, ParticleLook::Soft) => Features::empty(),
+        (None, ParticleLook::Disc) => Features::DISCS,
+        (None, ParticleLook::Chip) => Features::CHIPS,
+    };
+    look | Features::TAKES_LIGHT.when(style.lit)
+}
+
 impl Gathering<'_> {
     /// There is none if its image is gone. No particle is wider than `largest`.
     pub(super) fn style(
@@ -28,22 +41,14 @@ impl Gathering<'_> {
     ) -> Option<Style> {
         let camera = self.view.camera;
         let pixels = largest * camera.zoom;
-        let sampling =
-            if style.filter == Filter::Nearest { Features::NEAREST } else { Features::LINEAR };
-        let (image, look) = match (style.image, style.look) {
-            (Some(image), _) => {
-                (Some((self.atlas.place(self.world.scene(), image)?, style.frames)), sampling)
-            }
+        let image = match (style.image, style.look) {
+            (Some(image), _) => Some((self.atlas.place(self.world.scene(), image)?, style.frames)),
             (None, ParticleLook::Puff) => {
-                let slot = self.atlas.place_made(puff::ID, &puff::SHEET)?;
-                // Its sheet is smooth enough to need no filter until it is enlarged.
-                let is_small = !camera.is_perspective() && pixels <= puff::SIDE as f32;
-                (Some((slot, puff::KINDS)), Features::PUFFS | Features::NEAREST.when(is_small))
+                Some((self.atlas.place_made(puff::ID, &puff::SHEET)?, puff::KINDS))
             }
-            (None, ParticleLook::Soft) => (None, Features::empty()),
-            (None, ParticleLook::Disc) => (None, Features::DISCS),
-            (None, ParticleLook::Chip) => (None, Features::CHIPS),
+            (None, _) => None,
         };
+        let is_small = !camera.is_perspective() && pixels <= puff::SIDE as f32;
         let frames = image.map_or(Record::default(), |(slot, frames)| {
             let [corner, page] = slot.words();
             [corner, page, (slot.size.x / frames) | slot.size.y << 16, frames.min(slot.size.x)]
@@ -56,8 +61,7 @@ impl Gathering<'_> {
                 [style.mask, opacity.to_bits(), 0, corners],
                 floats([style.additive, style.softness, style.roundness, 0.0]),
             ],
-            features: look
-                | Features::TAKES_LIGHT.when(style.lit)
+            features: features_of(style, is_small)
                 | Features::SPLIT_IMAGES.when(image.is_some_and(|(slot, _)| slot.is_split())),
             corners,
         })

@@ -44,8 +44,8 @@ impl Blur {
         sigma: f32,
     ) -> Result<(), RenderError> {
         let (texture, size) = (source.texture(), Target::new(source).size());
-        Target::new(source).check(size, TextureUsages::TEXTURE_BINDING)?;
-        target.check(size, TextureUsages::RENDER_ATTACHMENT)?;
+        Target::new(source).check(&mut self.gpu, size, TextureUsages::TEXTURE_BINDING)?;
+        target.check(&mut self.gpu, size, TextureUsages::RENDER_ATTACHMENT)?;
         let kind = texture.format().sample_type(None, Some(self.gpu.device.features()));
         let is_flat = texture.dimension() == wgpu::TextureDimension::D2
             && texture.depth_or_array_layers() == 1;
@@ -71,6 +71,13 @@ pub(crate) struct Kernel {
 }
 
 impl Kernel {
+    /// One of each reach.
+    pub const EACH: [Self; 3] = [
+        Self { sigma: 0.5, reach: 1 },
+        Self { sigma: 1.0, reach: 2 },
+        Self { sigma: 2.0, reach: 4 },
+    ];
+
     /// Leaves out the taps that would weigh next to nothing.
     pub fn new(sigma: f32) -> Self {
         let reach = [1, 2].into_iter().find(|&reach| (reach + 1) as f32 >= 3.0 * sigma);

@@ -61,7 +61,8 @@ fn graded(color: vec3f) -> vec3f {
 // The linear light of a pixel's colour, with what was clipped off it.
 fn unclipped(seen: Seen) -> vec3f {
     let straighten = 1.0 / max(seen.color.a, 1e-6);
-    return linear_from_srgb(seen.color.rgb * straighten) + seen.excess * straighten;
+    let is_all_excess = OPAQUE_ART && !(VEIL || UNLIT || LAYERS);
+    return linear_from_srgb(seen.color.rgb * straighten) + seen.excess * (straighten * select(post.cube_offset.w, 1.0, is_all_excess));
 }
 
 // Gives premultiplied sRGB.

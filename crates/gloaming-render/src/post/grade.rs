@@ -4,7 +4,7 @@ use gloaming_scene::{Lut, LutTable, Scene, glam::Vec3};
 use half::f16;
 use wgpu::{CommandEncoder, TextureFormat, TextureView};
 
-use crate::resources::{RecordTexture, Resources, create_volume, floats};
+use crate::resources::{Charge, RecordTexture, Resources, create_volume, floats};
 
 /// The last entry of the curves: `LAST_OF_CURVE` in WGSL. Each 8-bit level has one of its own.
 const LAST_OF_CURVE: u32 = 1020;
@@ -35,7 +35,7 @@ pub(crate) struct Grades {
     queue: wgpu::Queue,
     curves: RecordTexture,
     /// The latest to be used is last.
-    cubes: Vec<(LutTable, TextureView)>,
+    cubes: Vec<(LutTable, TextureView, Charge)>,
     blend: Option<Blend>,
 }
 
@@ -47,6 +47,7 @@ struct Blend {
     step: Option<u32>,
     texels: Vec<u32>,
     texture: TextureView,
+    charge: Charge,
 }
 
 impl Grades {
@@ -85,7 +86,7 @@ impl Grades {
     /// A cube never changes, so it need not keep its place in the host's encoder.
     fn upload(&mut self, gpu: &mut Resources, cube: &LutTable) -> TextureView {
         let known = self.cubes.iter().position(|kept| kept.0 == *cube);
-        let view = known.map(|index| self.cubes.remove(index).1).unwrap_or_else(|| {
+        let kept = known.map(|index| self.cubes.remove(index)).unwrap_or_else(|| {
             let (size, entries) = (cube.size(), cube.entries().iter());
             // What lies outside black and white counts, because it is clipped after interpolation.
             let (format, texels): (_, Vec<u32>) = if is_within_white(cube) {
@@ -95,14 +96,15 @@ impl Grades {
                 let halves = |entry: &Vec3| [half(entry.x) | half(entry.y) << 16, half(entry.z)];
                 (TextureFormat::Rgba16Float, entries.flat_map(halves).collect())
             };
-            gpu.created += 1;
             let view = create_volume(&gpu.device, size, format);
             let (texture, bytes) = (view.texture(), bytemuck::cast_slice(&texels));
             let layout = layout(size, bytes);
             self.queue.write_texture(texture.as_image_copy(), bytes, layout, texture.size());
-            view
+            let charge = gpu.charge_for(&view);
+            (cube.clone(), view, charge)
         });
-        self.cubes.push((cube.clone(), view.clone()));
+        let view = kept.1.clone();
+        self.cubes.push(kept);
         self.cubes.drain(..self.cubes.len().saturating_sub(KEPT_CUBES));
         view
     }
@@ -114,8 +116,8 @@ impl Grades {
         luts: [Option<&Lut>; 2],
         step: u32,
     ) -> Grade {
-        self.blend.take_if(|blend| blend.luts.each_ref().map(Option::as_ref) != luts);
-        let blend = self.blend.get_or_insert_with(|| Blend::new(gpu, luts));
+        let before = self.blend.take_if(|blend| blend.luts.each_ref().map(Option::as_ref) != luts);
+        let blend = self.blend.get_or_insert_with(|| Blend::new(gpu, luts, before));
         blend.mix(step);
         // Another hour may be drawn before this encoder is submitted.
         let (texture, bytes) = (blend.texture.texture(), bytemuck::cast_slice(&blend.texels));
@@ -127,7 +129,7 @@ impl Grades {
 }
 
 impl Blend {
-    fn new(gpu: &mut Resources, luts: [Option<&Lut>; 2]) -> Self {
+    fn new(gpu: &mut Resources, luts: [Option<&Lut>; 2], before: Option<Self>) -> Self {
         let own_size = |lut: &Lut| {
             let plain =
                 |cube: &&LutTable| cube.domain() == Lut::UNIT_DOMAIN && is_within_white(cube);
@@ -138,13 +140,19 @@ impl Blend {
         let sampled = |lut: Option<&Lut>| {
             Lut::from_fn(size, |color| lut.map_or(color, |lut| lut.apply(color)).saturate())
         };
-        gpu.created += 1;
+        let before = before.filter(|before| before.texture.texture().width() == size);
+        let (texture, charge) = before.map(|it| (it.texture, it.charge)).unwrap_or_else(|| {
+            let texture = create_volume(&gpu.device, size, COMPACT);
+            let charge = gpu.charge_for(&texture);
+            (texture, charge)
+        });
         Self {
             luts: luts.map(Option::<&Lut>::cloned),
             ends: luts.map(sampled),
             step: None,
             texels: vec![0; (size * size * size.next_multiple_of(64)) as usize],
-            texture: create_volume(&gpu.device, size, COMPACT),
+            texture,
+            charge,
         }
     }
 

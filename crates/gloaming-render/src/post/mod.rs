@@ -4,6 +4,7 @@
 pub(crate) mod blur;
 mod grade;
 pub(crate) mod reduced;
+mod repertoire;
 
 use bytemuck::{Pod, Zeroable};
 use gloaming_scene::{Camera, Post, Scene, Tonemap};
@@ -11,7 +12,7 @@ use wgpu::CommandEncoder;
 
 pub use self::blur::Blur;
 use self::grade::Grade;
-pub(crate) use self::{blur::Kernel, grade::Grades, reduced::Cells};
+pub(crate) use self::{blur::Kernel, grade::Grades, reduced::Cells, repertoire::Finishes};
 use crate::{features::Features, resources::Resources, view::View};
 
 pub(crate) const SETTINGS: &str = include_str!("settings.wgsl");
@@ -39,7 +40,8 @@ pub(crate) struct Effects {
 }
 
 impl Effects {
-    /// Uploads the scene's settings and its grade. Without `has_places` all is level ground.
+    /// Uploads the scene's settings and its grade. Without `has_places` all is level ground. They are
+    /// uploaded even with no effect on, if `expected` has `EFFECTS`.
     pub fn new(
         gpu: &mut Resources,
         encoder: &mut CommandEncoder,
@@ -47,6 +49,7 @@ impl Effects {
         scene: &Scene,
         view: &View,
         has_places: bool,
+        expected: Features,
     ) -> Self {
         let Post { exposure, tonemap, lut_strength, bloom, ambient_occlusion, .. } = scene.post;
         let (cells, grade) = (Cells::new(&scene.post, view), grades.of(gpu, encoder, scene));
@@ -55,7 +58,10 @@ impl Effects {
             | Features::TONEMAP.when(tonemap != Tonemap::None || exposure != 1.0)
             | Features::LUT_CURVES.when(grade.curves.is_some())
             | Features::LUT_CUBE.when(grade.cube.is_some());
+        let features = features | Features::EFFECTS.when(!(features | expected).is_empty());
         if !features.is_empty() {
+            let is_toned = features.intersects(Features::BLOOM | Features::TONEMAP);
+            let is_graded = features.intersects(Features::LUT_CURVES | Features::LUT_CUBE);
             let (bloom, shade) = (bloom.unwrap_or_default(), ambient_occlusion.unwrap_or_default());
             let (ratio, constant, shoulder) = curve(tonemap);
             let [width, height] = cells.span.as_vec2().to_array();
@@ -63,8 +69,11 @@ impl Effects {
             let settings = Settings {
                 ratio,
                 curve: [constant, shoulder, exposure, shade.direct],
-                cube_scale: grade.scale.extend(lut_strength).to_array(),
-                cube_offset: grade.offset.extend(0.0).to_array(),
+                cube_scale: grade
+                    .scale
+                    .extend(if is_graded { lut_strength } else { 0.0 })
+                    .to_array(),
+                cube_offset: grade.offset.extend(f32::from(is_toned)).to_array(),
                 cells: [width, height, cells.largest() as f32, 0.0],
                 bloom: [bloom.threshold, bloom.emissive * exposure, bloom.intensity, 0.0],
                 occlusion: [

@@ -5,7 +5,8 @@ struct Post {
     ratio: vec4f,
     // Those two, the exposure, and the share of direct light that occlusion dims.
     curve: vec4f,
-    // From a colour to its place in the LUT's cube. The first w is the grade's strength.
+    // From a colour to its place in the LUT's cube. The first w is the grade's strength. The second
+    // is 0 while bloom and tone map are both off, so that their code leaves clipped light out.
     cube_scale: vec4f,
     cube_offset: vec4f,
     // The pixels that the reduced textures span, and the side of their largest cell.

@@ -1,11 +1,14 @@
 //! What the passes need from the GPU, made once and kept. A warm frame creates nothing.
 
+mod ledger;
 mod patch;
 mod pipelines;
 mod prune;
 mod records;
+mod shelf;
 mod staging;
 mod textures;
+mod trial;
 mod words;
 
 use gloaming_scene::glam::UVec2;
@@ -13,13 +16,15 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use wgpu::{CommandEncoder, TextureFormat, TextureView};
 
+use self::{ledger::Ledger, pipelines::Pipelines, staging::Staging, textures::Scratch};
 pub(crate) use self::{
+    ledger::{Charge, bytes_of},
     patch::{Cells, Patch},
     pipelines::{Binding, DepthRule, PipelineKey, Program, shader_module},
     records::{Record, RecordTexture, floats},
-    textures::{Texture, create_texture, create_volume},
+    shelf::{Moment, Shelf},
+    textures::{Texture, create_sampled, create_texture, create_volume},
 };
-use self::{pipelines::Pipelines, staging::Staging, textures::Scratch};
 use crate::{Tier, features::Features, view::FrameUniform};
 
 /// What has not been used for this many frames is freed.
@@ -35,6 +40,11 @@ pub(crate) struct Resources {
     /// How many textures, buffers, bind groups and pipelines have been made.
     pub created: u64,
     pub is_software: bool,
+    /// Whether the pipelines that are asked for are to serve later frames too.
+    pub prepares: bool,
+    /// The kinds of plain target that wgpu has accepted: their textures' and their views' formats.
+    pub sound_targets: Vec<[Option<TextureFormat>; 3]>,
+    ledger: Ledger,
     staging: Staging,
     scratch: Scratch,
     pipelines: Pipelines,
@@ -90,6 +100,9 @@ impl Resources {
             frame_number: 0,
             created: 0,
             is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
+            prepares: false,
+            sound_targets: Vec::new(),
+            ledger: Ledger::default(),
             staging: Staging::default(),
             scratch: Scratch::default(),
             pipelines: Pipelines::default(),
@@ -141,9 +154,11 @@ impl Resources {
             .iter()
             .map(|&binding| {
                 let (format, layers) = binding.stand_in()?;
+                // The shape of the real ones: see `uneven`.
+                let size = UVec2::new(if binding == Binding::Records { 1 } else { 3 }, 3);
                 let stand_in = || match binding {
-                    Binding::Volume => create_volume(&self.device, 1, format),
-                    _ => create_texture(&self.device, "nothing", UVec2::ONE, format, layers).view,
+                    Binding::Volume => create_volume(&self.device, size.x, format),
+                    _ => create_texture(&self.device, "nothing", size, format, layers).view,
                 };
                 let given = inputs.next().flatten();
                 Some(

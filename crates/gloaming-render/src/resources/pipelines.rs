@@ -5,7 +5,7 @@ use wgpu::{
     TextureFormat, TextureSampleType, TextureViewDimension,
 };
 
-use super::{Output, Resources, words};
+use super::{Moment, Output, Resources, Shelf, words};
 use crate::features::Features;
 
 /// WGSL, and what it binds.
@@ -52,6 +52,8 @@ pub(crate) enum Binding {
     WordMap,
     /// A `texture_2d<u32>` of any format.
     Words,
+    /// One of two words a texel.
+    Pairs,
     Colors,
     Filterable,
     FilterableLayers,
@@ -67,7 +69,9 @@ impl Binding {
             Self::Records | Self::Words => Some((TextureFormat::Rgba32Uint, 1)),
             Self::WordMap => Some((TextureFormat::R32Uint, 1)),
             Self::WordLayers => Some((TextureFormat::Rgba32Uint, 2)),
-            Self::Colors | Self::Filterable | Self::Volume => Some((TextureFormat::Rgba8Unorm, 1)),
+            Self::Pairs => Some((TextureFormat::Rg32Uint, 1)),
+            Self::Volume => Some((TextureFormat::Rgb10a2Unorm, 1)),
+            Self::Colors | Self::Filterable => Some((TextureFormat::Rgba8Unorm, 1)),
             Self::FilterableLayers => Some((TextureFormat::Rgba8Unorm, 2)),
         }
     }
@@ -86,7 +90,7 @@ impl Binding {
                 min_binding_size: None,
             },
             Self::Sampler => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-            Self::Records | Self::WordMap | Self::Words => {
+            Self::Records | Self::WordMap | Self::Words | Self::Pairs => {
                 texture(TextureSampleType::Uint, TextureViewDimension::D2)
             }
             Self::WordLayers => texture(TextureSampleType::Uint, TextureViewDimension::D2Array),
@@ -167,7 +171,7 @@ impl PipelineKey {
 #[derive(Default)]
 pub(super) struct Pipelines {
     layouts: FxHashMap<&'static str, wgpu::BindGroupLayout>,
-    built: FxHashMap<PipelineKey, wgpu::RenderPipeline>,
+    shelf: Shelf<PipelineKey>,
 }
 
 impl Pipelines {
@@ -195,14 +199,27 @@ impl Resources {
     }
 
     pub fn pipeline(&mut self, key: PipelineKey) -> wgpu::RenderPipeline {
-        if let Some(pipeline) = self.pipelines.built.get(&key) {
-            return pipeline.clone();
-        }
-        let layout = self.pipelines.layout(&self.device, key.program);
-        let pipeline = build(&self.device, &key, &layout);
-        self.created += 1;
-        self.pipelines.built.insert(key, pipeline.clone());
-        pipeline
+        let (features, now) = (key.features, self.moment());
+        let key = (PipelineKey { features: Features::empty(), ..key }, features);
+        self.pipelines.shelf.find(&key, now).unwrap_or_else(|| {
+            let layout = self.layout(key.0.program);
+            let built = build(&self.device, &PipelineKey { features, ..key.0.clone() }, &layout);
+            self.created += 1;
+            self.pipelines.shelf.add(key, built, now)
+        })
+    }
+
+    pub fn moment(&self) -> Moment {
+        Moment { frame: self.frame_number, prepares: self.prepares }
+    }
+
+    /// How many pipelines [`Self::pipeline`] has ever built.
+    pub fn builds(&self) -> usize {
+        self.pipelines.shelf.builds
+    }
+
+    pub fn forget_prepared(&mut self) {
+        self.pipelines.shelf.forget_prepared();
     }
 }
 

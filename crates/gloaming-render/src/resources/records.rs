@@ -1,6 +1,6 @@
-use gloaming_scene::glam::uvec2;
+use gloaming_scene::glam::UVec2;
 
-use super::{Resources, Texture, create_texture};
+use super::{Charge, Resources, Texture, create_texture};
 
 /// Sixteen bytes that a shader reads at once: `record` in WGSL.
 pub(crate) type Record = [u32; 4];
@@ -15,7 +15,7 @@ const ROW_BYTES: u32 = WIDTH * size_of::<Record>() as u32;
 
 /// A texture that holds a list of records, and grows to fit it.
 #[derive(Default)]
-pub(crate) struct RecordTexture(Option<Texture>);
+pub(crate) struct RecordTexture(Option<(Texture, Charge)>);
 
 impl RecordTexture {
     /// The most records that one can hold on a device.
@@ -27,7 +27,7 @@ impl RecordTexture {
     }
 
     pub fn view(&self) -> Option<&wgpu::TextureView> {
-        self.0.as_ref().map(|texture| &texture.view)
+        self.0.as_ref().map(|(texture, _)| &texture.view)
     }
 
     /// Replaces its records with the parts, end to end. Together they must fit [`Self::capacity`].
@@ -39,17 +39,13 @@ impl RecordTexture {
     ) -> wgpu::TextureView {
         let bytes: usize = parts.iter().map(|part| part.len()).sum();
         let rows = bytes.div_ceil(ROW_BYTES as usize).max(1) as u32;
-        self.0.take_if(|texture| texture.view.texture().height() < rows);
-        let texture = self.0.get_or_insert_with(|| {
-            gpu.created += 1;
-            let height = (rows + rows / 2).min(gpu.device.limits().max_texture_dimension_2d);
-            create_texture(
-                &gpu.device,
-                "records",
-                uvec2(WIDTH, height),
-                wgpu::TextureFormat::Rgba32Uint,
-                1,
-            )
+        self.0.take_if(|(texture, _)| texture.view.texture().height() < rows);
+        let (texture, _) = self.0.get_or_insert_with(|| {
+            let size = gpu.uneven(UVec2::splat(rows + rows / 2)).with_x(WIDTH);
+            let texture =
+                create_texture(&gpu.device, "records", size, wgpu::TextureFormat::Rgba32Uint, 1);
+            let charge = gpu.charge_for(&texture.view);
+            (texture, charge)
         });
         let buffer = gpu.stage(encoder, parts, u64::from(rows) * u64::from(ROW_BYTES));
         let layout =

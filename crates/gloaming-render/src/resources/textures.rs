@@ -3,10 +3,12 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use wgpu::{TextureFormat, TextureUsages, TextureView};
 
-use super::{IDLE_FRAMES, Output, Resources, Start, words};
+use super::{Charge, IDLE_FRAMES, Output, Resources, Start, words};
 
 /// Scratch textures are kept for this many sizes of view, so that cameras can take turns.
 const KEPT_SIZES: usize = 4;
+/// A texture whose size wavers shrinks once it has been twice too large for this many frames.
+const SHRINK_FRAMES: u64 = 600;
 
 #[derive(Clone)]
 pub(crate) struct Texture {
@@ -37,7 +39,7 @@ pub(crate) fn create_texture(
     create_sampled(device, name, size, format, (layers, 1))
 }
 
-fn create_sampled(
+pub(crate) fn create_sampled(
     device: &wgpu::Device,
     name: &str,
     size: UVec2,
@@ -99,24 +101,36 @@ pub(crate) fn create_volume(
 
 /// The textures that a frame draws into on its way, by the size of its view. The current size is last.
 #[derive(Default)]
-pub(super) struct Scratch(Vec<(UVec2, Textures)>);
+pub(super) struct Scratch(Vec<Set>);
 
-type Textures = FxHashMap<(&'static str, UVec2, TextureFormat), (Texture, u64)>;
+#[derive(Default)]
+struct Set {
+    view_size: UVec2,
+    /// Each with the frame that last used it.
+    textures: FxHashMap<(&'static str, UVec2, TextureFormat), (Texture, Charge, u64)>,
+    /// What [`Resources::roomy`] gives, and the frame that last needed most of that.
+    rooms: FxHashMap<&'static str, (UVec2, u64)>,
+}
 
 impl Scratch {
     /// Says whether any texture was freed.
-    pub fn begin_frame(&mut self, size: UVec2, now: u64) -> bool {
-        let count = |sets: &[(UVec2, Textures)]| sets.iter().map(|set| set.1.len()).sum::<usize>();
+    pub fn begin_frame(&mut self, view_size: UVec2, now: u64) -> bool {
+        let count = |sets: &[Set]| sets.iter().map(|set| set.textures.len()).sum::<usize>();
         let before = count(&self.0);
-        let known = self.0.iter().position(|set| set.0 == size);
-        let current =
-            known.map_or_else(|| (size, Textures::default()), |index| self.0.remove(index));
+        let current = match self.0.iter().position(|set| set.view_size == view_size) {
+            Some(known) => self.0.remove(known),
+            None => Set { view_size, ..Set::default() },
+        };
         self.0.push(current);
         self.0.drain(..self.0.len().saturating_sub(KEPT_SIZES));
-        for (_, textures) in &mut self.0 {
-            textures.retain(|_, (_, used)| now - *used < IDLE_FRAMES);
+        for set in &mut self.0 {
+            set.textures.retain(|_, (.., used)| now - *used < IDLE_FRAMES);
         }
         count(&self.0) < before
+    }
+
+    fn current(&mut self) -> &mut Set {
+        self.0.last_mut().expect("a frame has begun")
     }
 }
 
@@ -140,12 +154,32 @@ impl Resources {
         format: TextureFormat,
         counts: (u32, u32),
     ) -> Texture {
-        let (_, textures) = self.scratch.0.last_mut().expect("a frame has begun");
-        let (texture, used) = textures.entry((name, size, format)).or_insert_with(|| {
-            self.created += 1;
-            (create_sampled(&self.device, name, size, format, counts), 0)
-        });
-        *used = self.frame_number;
-        texture.clone()
+        let (key, now) = ((name, size, format), self.frame_number);
+        if let Some((texture, _, used)) = self.scratch.current().textures.get_mut(&key) {
+            *used = now;
+            return texture.clone();
+        }
+        let texture = create_sampled(&self.device, name, size, format, counts);
+        let charge = self.charge_for(&texture.view);
+        self.scratch.current().textures.insert(key, (texture.clone(), charge, now));
+        texture
+    }
+
+    /// A size of at least `needed` that seldom changes, for textures whose need wavers.
+    pub fn roomy(&mut self, name: &'static str, needed: UVec2) -> UVec2 {
+        let now = self.frame_number;
+        let (room, filled) = self.scratch.current().rooms.entry(name).or_insert((needed, now));
+        *room = if now - *filled < SHRINK_FRAMES { room.max(needed) } else { needed };
+        if needed.element_product() > room.element_product() / 2 {
+            *filled = now;
+        }
+        *room
+    }
+
+    /// Mesa's software driver compiles a shader anew for each texture whose sides are powers of two
+    /// where those of the last were not. There, this size is a little larger and never such.
+    pub fn uneven(&self, size: UVec2) -> UVec2 {
+        let largest = UVec2::splat(self.device.limits().max_texture_dimension_2d);
+        if self.is_software { (size | 1).max(UVec2::splat(3)) } else { size }.min(largest)
     }
 }

@@ -55,7 +55,11 @@ impl Fit {
         let is_side = view.camera.projection == Projection::Side;
         let (stretch, rises) = if is_side { (1.0, 0.0) } else { (stretch, 1.0) };
         let (mut needed, mut lowest, mut highest) = (Bounds::EMPTY, 0.0_f32, 0.0_f32);
-        for space in receivers {
+        let tallest = view.tallest();
+        for mut space in receivers {
+            if space.highest.max(-space.lowest) > tallest {
+                (space.lowest, space.highest) = (0.0, 0.0);
+            }
             needed = needed.union(space.sheared(towards * stretch * rises));
             (lowest, highest) = (lowest.min(space.lowest), highest.max(space.highest));
         }
@@ -69,7 +73,7 @@ impl Fit {
         let margin = |texels_per_unit: Vec2| {
             (sun.softness + 2.0 / texels_per_unit.min_element() + 2.0) * 2.0
         };
-        let room = (largest_side.min(LARGEST_SIDE) - 2) as f32;
+        let room = (largest_side.min(LARGEST_SIDE) / SIZE_STEP * SIZE_STEP - 2) as f32;
         // A low sun shears tall receivers far. Each halving is as good as a view can have.
         for _ in 0..128 {
             let texels = needed.grown(margin(texels_per_unit)).size() * texels_per_unit;

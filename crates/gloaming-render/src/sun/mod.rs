@@ -38,7 +38,7 @@ const BINDINGS: &[Binding] = {
 
 pub(crate) static SOLIDS: Program =
     Program { name: "sun solids", sources: SOURCES, vertex: "face", bindings: BINDINGS };
-static SILHOUETTES: Program =
+pub(crate) static SILHOUETTES: Program =
     Program { name: "sun silhouettes", sources: SOURCES, vertex: "cutout", bindings: BINDINGS };
 
 /// The records before the silhouettes': `SETTINGS` in WGSL.
@@ -145,7 +145,9 @@ impl SunPass {
         let faces = self.solids.upload(gpu, encoder);
         let cutouts = ((self.records.len() - SETTINGS) / silhouettes::RECORDS) as u32;
         // Rounded up, so that a moving sun seldom needs a new texture.
-        let size = self.map_size.map(|side| side.next_multiple_of(fit::SIZE_STEP));
+        let size =
+            gpu.roomy("sun", self.map_size.map(|side| side.next_multiple_of(fit::SIZE_STEP)));
+        let size = gpu.uneven(size);
         let depth = gpu.scratch("sun depth", size, DepthRule::FORMAT, 1);
         let features = Features::SPLIT_IMAGES.when(self.has_split_images);
         let mut meshes = Some(meshes);

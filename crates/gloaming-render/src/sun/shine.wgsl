@@ -188,6 +188,10 @@ fn cloud(bends: mat3x4f, swells: mat3x4f, place: vec3f) -> f32 {
 }
 
 fn shine_sun(before: Row, rays: Rays) -> Row {
+    // A pipeline that was prepared for the sun serves while there is none.
+    if all(rays.towards == vec2f(0.0)) {
+        return before;
+    }
     var row = before;
     let power = sun_floats(4u);
     let aim = sun_record(5u);

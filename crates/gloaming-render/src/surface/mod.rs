@@ -14,7 +14,7 @@ pub(crate) mod sky;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use gloaming_scene::{
-    Effect, Filter, Handle, Image, MeshMaterial, Projection, Scene, Wrap,
+    Effect, Filter, Handle, Image, MeshMaterial, Scene, Wrap,
     glam::{Vec3, uvec3},
     world::World,
 };
@@ -38,7 +38,10 @@ const NOISE: &str = include_str!("noise.wgsl");
 /// The sky's colours are the last of a material's parameters.
 const SKY_ROW: usize = 32 - SkyColors::ROWS;
 
+#[derive(Default)]
 pub(crate) struct Surfaces {
+    /// Whether the sky box is made and kept before anything reflects it.
+    pub keeps_sky: bool,
     sources: Kept<Shader, Result<Source, ShaderError>>,
     /// By the height map's revision, and its wrapping.
     heights: Kept<(u64, [Wrap; 2]), Heights>,
@@ -58,32 +61,32 @@ struct Frame {
 }
 
 impl Surfaces {
-    pub fn new(queue: &wgpu::Queue) -> Self {
-        Self {
-            sources: Kept::default(),
-            heights: Kept::default(),
-            polynomials: Kept::default(),
-            sky: Sky::new(queue),
-            frame: Frame::default(),
-        }
-    }
-
-    pub fn begin_frame(&mut self) {
+    /// Says whether a sky box was freed ahead of its time.
+    pub fn begin_frame(&mut self) -> bool {
         self.sources.begin_frame();
         self.heights.begin_frame();
         self.polynomials.begin_frame();
         self.sky.cubes.begin_frame();
         self.frame = Frame::default();
+        self.heights.trim(|heights| heights.map.image.bytes().len() as u64);
+        self.polynomials.trim(|packed| packed.map.image.bytes().len() as u64);
+        self.sky.cubes.trim(|cube| cube.as_ref().map_or(0, |cube| cube.1.bytes))
     }
 
-    /// Gives a coat its material's effect. `origin` is the view's centre.
-    pub fn apply(
+    /// A material with its effect, unless it breaks a rule. `origin` is the view's centre.
+    pub fn dress(
         &mut self,
         world: &World<'_>,
         origin: Vec3,
         material: &MeshMaterial,
-        coat: &mut Coat,
-    ) {
+    ) -> Option<Coat> {
+        material.validate().ok()?;
+        let mut coat = Coat::plain(world.scene(), material);
+        self.apply(world, origin, material, &mut coat);
+        Some(coat)
+    }
+
+    fn apply(&mut self, world: &World<'_>, origin: Vec3, material: &MeshMaterial, coat: &mut Coat) {
         let scene = world.scene();
         let Some(effect) = &material.effect else { return };
         coat.parameters = parameters::rows(effect, scene.time);
@@ -131,18 +134,22 @@ impl Surfaces {
         self.frame.error.take().map_or(Ok(()), Err)
     }
 
+    /// Whether any material of this frame does.
+    pub fn reflect_sky(&self) -> bool {
+        self.frame.is_sky_reflected
+    }
+
     /// Adds the sky box, if this frame shows or reflects it.
     pub fn add_sky(
         &mut self,
         guests: &mut Guests,
-        gpu: &mut Resources,
+        (gpu, queue): (&mut Resources, &wgpu::Queue),
         encoder: &mut wgpu::CommandEncoder,
         scene: &Scene,
-        projection: Projection,
+        is_seen: bool,
     ) {
-        let is_seen = projection == Projection::Perspective;
-        if is_seen || self.frame.is_sky_reflected {
-            self.sky.add_to(guests, gpu, encoder, scene, is_seen);
+        if is_seen || self.keeps_sky || self.reflect_sky() {
+            self.sky.add_to(guests, (gpu, queue), encoder, scene, is_seen);
         }
     }
 
@@ -188,7 +195,7 @@ impl Surfaces {
 }
 
 /// An image of numbers that is in no scene.
-fn made_map(image: Image) -> Map {
+pub(crate) fn made_map(image: Image) -> Map {
     // Above the revisions of every scene.
     static NEXT: AtomicU64 = AtomicU64::new(1 << 63);
     let id = NEXT.fetch_add(1, Ordering::Relaxed);

@@ -23,6 +23,7 @@ mod rig;
 mod sorting;
 mod sun;
 mod surfaces;
+mod trust;
 
 use gloaming_scene::{
     Camera, Color, Image, Scene, Sprite,

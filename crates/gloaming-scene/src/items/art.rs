@@ -41,7 +41,7 @@ impl Art {
 
     pub(crate) fn validate(&self) -> Checked {
         if let Some(animation) = &self.animation {
-            invalid::require(animation.start.is_finite(), "start", "must be a finite number")?;
+            invalid::time("start", animation.start)?;
             for frame in animation.frames.iter() {
                 invalid::not_negative("seconds", frame.seconds)?;
             }
@@ -96,9 +96,10 @@ impl Animation {
         Self { frames: frames.into_iter().collect(), start: 0.0, looping: true }
     }
 
-    /// Loops over `count` frames that lie side by side, from `first` rightwards.
+    /// Loops over `count` frames that lie side by side, from `first` rightwards. No more are
+    /// made than an image has columns.
     pub fn strip(first: Region, count: u32, fps: f32) -> Self {
-        Self::new((0..count).map(|index| {
+        Self::new((0..count.min(crate::MAX_IMAGE_SIDE)).map(|index| {
             let mut region = first;
             region.corner.x = first.corner.x.saturating_add(first.size.x.saturating_mul(index));
             Frame { image: None, region, seconds: 1.0 / fps }

@@ -102,7 +102,9 @@ impl Image {
 
     /// A copy of a region.
     pub fn crop(&self, Region { corner, size }: Region) -> Self {
-        Self::from_fn(size.x, size.y, |x, y| self.pixel(corner.x + x, corner.y + y))
+        Self::from_fn(size.x, size.y, |x, y| {
+            self.pixel(corner.x.saturating_add(x), corner.y.saturating_add(y))
+        })
     }
 
     /// A number that only its unchanged clones share.

@@ -213,6 +213,9 @@ impl Light {
     /// The `softness` of a cone that names none.
     pub const CONE_SOFTNESS: f32 = 0.2;
 
+    /// The most points that a chain may have, and the most values of a falloff.
+    pub const MOST_POINTS: usize = 1 << 14;
+
     /// A white lamp that shines all round.
     pub fn point(range: f32) -> Self {
         Self {
@@ -291,6 +294,11 @@ impl Light {
         )?;
         if let Falloff::Curve(values) = &self.falloff {
             invalid::require(!values.is_empty(), "falloff", "needs at least one value")?;
+            invalid::require(
+                values.len() <= Self::MOST_POINTS,
+                "falloff",
+                "may have at most 16384 values",
+            )?;
             values.iter().try_for_each(|&value| invalid::not_negative("falloff", value))?;
         }
         invalid::share("flicker", self.flicker.amount)?;
@@ -319,6 +327,11 @@ impl LightKind {
                 invalid::share("softness", *softness)
             }
             Self::Chain { points, .. } => {
+                invalid::require(
+                    points.len() <= Light::MOST_POINTS,
+                    "points",
+                    "may be at most 16384",
+                )?;
                 invalid::finite("points", points.iter().flat_map(Vec2::to_array))?;
                 invalid::require(
                     points.windows(2).any(|pair| pair[0] != pair[1]),

@@ -143,6 +143,9 @@ impl Occluder {
     /// The most openings that one occluder may have.
     pub const MOST_OPENINGS: usize = 256;
 
+    /// The most points that one occluder may have, with those of its holes.
+    pub const MOST_POINTS: usize = 1 << 20;
+
     /// An opaque occluder at the origin that blocks at every height.
     pub fn new(shape: Shape) -> Self {
         Self {
@@ -224,6 +227,12 @@ impl Occluder {
 
 impl Shape {
     fn validate(&self) -> Checked {
+        let count = match self {
+            Self::Polygon { points, holes } => holes.iter().chain([points]).map(Vec::len).sum(),
+            Self::Chain { points } => points.len(),
+            _ => 0,
+        };
+        invalid::require(count <= Occluder::MOST_POINTS, "points", "may be at most 1048576")?;
         match self {
             Self::Box { size } => {
                 size.to_array()

@@ -13,9 +13,13 @@ pub struct Tileset {
 }
 
 impl Tileset {
+    /// [`Self::sheet`] stops at this many tiles.
+    pub const LARGEST_SHEET: u32 = 1 << 20;
+
     /// Cuts a sheet of `count` columns and rows into tiles of `tile_size`, row by row.
     pub fn sheet(image: Handle<Image>, tile_size: UVec2, count: UVec2) -> Self {
-        let cells = (0..count.y).flat_map(|row| (0..count.x).map(move |column| uvec2(column, row)));
+        let cells = 0..count.x.saturating_mul(count.y).min(Self::LARGEST_SHEET);
+        let cells = cells.map(|at| uvec2(at % count.x, at / count.x));
         let tile = |cell: UVec2| {
             let region = Region { corner: cell.saturating_mul(tile_size), size: tile_size };
             Tile::new(Art { region: Some(region), ..Art::new(image) }, tile_size.as_vec2())

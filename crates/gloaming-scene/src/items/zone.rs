@@ -22,6 +22,9 @@ pub struct Zone {
 }
 
 impl Zone {
+    /// The most points that an outline may have.
+    pub const MOST_POINTS: usize = 1 << 16;
+
     /// A zone with a hard border.
     pub fn new(points: impl IntoIterator<Item = Vec2>, ambient: Color) -> Self {
         Self {
@@ -37,6 +40,7 @@ impl Zone {
 
     /// Names the first field that breaks a rule.
     pub fn validate(&self) -> Result<(), Invalid> {
+        invalid::require(self.points.len() <= Self::MOST_POINTS, "points", "may be at most 65536")?;
         outline("points", &self.points)?;
         invalid::finite("position", self.position.to_array())?;
         invalid::color("ambient", self.ambient)?;

@@ -43,11 +43,16 @@ impl MeshData {
     /// The most vertices that a mesh may have, and the most triangles.
     pub const MOST: usize = 1 << 22;
 
+    /// The most that its morphs times its vertices may be.
+    pub const MOST_MORPHED: usize = 1 << 24;
+
     /// Names the first field that breaks a rule.
     pub fn validate(&self) -> Checked {
         let count = self.positions.len();
         invalid::require(count >= 3, "positions", "needs at least three vertices")?;
         invalid::require(count <= Self::MOST, "positions", "may have at most 4194304 vertices")?;
+        let is_few = self.morphs.len().saturating_mul(count) <= Self::MOST_MORPHED;
+        invalid::require(is_few, "morphs", "may move at most 16777216 vertices between them")?;
         let corners = if self.indices.is_empty() { count } else { self.indices.len() };
         invalid::require(corners % 3 == 0, "indices", "must give three vertices to each triangle")?;
         let few = corners / 3 <= Self::MOST;
@@ -78,6 +83,9 @@ impl MeshData {
         (self.normals, self.tangents) = (Vec::new(), Vec::new());
         self.morphs.iter_mut().for_each(|morph| morph.normals.clear());
         let corners = std::mem::take(&mut self.indices);
+        let is_few = corners.len() <= Self::MOST
+            && self.morphs.len().saturating_mul(corners.len()) <= Self::MOST_MORPHED;
+        invalid::require(is_few, "indices", "are too many for each to have a vertex of its own")?;
         if !corners.is_empty() {
             self.pick(&corners);
         }

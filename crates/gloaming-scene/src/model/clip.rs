@@ -90,7 +90,7 @@ impl Playback {
 
     pub(super) fn validate(&self) -> Checked {
         invalid::finite("animation_speed", [self.speed])?;
-        invalid::require(self.start.is_finite(), "start", "must be a finite number")
+        invalid::time("start", self.start)
     }
 }
 

@@ -24,7 +24,8 @@ pub struct Path {
     /// Whether the thing turns to face the way that it is going.
     pub face: bool,
     pieces: Arc<[Piece]>,
-    is_finite: bool,
+    /// What is wrong with its points.
+    fault: Checked,
 }
 
 /// What happens at the end of a [`Path`].
@@ -48,6 +49,9 @@ struct Piece {
 }
 
 impl Path {
+    /// The most points that it may have.
+    pub const MOST_POINTS: usize = 1 << 16;
+
     /// Straight lines from point to point.
     pub fn straight(points: impl IntoIterator<Item = Vec3>, speed: f32) -> Self {
         let points = distinct(points);
@@ -87,9 +91,11 @@ impl Path {
             distance += f64::from(ends[0].0.distance(ends[1].0));
             Piece { ends, distances: [start, distance] }
         });
-        let is_finite = invalid::finite("points", points.iter().flat_map(Vec3::to_array)).is_ok();
-        let pieces = pieces.collect();
-        Self { speed, start: 0.0, repeat: Repeat::Loop, face: true, pieces, is_finite }
+        let fault =
+            invalid::require(points.len() <= Self::MOST_POINTS, "points", "may be at most 65536")
+                .and(invalid::finite("points", points.iter().flat_map(Vec3::to_array)));
+        let pieces = if fault.is_ok() { pieces.collect() } else { Arc::default() };
+        Self { speed, start: 0.0, repeat: Repeat::Loop, face: true, pieces, fault }
     }
 
     setters! { start: f32, repeat: Repeat, face: bool }
@@ -118,7 +124,7 @@ impl Path {
     }
 
     pub(super) fn validate(&self) -> Checked {
-        invalid::require(self.is_finite, "points", "must be finite numbers, within ±1e9")?;
+        self.fault.clone()?;
         invalid::require(self.length() > 0.0, "points", "needs two different points")?;
         invalid::finite("speed", [self.speed])?;
         invalid::finite("start", [self.start])

@@ -225,7 +225,7 @@ impl Emitter {
         invalid::positive("life", self.life)?;
         invalid::require(self.life >= 1e-3, "life", "must be at least 0.001")?;
         for (key, time) in [("start", self.start), ("stop", self.stop)] {
-            invalid::require(time.is_none_or(f64::is_finite), key, "must be a finite number")?;
+            invalid::time(key, time.unwrap_or_default())?;
         }
         let Some(period) = self.period.filter(|_| self.burst) else { return Ok(()) };
         invalid::positive("period", period)?;

@@ -1,4 +1,4 @@
-use glam::{Vec2, uvec2};
+use glam::{UVec2, Vec2, uvec2};
 
 use super::check_count;
 use crate::{
@@ -70,8 +70,11 @@ impl Fluid {
         self.validate()?;
         items::outline("fill", outline)?;
         let (area, step) = (Bounds::of(outline.iter().copied()), 2.0 * self.radius);
-        let count = (area.size() / step).ceil().as_uvec2();
-        check_count("fill", self.points.len() + count.x.saturating_mul(count.y) as usize)?;
+        let count = (area.size() / step).ceil().as_uvec2().max(UVec2::ONE);
+        check_count(
+            "fill",
+            self.points.len().saturating_add(count.x.saturating_mul(count.y) as usize),
+        )?;
         let cells = (0..count.y).flat_map(|row| (0..count.x).map(move |column| uvec2(column, row)));
         let middles = cells.map(|cell| area.min + (cell.as_vec2() + 0.5) * step);
         self.points.extend(middles.filter_map(|middle| settled(middle, self.radius, outline)));

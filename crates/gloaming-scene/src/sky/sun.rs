@@ -130,7 +130,7 @@ impl Sunlight {
         let KeyFrame { azimuth, elevation, color, intensity, .. } = sun.over(frame);
         let power = color.to_linear() * intensity * color.a.min(1.0);
         let Vec2 { x: run, y: rise } = turn(elevation);
-        let shines = elevation >= 0.0 && power != Vec3::ZERO && power.is_finite();
+        let shines = elevation >= 0.0 && sun.mask != 0 && power != Vec3::ZERO && power.is_finite();
         (shines && sun.validate().is_ok()).then(|| Self {
             azimuth,
             elevation,

@@ -4,7 +4,7 @@ use glam::{Mat2, Vec2};
 use slotmap::{DefaultKey, SecondaryMap};
 
 use super::{Change, index::Index};
-use crate::{Bounds, Handle, Platform, Scene, Sprite, turn};
+use crate::{Bounds, Handle, Motion, Parent, Platform, Scene, Sprite, turn};
 
 /// A foot this near to a platform is on it, so that nothing falls through a seam.
 const LEDGE: f32 = 1e-3;
@@ -30,6 +30,16 @@ struct Floor {
     bridge: bool,
     /// Whether its sprite stands on platforms too.
     is_borne: bool,
+    /// Whether a parent of that sprite does, however far up.
+    is_borne_by_parent: bool,
+}
+
+/// What moves with a sprite. It ignores the platforms that it might itself be lifting, or it would
+/// rise for ever.
+#[derive(Clone, Copy)]
+pub(super) struct Load {
+    pub has_platforms: bool,
+    pub is_parent: bool,
 }
 
 struct Stander {
@@ -39,12 +49,11 @@ struct Stander {
     /// Its elevation before the changes that were settled at `placed_at`.
     came_from: f32,
     placed_at: u64,
-    /// Such a sprite ignores borne platforms, or two of them would lift each other for ever.
-    has_platforms: bool,
+    load: Load,
 }
 
 impl Floor {
-    fn place(platform: &Platform, carrier: Option<&Sprite>) -> Option<Self> {
+    fn place(scene: &Scene, platform: &Platform, carrier: Option<&Sprite>) -> Option<Self> {
         let (right, half) = (turn(platform.rotation), platform.size / 2.0);
         let mut axes = Mat2::from_cols(right * half.x, right.perp() * half.y);
         let (mut position, mut rise) = (platform.position, platform.rise);
@@ -53,6 +62,12 @@ impl Floor {
             (axes, rise) = (sprite.carrying() * axes, rise * sprite.stretch());
         }
         let reach = axes.x_axis.abs() + axes.y_axis.abs();
+        let parent = carrier.and_then(|sprite| sprite.motion.as_ref()?.parent);
+        let parents = std::iter::successors(parent, |parent| parent.motion(scene)?.parent);
+        let stands = |parent| match parent {
+            Parent::Sprite(sprite) => scene.get(sprite).is_some_and(|it| it.on_platforms),
+            Parent::Model(_) | Parent::Node(..) => false,
+        };
         let floor = Self {
             origin: position.truncate(),
             square_from_ground: axes.inverse(),
@@ -63,6 +78,7 @@ impl Floor {
             steps: platform.steps as f32,
             bridge: platform.bridge,
             is_borne: carrier.is_some_and(|sprite| sprite.on_platforms),
+            is_borne_by_parent: parents.take(Motion::MOST_PARENTS).any(stands),
         };
         (floor.square_from_ground.is_finite() && reach.is_finite()).then_some(floor)
     }
@@ -120,7 +136,10 @@ impl Footing {
         let before = if stander.placed_at == now { stander.came_from } else { stander.elevation };
         self.highest(stander.sprite.position.truncate(), |floor, height| {
             let is_overhead = floor.bridge && height > before + Platform::STRIDE;
-            !(is_overhead || floor.is_borne && stander.has_platforms)
+            let Load { has_platforms, is_parent } = stander.load;
+            !(is_overhead
+                || floor.is_borne && has_platforms
+                || floor.is_borne_by_parent && (has_platforms || is_parent))
         })
     }
 
@@ -133,13 +152,7 @@ impl Footing {
     }
 
     /// Catches up with one sprite, which is given if it has moved or stands on platforms.
-    pub fn stand(
-        &mut self,
-        handle: Handle<Sprite>,
-        sprite: Option<Sprite>,
-        has_platforms: bool,
-        now: u64,
-    ) {
+    pub fn stand(&mut self, handle: Handle<Sprite>, sprite: Option<Sprite>, load: Load, now: u64) {
         let before = self.standers.remove(handle.0);
         let foot = sprite.as_ref().filter(|it| it.on_platforms && it.validate().is_ok());
         let foot = foot.map(|it| Bounds::around(it.position.truncate(), 0.0));
@@ -151,8 +164,7 @@ impl Footing {
             true => before.came_from,
             false => before.elevation,
         });
-        let mut stander =
-            Stander { sprite, elevation: 0.0, came_from, placed_at: now, has_platforms };
+        let mut stander = Stander { sprite, elevation: 0.0, came_from, placed_at: now, load };
         if foot.is_some() {
             stander.elevation = self.elevation_of(&stander, now);
             stander.sprite.position.z += stander.elevation;
@@ -169,7 +181,8 @@ impl Footing {
         changes: &mut Vec<Change>,
     ) {
         let platform = scene.get(handle).filter(|it| it.enabled && it.validate().is_ok());
-        let floor = platform.and_then(|it| Floor::place(it, self.carrier(scene, it.attach)?));
+        let floor =
+            platform.and_then(|it| Floor::place(scene, it, self.carrier(scene, it.attach)?));
         let bounds = floor.as_ref().map(|floor| floor.bounds);
         let before = match floor {
             Some(floor) => self.floors.insert(handle.0, floor),

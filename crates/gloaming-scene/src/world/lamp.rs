@@ -69,7 +69,7 @@ impl Lamp {
             _ => light.color.to_linear(),
         };
         let power = linear_color * light.intensity * light.color.a.min(1.0);
-        power.is_finite().then_some(Self {
+        (power.is_finite() && light.mask != 0).then_some(Self {
             handle,
             light,
             power,

@@ -51,6 +51,8 @@ pub(super) struct Models {
     meshes: FxHashMap<Handle<Mesh>, Measured>,
     reshaped: FxHashSet<Body>,
     all: Bounds3,
+    /// Whether a model that was the lowest of all has risen or gone.
+    has_risen: bool,
 }
 
 /// A mesh that spans have been worked out from.
@@ -71,11 +73,20 @@ impl Models {
             is_there.then_some(Placed { handle, world_from_model, bounds, revision: now })
         });
         self.index.set(handle, placed.map(|placed| placed.bounds.ground()));
-        match placed {
+        let before = match placed {
             Some(placed) => self.placed.insert(handle.0, placed),
             None => self.placed.remove(handle.0),
         };
+        let is_lowest = |it: Placed| it.bounds.min.z <= self.all.min.z;
+        self.has_risen |= before.is_some_and(is_lowest) && !placed.is_some_and(is_lowest);
         self.all = placed.map_or(self.all, |placed| self.all.union(placed.bounds));
+    }
+
+    /// Marks the end of one round of changes.
+    pub fn rest(&mut self) {
+        if std::mem::take(&mut self.has_risen) {
+            self.all = self.placed.values().fold(Bounds3::EMPTY, |all, it| all.union(it.bounds));
+        }
     }
 
     /// Catches up with one mesh.
@@ -99,11 +110,25 @@ impl Models {
         if !self.reshaped.is_empty() {
             let models = scene.iter::<Model>().filter(|it| self.reshaped.contains(&it.1.body));
             changes.extend(models.map(|(handle, _)| Change::Model(handle)));
+            if self.reshaped.iter().any(|body| matches!(body, Body::Prefab(_))) {
+                // A mesh may outlast any number of prefabs.
+                let bodies = self.meshes.values_mut().map(|mesh| &mut mesh.bodies);
+                bodies.for_each(|all| all.retain(|body| self.spans.contains_key(body)));
+            }
             self.reshaped.clear();
         }
     }
 
     fn span(&mut self, scene: &Scene, body: Body, clip: Option<usize>) -> Bounds3 {
+        // Nothing would ever forget a body that is gone.
+        let is_there = match body {
+            Body::Group => false,
+            Body::Mesh(mesh) => scene.get(mesh).is_some(),
+            Body::Prefab(prefab) => scene.get(prefab).is_some(),
+        };
+        if !is_there {
+            return Bounds3::EMPTY;
+        }
         *self.spans.entry(body).or_default().entry(clip).or_insert_with(|| {
             let at_rest = Model { body, ..Model::group() };
             visit_parts(scene, &at_rest, Affine3A::IDENTITY, 0.0, |part| {
@@ -227,7 +252,8 @@ impl World<'_> {
         }
     }
 
-    /// A box that holds every model that the scene has had, wherever it has been. It only grows.
+    /// A box that holds every model. Its bottom is exact, but its other sides may be where models
+    /// have been.
     pub fn models_bounds(&self) -> Bounds3 {
         self.derived.models.all
     }

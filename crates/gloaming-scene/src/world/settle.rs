@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Change, Derived, Kinematics, Lamp};
+use super::{Change, Derived, Kinematics, Lamp, footing::Load};
 use crate::{Body, Bounds, Emitter, Handle, Image, Light, Scene, Sprite, Zone};
 
 impl Derived {
@@ -80,6 +80,7 @@ impl Derived {
             }
         }
         self.family.rest();
+        self.models.rest();
         self.solids.weld(now);
         if self.lamps_revision.max(self.solids.revision) > self.settled_at {
             self.sweeps.forget(self.lamps.capacity());
@@ -111,7 +112,9 @@ impl Derived {
         });
         let riders = self.riders.get(&handle).map_or(&[][..], Vec::as_slice);
         let has_platforms = riders.iter().any(|it| matches!(it, Change::Platform(_)));
-        self.footing.stand(handle, moved, has_platforms, now);
+        let is_parent =
+            moved.is_some() && self.family.children(Change::Sprite(handle)).next().is_some();
+        self.footing.stand(handle, moved, Load { has_platforms, is_parent }, now);
         let sprite = self.footing.sprite(scene, handle);
         sprite.inspect(|sprite| self.skyline.include_sprite(scene, sprite));
         self.sprites.set(handle, sprite.and_then(|it| sprite_bounds(scene, it)));

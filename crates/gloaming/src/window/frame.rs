@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Input;
 #[cfg(feature = "hud")]
 use crate::hud::Hud;
-use crate::{Camera, Gpu, Quality, RenderError, Scene, glam::Vec3};
+use crate::{Camera, Gpu, Quality, RenderError, Repertoire, Scene, glam::Vec3};
 
 /// A slow machine runs at most this many ticks for a picture, and then the game slows down.
 const MOST_TICKS: u32 = 8;
@@ -21,6 +21,8 @@ pub struct Frame {
     pub hud: Hud,
     /// The resolution of the light.
     pub quality: Quality,
+    /// What is to be ready to draw, so that it causes no stall when it first shows.
+    pub repertoire: Repertoire,
     /// The window's title.
     pub title: String,
     /// The sum of every `delta` so far.
@@ -61,6 +63,7 @@ impl Frame {
             #[cfg(feature = "hud")]
             hud: Hud::default(),
             quality: Quality::default(),
+            repertoire: Repertoire::default(),
             title: title.into(),
             time: 0.0,
             delta: 0.0,
@@ -107,6 +110,7 @@ impl Frame {
     #[cfg(not(target_family = "wasm"))]
     pub fn picture(&self, headless: &mut crate::Headless) -> Result<crate::Image, RenderError> {
         headless.renderer.quality = self.quality;
+        headless.renderer.repertoire.clone_from(&self.repertoire);
         #[cfg(feature = "hud")]
         return headless.render_with(&self.scene, &self.camera, |gpu, encoder, target, corner| {
             crate::hud::HudPainter::new(&gpu.device, &gpu.queue, target.texture().format())

@@ -68,6 +68,7 @@ impl Screen {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let camera = viewport.physical_camera(frame.camera);
         self.renderer.quality = frame.quality;
+        self.renderer.repertoire.clone_from(&frame.repertoire);
         self.renderer.render(&frame.scene, &camera, &mut encoder, Target::new(&view))?;
         #[cfg(feature = "hud")]
         if !frame.hud.is_empty() {

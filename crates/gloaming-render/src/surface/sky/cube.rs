@@ -61,8 +61,7 @@ pub(super) fn make(gpu: &mut Resources, queue: &wgpu::Queue, scene: &Scene) -> O
     Some(texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() }))
 }
 
-fn create(gpu: &mut Resources, side: u32, usage: TextureUsages) -> wgpu::Texture {
-    gpu.created += 1;
+fn create(gpu: &Resources, side: u32, usage: TextureUsages) -> wgpu::Texture {
     gpu.device.create_texture(&wgpu::TextureDescriptor {
         label: Some("gloaming sky box"),
         size: wgpu::Extent3d { width: side, height: side, depth_or_array_layers: 6 },
@@ -77,7 +76,7 @@ fn create(gpu: &mut Resources, side: u32, usage: TextureUsages) -> wgpu::Texture
 
 /// Asks `color` for each face's texels, by their shares of the way across and down it.
 fn from_images(
-    gpu: &mut Resources,
+    gpu: &Resources,
     queue: &wgpu::Queue,
     side: u32,
     color: impl Fn(usize, Vec2) -> [u8; 4] + Sync,

@@ -12,7 +12,7 @@ pub(crate) use self::cube::LANDSCAPE;
 use crate::{
     features::Features,
     mesh::{Guest, Guests, Kept, When},
-    resources::{Binding, Program, RecordTexture, Resources},
+    resources::{Binding, Charge, Program, RecordTexture, Resources},
 };
 
 pub(super) const WGSL: &str = include_str!("sky.wgsl");
@@ -26,7 +26,7 @@ pub(crate) static BACKDROP: Program = Program {
 
 /// All that a cube map's texels depend on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Recipe {
+pub(crate) enum Recipe {
     /// Images are known by their revisions.
     Faces([u64; 6]),
     Panorama(u64),
@@ -55,39 +55,44 @@ impl Recipe {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Sky {
-    queue: wgpu::Queue,
-    pub cubes: Kept<Recipe, Option<TextureView>>,
+    pub cubes: Kept<Recipe, Option<(TextureView, Charge)>>,
     rows: RecordTexture,
 }
 
 impl Sky {
-    pub fn new(queue: &wgpu::Queue) -> Self {
-        Self { queue: queue.clone(), cubes: Kept::default(), rows: RecordTexture::default() }
-    }
-
     /// Gives materials the cube map and, if it `is_seen`, draws it behind them.
     pub fn add_to(
         &mut self,
         guests: &mut Guests,
-        gpu: &mut Resources,
+        (gpu, queue): (&mut Resources, &wgpu::Queue),
         encoder: &mut CommandEncoder,
         scene: &Scene,
         is_seen: bool,
     ) {
         let Some(recipe) = Recipe::of(scene) else { return };
-        guests.sky = self.cubes.get(recipe, || cube::make(gpu, &self.queue, scene)).clone();
+        let make = || cube::make(gpu, queue, scene).map(|it| (it.clone(), gpu.charge_for(&it)));
+        guests.sky = self.cubes.get(recipe, make).as_ref().map(|cube| cube.0.clone());
         if is_seen {
             let rows = SkyColors::of(scene).rows();
-            guests.draws.push(Guest {
-                program: &BACKDROP,
-                entry: "sky_box",
-                features: Features::GENERATED_SKY.when(recipe.is_generated()),
-                inputs: vec![Some(self.rows.write(gpu, encoder, &[bytemuck::cast_slice(&rows)]))],
-                vertices: 0..3,
-                instances: 0..1,
-                when: When::Sky,
-            });
+            let rows = self.rows.write(gpu, encoder, &[bytemuck::cast_slice(&rows)]);
+            let features = Features::GENERATED_SKY.when(recipe.is_generated());
+            guests.draws.push(guest(features, Some(rows)));
         }
+    }
+}
+
+/// The draw of a sky box, whose colours are in `rows`.
+pub(crate) fn guest(features: Features, rows: Option<TextureView>) -> Guest {
+    let (inputs, vertices, instances) = (vec![rows], 0..3, 0..1);
+    Guest {
+        program: &BACKDROP,
+        entry: "sky_box",
+        features,
+        inputs,
+        vertices,
+        instances,
+        when: When::Sky,
     }
 }
