@@ -12,6 +12,7 @@ const FPS: f32 = 12.0;
 pub const TILE: f32 = 64.0;
 
 /// A picture, and the maps that say how it answers to light.
+#[derive(Clone)]
 pub struct Painting {
     /// Its colours.
     pub color: Image,

@@ -53,6 +53,8 @@ pub const STEEL: Ramp = Ramp::new([0x0e0f1a, 0x2c3244, 0x5d6a80, 0xa0b0c0, 0xf0f
 pub const GOLD: Ramp = Ramp::new([0x38200f, 0x7a4a1c, 0xc08a2c, 0xf0c450, 0xfff3b0], 1.0);
 pub const FLAME: Ramp = Ramp::new([0x8a1c14, 0xe8501c, 0xff962c, 0xffd460, 0xfffbe0], 0.0);
 pub const WISP: Ramp = Ramp::new([0x0a2c44, 0x11647c, 0x22aab4, 0x6ce8dc, 0xe0fff4], 0.0);
+/// A tone as it is, for art that is tinted later.
+pub const GREY: Ramp = Ramp::new([0x000000, 0x404040, 0x808080, 0xbfbfbf, 0xffffff], 0.0);
 
 // Lighter ones, for things that are seen by day.
 pub const MEADOW: Ramp = Ramp::new([0x284a42, 0x447046, 0x6a984e, 0x9aba5c, 0xdcdc8c], 0.0);

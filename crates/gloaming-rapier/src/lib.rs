@@ -21,4 +21,4 @@ mod shapes;
 
 pub use mirror::Mirror;
 pub use rapier2d;
-pub use shapes::{from_rapier, to_rapier};
+pub use shapes::{area_collider, from_rapier, to_rapier};

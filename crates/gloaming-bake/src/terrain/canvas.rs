@@ -3,7 +3,10 @@
 use glam::{Affine2, DVec2, UVec2, Vec2, uvec2, vec2};
 use gloaming_scene::{Area, Color, Handle, Image, Projection, Region, Scene, Sprite};
 
-use super::patch::Patch;
+use super::{
+    patch::Patch,
+    raster::{first_past, spans},
+};
 use crate::{outline, silhouette::picture_from_pixel};
 
 /// The image that shows a [`Terrain`](crate::Terrain), and where it lies.
@@ -96,18 +99,10 @@ impl Canvas {
             Vec2::Y * self.region.size.y as f32,
         );
         let pixel_from_ground = rows_from_top * self.ground_from_pixel.inverse();
-        let first_past = |place: f32, most: u32| ((place - 0.5).ceil() as u32).min(most);
-        let mut crossings = Vec::new();
-        for edge in (Area { parts: patch.parts(self.origin.as_dvec2()) }).edges() {
-            let [a, b] = [edge.a, edge.b].map(|end| pixel_from_ground.transform_point2(end));
-            for row in first_past(a.y.min(b.y), size.y)..first_past(a.y.max(b.y), size.y) {
-                let across = a.x + (b.x - a.x) * (row as f32 + 0.5 - a.y) / (b.y - a.y);
-                crossings.push((row, first_past(across, size.x)));
-            }
-        }
-        crossings.sort_unstable();
-        for &[(row, from), (_, to)] in crossings.as_chunks().0 {
-            (from..to).for_each(|column| visit(uvec2(column, row)));
+        let area = Area { parts: patch.parts(self.origin.as_dvec2()) };
+        for (row, from, to) in spans(&area, pixel_from_ground, size.y) {
+            let columns = first_past(from, size.x)..first_past(to, size.x);
+            columns.for_each(|column| visit(uvec2(column, row)));
         }
     }
 }

@@ -2,9 +2,12 @@
 
 mod canvas;
 mod patch;
+mod raster;
 
 use glam::{DVec2, IVec2, Vec2};
-use gloaming_scene::{Area, Handle, Invalid, MAX_NUMBER, Occluder, Scene, Shape, turn};
+use gloaming_scene::{
+    Area, Bounds, Handle, Image, Invalid, MAX_IMAGE_SIDE, MAX_NUMBER, Occluder, Scene, Shape, turn,
+};
 use i_overlay::core::overlay_rule::OverlayRule;
 use rustc_hash::FxHashMap;
 
@@ -43,6 +46,8 @@ pub struct Terrain {
 #[derive(Debug, Default)]
 struct Chunk {
     ground: Patch,
+    /// The same, measured from the chunk's least corner.
+    area: Area,
     occluders: Vec<Handle<Occluder>>,
 }
 
@@ -139,8 +144,31 @@ impl Terrain {
 
     /// Whether there is ground at a point.
     pub fn contains(&self, point: Vec2) -> bool {
-        self.area((point.as_dvec2() / f64::from(self.chunk_size)).floor().as_ivec2())
-            .contains(point)
+        let key = self.chunk_at(point);
+        // On a chunk's very border, an outline would leave it to neither side.
+        let inside = (point - self.bounds(key).min)
+            .clamp(Vec2::splat(1e-4), Vec2::splat((self.chunk_size as f32).next_down()));
+        point.is_finite() && self.chunks.get(&key).is_some_and(|it| it.area.contains(inside))
+    }
+
+    /// The column and row of the chunk that holds a point.
+    pub fn chunk_at(&self, point: Vec2) -> IVec2 {
+        (point.as_dvec2() / f64::from(self.chunk_size)).floor().as_ivec2()
+    }
+
+    /// The square that a chunk covers.
+    pub fn bounds(&self, chunk: IVec2) -> Bounds {
+        let corner = |step: f64| ((chunk.as_dvec2() + step) * f64::from(self.chunk_size)).as_vec2();
+        Bounds { min: corner(0.0), max: corner(1.0) }
+    }
+
+    /// A picture of a chunk's [`bounds`](Self::bounds), `side` pixels wide, for ground that is too
+    /// large for one canvas. `paint` gives the colour at a point of the world. The ground's edges
+    /// are smooth, and the rest is clear.
+    pub fn picture(&self, chunk: IVec2, side: u32, paint: impl FnMut(Vec2) -> [u8; 4]) -> Image {
+        let empty = Area::default();
+        let area = self.chunks.get(&chunk).map_or(&empty, |chunk| &chunk.area);
+        raster::picture(area, self.bounds(chunk), side.clamp(1, MAX_IMAGE_SIDE), paint)
     }
 
     fn patch(&self, shape: &Shape, at: Vec2, rotation: f32) -> Result<Patch, Invalid> {
@@ -209,16 +237,15 @@ impl Terrain {
             for occluder in chunk.occluders {
                 scene.remove(occluder);
             }
-            let corner = (key.as_dvec2() * f64::from(self.chunk_size)).as_vec2();
-            let shapes = ground
-                .parts(corner.as_dvec2())
-                .into_iter()
-                .filter_map(|part| polygon(part.into_iter()));
+            let corner = self.bounds(key).min;
+            let area = Area { parts: ground.parts(corner.as_dvec2()) };
+            let shapes = area.parts.iter().filter_map(|part| polygon(part.iter().cloned()));
             let occluders = shapes
                 .map(|shape| Occluder { shape, ..self.template.clone().at(corner.x, corner.y) });
             chunk = Chunk {
                 occluders: occluders.map(|occluder| scene.add(occluder)).collect(),
                 ground,
+                area,
             };
         }
         if !chunk.ground.is_empty() {

@@ -217,3 +217,37 @@ fn bad_and_vast_shapes_are_refused_or_work() {
     terrain.cut(&mut scene, &vast, Vec2::ZERO, 45.0).unwrap();
     assert_eq!(scene.count::<Occluder>(), 0);
 }
+
+#[test]
+fn a_chunks_picture_is_as_opaque_as_it_is_covered() {
+    for seed in 0..6 {
+        let (rng, mut scene) = (&mut Rng::with_seed(seed), Scene::new());
+        let mut terrain = Terrain::with(Occluder::rectangle(1.0, 1.0), 64);
+        (0..12).for_each(|_| drop(Edit::random(rng).apply(&mut terrain, &mut scene)));
+        for chunk in [ivec2(-1, 0), ivec2(0, -1), ivec2(50, 50)] {
+            let corner = vec2(chunk.x as f32, chunk.y as f32 + 1.0) * 64.0;
+            let place =
+                |at: Vec2| [at.x - corner.x, corner.y - at.y, 0.0, 255.0].map(|it| it as u8);
+            let picture = terrain.picture(chunk, 16, place);
+            for (column, row) in (0..16).flat_map(|x| (0..16).map(move |y| (x, y))) {
+                let samples = (0..64).filter(|sample| {
+                    let step = ivec2(column * 16 + sample % 16, row * 16 + sample / 16 * 4);
+                    let step = (step.as_vec2() + vec2(0.5, 2.0)) / 4.0;
+                    terrain.contains(corner + step * vec2(1.0, -1.0))
+                });
+                let [x, y, _, alpha] = picture.pixel(column as u32, row as u32).map(i32::from);
+                assert!((alpha - samples.count() as i32 * 4).abs() <= 20, "seed {seed}");
+                assert!(alpha == 0 || (x, y) == (column * 4 + 2, row * 4 + 2));
+            }
+        }
+    }
+}
+
+#[test]
+fn there_is_ground_on_the_seams_between_chunks() {
+    let (mut scene, mut terrain) = (Scene::new(), Terrain::new());
+    terrain.add(&mut scene, &Shape::Box { size: Vec2::splat(600.0) }, Vec2::ZERO, 0.0).unwrap();
+    let places = [-128.0, -1e-20, 0.0, 5.0, 256.0];
+    assert!(places.iter().all(|&x| places.iter().all(|&y| terrain.contains(vec2(x, y)))));
+    assert!(!terrain.contains(Vec2::NAN) && !terrain.contains(vec2(384.0, 0.0)));
+}

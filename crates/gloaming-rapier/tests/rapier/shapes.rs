@@ -1,9 +1,9 @@
 use fastrand::Rng;
 use glam::vec2;
 use gloaming_rapier::rapier2d::{math::IVector, prelude::*};
-use gloaming_scene::{Bounds, Occluder, Sprite};
+use gloaming_scene::{Area, Bounds, Occluder, Sprite};
 
-use crate::{Game, metres};
+use crate::{Game, SCALE, metres};
 
 fn at(x: f32, y: f32) -> Vector {
     Vector::new(x, y)
@@ -128,4 +128,22 @@ fn abutting_fixed_colliders_and_the_parts_of_a_compound_are_one_solid() {
             world.line_of_sight(metres(-along.x, -along.y), metres(along.x * 6.0, along.y * 6.0))
         );
     }
+}
+
+#[test]
+fn balls_rest_on_an_area_and_in_its_hole() {
+    let square = |radius| Bounds::around(vec2(0.0, 0.0), radius * SCALE).corners().to_vec();
+    let hole = square(1.0).into_iter().rev().collect();
+    let area = Area { parts: vec![vec![square(2.0), hole]] };
+    let mut physics = PhysicsWorld::new();
+    physics.insert_collider(gloaming_rapier::area_collider(&area, SCALE).unwrap(), None);
+    let balls = [3.0, 0.0].map(|y| {
+        let body = RigidBodyBuilder::dynamic().translation(Vector::Y * y);
+        physics.insert(body, ColliderBuilder::ball(0.25)).0
+    });
+    (0..90).for_each(|_| physics.step());
+    for (ball, rest) in balls.into_iter().zip([2.25, -0.75]) {
+        assert!((physics.bodies[ball].translation().y - rest).abs() < 0.02);
+    }
+    assert!(gloaming_rapier::area_collider(&Area::default(), 1.0).is_none());
 }

@@ -271,6 +271,14 @@ impl Light {
         glow: f32, tilt: f32, mask: u32, attach: Handle<Sprite>, ignore_carrier: bool,
     }
 
+    /// Sets the share of each half of a cone over which it fades. Other kinds have no edge.
+    pub fn softness(mut self, share: f32) -> Self {
+        if let LightKind::Cone { softness, .. } = &mut self.kind {
+            *softness = share;
+        }
+        self
+    }
+
     /// Turns a cone or an image to point at `degrees`. Other kinds have no direction.
     pub fn aim(&mut self, degrees: f32) {
         if let LightKind::Cone { direction, .. } | LightKind::Image { direction, .. } =

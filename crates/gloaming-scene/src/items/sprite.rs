@@ -146,6 +146,17 @@ impl Sprite {
         Self { stance: Stance::Upright, ..self }
     }
 
+    /// Repeats it without end across the picture, up it, or both.
+    pub fn repeat(self, across: bool, up: bool) -> Self {
+        Self { repeat: BVec2::new(across, up), ..self }
+    }
+
+    /// Scrolls it at these shares of the world's speed, across the picture and up it.
+    pub fn parallax(mut self, across: f32, up: f32) -> Self {
+        self.parallax.factor = vec2(across, up);
+        self
+    }
+
     /// Shows a part of its image.
     pub fn region(mut self, region: Region) -> Self {
         self.art.region = Some(region);

@@ -1,4 +1,5 @@
 use glam::{UVec2, Vec2, uvec2};
+use std::collections::BTreeMap;
 
 use super::check_count;
 use crate::{
@@ -79,6 +80,20 @@ impl Fluid {
         let middles = cells.map(|cell| area.min + (cell.as_vec2() + 0.5) * step);
         self.points.extend(middles.filter_map(|middle| settled(middle, self.radius, outline)));
         Ok(())
+    }
+
+    /// The mean place and the number of the particles in each square of a grid that has any. A
+    /// fluid's glow lights nothing else, so put a lamp at each, as bright as its number. They then
+    /// change smoothly as it flows.
+    pub fn clumps(&self, spacing: f32) -> Vec<(Vec2, usize)> {
+        let mut clumps = BTreeMap::<[i32; 2], (Vec2, usize)>::new();
+        for &point in self.points.iter().filter(|point| point.is_finite()) {
+            let square = (point / spacing).floor().as_ivec2();
+            let (middle, count) = clumps.entry(square.into()).or_default();
+            *count += 1;
+            *middle += (point - *middle) / *count as f32;
+        }
+        clumps.into_values().collect()
     }
 
     /// Names the first field that breaks a rule. It does not look into the points.

@@ -159,3 +159,10 @@ fn emitters_that_are_set_off_go_once_they_are_spent() {
     assert!(scene.get(kept).is_some() && scene.get(endless).is_some());
     assert_eq!(scene.count::<Emitter>(), 2 + 3, "those of the last 2.5 seconds");
 }
+
+#[test]
+fn a_fluids_clumps_are_the_means_of_its_squares() {
+    let points = [vec2(1.0, 2.0), vec2(-1.0, 2.0), Vec2::NAN, vec2(9.0, 4.0), vec2(5.0, 9.0)];
+    assert_eq!(Fluid::new(points, 4.0).clumps(10.0), [(vec2(-1.0, 2.0), 1), (vec2(5.0, 5.0), 3)]);
+    assert_eq!(Fluid::default().clumps(10.0), []);
+}
