@@ -31,15 +31,14 @@ impl<'a> Lines<'a> {
         let width = |line| pens(line).last().map_or(0.0, |(_, _, after)| after * text.size);
         let mut lines = Vec::new();
         for mut rest in text.words.lines() {
-            while width(rest) > text.wrap {
-                let mut gaps = rest.match_indices(' ').map(|(at, _)| at);
-                let Some(first) = gaps.next() else { break };
-                let end = gaps.take_while(|&at| width(&rest[..at]) <= text.wrap).last();
-                let (line, after) = rest.split_at(end.unwrap_or(first));
-                lines.push((line.trim_end(), width(line.trim_end())));
-                rest = after.trim_start();
+            loop {
+                let (line, after) = rest.split_at(line_end(rest, text));
+                lines.push((line.trim_end_matches(' '), width(line.trim_end_matches(' '))));
+                rest = after.trim_start_matches(' ');
+                if rest.is_empty() {
+                    break;
+                }
             }
-            lines.push((rest, width(rest)));
         }
         Self { lines, size: text.size }
     }
@@ -59,6 +58,19 @@ impl<'a> Lines<'a> {
             pens(line).map(move |(glyph, before, _)| (glyph, start + Vec2::X * before * size))
         })
     }
+}
+
+/// How many bytes of some words go on their first line. A word that is too long has one to itself.
+fn line_end(words: &str, text: &Text) -> usize {
+    let (mut gap, mut has_word) = (None, false);
+    for ((at, letter), (_, _, after)) in words.char_indices().zip(pens(words)) {
+        match gap {
+            _ if letter == ' ' => gap = has_word.then_some(at),
+            Some(gap) if after * text.size > text.wrap => return gap,
+            _ => has_word = true,
+        }
+    }
+    words.len()
 }
 
 /// Each glyph of a line, with the pen's place in ems before and after it.

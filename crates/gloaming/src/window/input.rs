@@ -15,6 +15,7 @@ pub struct Input {
     wheel: f32,
     presses: Vec<Press>,
     leading_finger: Option<u64>,
+    is_touched: bool,
 }
 
 /// A finger on the screen, or the pointer with its left button down.
@@ -119,8 +120,19 @@ impl Input {
         &self.presses
     }
 
+    /// Whether a finger has been used since any key or mouse button, so that a game should show
+    /// buttons of its own.
+    pub fn is_touched(&self) -> bool {
+        self.is_touched
+    }
+
     /// Takes in something that the player did. A window calls this, and so can a script or a test.
     pub fn feed(&mut self, event: Event) {
+        self.is_touched = match event {
+            Event::FingerAt(..) => true,
+            Event::KeyDown(_) | Event::ButtonDown(_) => false,
+            _ => self.is_touched,
+        };
         match event {
             Event::KeyDown(key) => {
                 self.keys.push(key);
