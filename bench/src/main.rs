@@ -2,6 +2,7 @@
 
 mod contestant;
 mod demos;
+mod games;
 mod loading;
 mod materials;
 mod normals;
@@ -32,6 +33,7 @@ fn run() -> Fallible {
     match name.as_str() {
         "table" => return table::print(args),
         "demos" => return demos::print(args),
+        "games" => return games::print(args),
         "normals" => return normals::print(args),
         "loading" => return loading::print(args),
         "rasterizer" => return loading::race_tiled(args),

@@ -13,6 +13,7 @@ usage: gloaming-bench <gloaming|gloaming-bevy|lit|firefly|light2d|none> WORKLOAD
        gloaming-bench materials
        gloaming-bench normals [IMAGE]...
        gloaming-bench particles
+       gloaming-bench games [FOLDER]
        gloaming-bench demos [NAME]...";
 
 pub struct Options {

@@ -9,7 +9,7 @@ use crate::Fallible;
 pub struct Stage {
     pub gpu: Gpu,
     pub renderer: Renderer,
-    target: wgpu::TextureView,
+    pub target: wgpu::TextureView,
 }
 
 impl Stage {

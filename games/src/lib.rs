@@ -5,6 +5,8 @@
 
 pub mod breaker;
 pub mod defence;
+pub mod miner;
+pub mod racer;
 mod shell;
 pub mod stacker;
 
@@ -13,12 +15,8 @@ pub use shell::program::main;
 pub use shell::{Entry, Game, Session, TICK, pilot, ui};
 
 /// Every game.
-pub const GAMES: &[&Entry] = &[
-    // One line a game.
-    &stacker::ENTRY,
-    &defence::ENTRY,
-    &breaker::ENTRY,
-];
+pub const GAMES: &[&Entry] =
+    &[&miner::ENTRY, &stacker::ENTRY, &defence::ENTRY, &breaker::ENTRY, &racer::ENTRY];
 
 /// The names that [`Session::start`] takes.
 pub const NAMES: [&str; GAMES.len()] = {

@@ -16,9 +16,10 @@ type Controls<'a> = &'a [(&'a str, &'a str)];
 /// The height of a row in the table of controls.
 const ROW: f32 = 22.0;
 
-pub fn title(frame: &mut Frame, entry: &Entry, controls: Controls, is_touched: bool) {
+pub fn title(frame: &mut Frame, entry: &Entry, controls: Controls) {
     let pulse = 0.75 + 0.25 * (frame.time * 3.0).sin() as f32;
-    let prompt = if is_touched { "Tap to play" } else { "Press any key or tap to play" };
+    let prompt =
+        if frame.input.is_touched() { "Tap to play" } else { "Press any key or tap to play" };
     let mut card = Card::open(frame, 160.0 + controls.len() as f32 * ROW, 1.0);
     card.line(entry.title, 56.0, entry.accent);
     card.line(entry.aim, 17.0, INK);
@@ -34,15 +35,9 @@ pub fn pause(frame: &mut Frame, entry: &Entry, controls: Controls) {
 }
 
 /// The card fades in as `shown` goes from 0 to 1.
-pub fn over(
-    frame: &mut Frame,
-    entry: &Entry,
-    ending: &str,
-    (score, best): (u32, u32),
-    shown: f32,
-    is_touched: bool,
-) {
-    let prompt = if is_touched { "Tap to play again" } else { "Press R or tap to play again" };
+pub fn over(frame: &mut Frame, entry: &Entry, ending: &str, (score, best): (u32, u32), shown: f32) {
+    let prompt =
+        if frame.input.is_touched() { "Tap to play again" } else { "Press R or tap to play again" };
     let mut card = Card::open(frame, 180.0, shown);
     card.line(ending, 36.0, entry.accent);
     card.line(&format!("Score {score}"), 26.0, INK);
@@ -57,8 +52,9 @@ pub fn score(frame: &mut Frame, entry: &Entry, score: u32) {
     frame.hud.add(score);
 }
 
-pub fn footer(frame: &mut Frame, controls: Controls, is_touched: bool) {
-    let shell: Controls = if is_touched { &[] } else { &[("P", "pause"), ("R", "restart")] };
+pub fn footer(frame: &mut Frame, controls: Controls) {
+    let shell: Controls =
+        if frame.input.is_touched() { &[] } else { &[("P", "pause"), ("R", "restart")] };
     // Lines break only between controls.
     let pair = |(key, deed): &(&str, &str)| format!("{key}: {deed}").replace(' ', "\u{a0}");
     let pairs: Vec<_> = controls.iter().chain(shell).map(pair).collect();

@@ -1,6 +1,6 @@
 //! From the title to the end of a run, and round again.
 
-use gloaming::window::{Frame, Input, Key, Press};
+use gloaming::window::{Frame, Input, Key};
 
 use super::{Entry, Game, TICK, cards};
 
@@ -15,7 +15,6 @@ pub struct Session {
     stage: Stage,
     score: u32,
     best: u32,
-    is_touched: bool,
     /// What the game reads while the player is not in control.
     stand_in: Input,
 }
@@ -43,7 +42,6 @@ impl Session {
             stage: Stage::Title,
             score: 0,
             best: 0,
-            is_touched: false,
             stand_in: Input::default(),
         })
     }
@@ -51,22 +49,21 @@ impl Session {
     /// Plays one tick. Call it from the frame's update.
     pub fn update(&mut self, frame: &mut Frame) {
         self.entry.fit(&mut frame.camera);
-        self.is_touched |= frame.input.presses().iter().any(|press| press.id != Press::MOUSE);
         self.change_stage(frame);
-        let controls = match self.is_touched {
+        let controls = match frame.input.is_touched() {
             true => self.entry.touch_controls,
             false => self.entry.controls,
         };
         match &mut self.stage {
             Stage::Title => {
                 self.update_unattended(frame);
-                return cards::title(frame, self.entry, controls, self.is_touched);
+                return cards::title(frame, self.entry, controls);
             }
             Stage::Playing => {
                 self.game.update(frame);
                 self.score = self.game.score();
                 self.best = self.best.max(self.score);
-                cards::footer(frame, controls, self.is_touched);
+                cards::footer(frame, controls);
             }
             Stage::Paused => {
                 frame.scene.time -= f64::from(TICK);
@@ -77,7 +74,7 @@ impl Session {
                 let (ending, shown) = (*ending, (*seconds / GRACE).min(1.0));
                 self.update_unattended(frame);
                 let scores = (self.score, self.best);
-                return cards::over(frame, self.entry, ending, scores, shown, self.is_touched);
+                return cards::over(frame, self.entry, ending, scores, shown);
             }
         }
         cards::score(frame, self.entry, self.score);

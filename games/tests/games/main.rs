@@ -2,5 +2,8 @@
 
 mod breaker;
 mod defence;
+mod miner;
+mod racer;
+mod shell;
 mod stacker;
 mod table;

@@ -27,6 +27,14 @@ impl<G: Game> Table<G> {
         (0..ticks).for_each(|_| self.act([]));
     }
 
+    /// Lets the game's own pilot play some ticks.
+    pub fn autoplay(&mut self, ticks: u32) {
+        for _ in 0..ticks {
+            let events = self.game.pilot(&self.frame);
+            self.act(events);
+        }
+    }
+
     /// Waits until something holds, which it must within so many ticks.
     #[track_caller]
     pub fn wait_until(&mut self, most: u32, holds: impl Fn(&G) -> bool) {

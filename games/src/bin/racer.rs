@@ -1,0 +1,5 @@
+//! Plays `racer`.
+
+fn main() -> std::process::ExitCode {
+    gloaming_games::main(&gloaming_games::racer::ENTRY)
+}
