@@ -9,8 +9,9 @@ use gloaming::{
 
 use super::{CELL, Element};
 
-/// The side of one frame of an enemy, and how many frames its walk has.
-pub const ENEMY: u32 = 24;
+/// The side of the ground's image: twelve cells.
+pub const PAVING: u32 = 12 * CELL as u32;
+/// How many frames an enemy's walk has.
 pub const STRIDES: u32 = 4;
 
 fn stone(tone: f32) -> Ink {
@@ -23,7 +24,7 @@ fn round_about(count: u8, start: f32) -> impl Iterator<Item = Vec2> {
 
 /// Old flagstones, one to a cell, that the turf has half taken back. They repeat both ways.
 pub fn ground() -> Painting {
-    let (side, dice) = (CELL * 12.0, &mut Dice::new(7));
+    let (side, dice) = (PAVING as f32, &mut Dice::new(7));
     let mut c = Canvas::seamless(side as i32, side as i32);
     c.paint(rect(0.0, 0.0, side, side), GRASS.ink(0.36).grain(0.05));
     for slab in 0..144 {
@@ -87,7 +88,7 @@ pub fn fir() -> Painting {
             c.paint(leaf(Vec2::ZERO, out * reach * dice.range(0.85, 1.0), reach * 0.36), bough);
         }
     }
-    c.finish()
+    c.finish_flat()
 }
 
 pub fn tower() -> Painting {
@@ -148,11 +149,12 @@ pub fn circle(ramp: &'static Ramp, points: u8) -> Painting {
     c.finish()
 }
 
-/// A creature that faces right. Each element has its own build, as well as its colour.
-pub fn enemy(element: Element) -> Painting {
-    Canvas::strip(STRIDES, |cycle| {
-        let (mut c, ramp) = (Canvas::centered(ENEMY as i32, ENEMY as i32), element.ramp());
-        let (swing, skin) = ((cycle * TAU).sin(), ramp.ink(0.52).round(3.0).emits(0.52).outlined());
+/// The walk of each element's creature, facing right. Each has its own build, as well as its colour.
+pub fn enemies() -> Image {
+    let sheet = Canvas::strip(4 * STRIDES, |share| {
+        let (element, cycle) = (Element::ALL[(share * 4.0) as usize], (share * 4.0).fract());
+        let (mut c, ramp) = (Canvas::centered(24, 24), element.ramp());
+        let (swing, skin) = ((cycle * TAU).sin(), ramp.ink(0.56).round(3.0).outlined());
         for side in [-1.0, 1.0] {
             let limb = match element {
                 Element::Air => leaf(Vec2::ZERO, vec2(-4.0 + 3.0 * swing, side * 10.0), 5.0),
@@ -174,8 +176,9 @@ pub fn enemy(element: Element) -> Painting {
             Element::Water => c.paint(oval((2.0, 0.0), 7.0, 5.0), skin),
         }
         for side in [-1.0, 1.0] {
-            c.paint(disc((4.5, side * 2.2), 1.4), ramp.ink(1.0).emits(1.0));
+            c.paint(disc((4.5, side * 2.2), 1.4), ramp.ink(1.0));
         }
         c
-    })
+    });
+    sheet.color
 }

@@ -71,6 +71,7 @@ impl Defence {
     /// Starts on a field that has the window's shape, with a few boulders on it.
     pub fn new(seed: u64, frame: &mut Frame) -> Self {
         frame.camera.projection = Projection::TopDown;
+        frame.camera.background = Color::hex(0x03070c);
         let is_wide = frame.camera.size.x >= frame.camera.size.y;
         let mut battle = Battle::new(seed, if is_wide { ivec2(33, 15) } else { ivec2(15, 23) });
         for _ in 0..14 {

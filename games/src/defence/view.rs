@@ -1,15 +1,16 @@
 //! Turns a battle into a scene. All that comes and goes is in pools, so the rules hold no handles.
 
+use std::f32::consts::TAU;
+
 use gloaming::{
     ParticleLook, Piece, Pool, Spin,
-    glam::BVec2,
     paint::{Dice, palette::GOLD},
     prelude::*,
 };
 
 use super::{
     Battle, CELL, Element, Enemy, Mix, Plot,
-    art::{self, ENEMY, STRIDES},
+    art::{self, PAVING, STRIDES},
     battle::{BURST, EMBER, HEART, SPELL_RADIUS, Shot},
     map::middle,
 };
@@ -26,10 +27,9 @@ pub struct View {
     rock: Sprite,
     tower: Sprite,
     gems: [Sprite; 4],
-    creatures: [Sprite; 4],
     buildings: Pool<Sprite>,
     occluders: Pool<Occluder>,
-    enemies: Pool<Sprite>,
+    enemies: Handle<Debris>,
     shots: Pool<Light>,
     sparks: Handle<Debris>,
     heart: Handle<Light>,
@@ -40,9 +40,7 @@ impl View {
         scene.sky.ambient = Some(Color::hex(0x48547c));
         scene.post.bloom = Some(Bloom::default().radius(44.0).intensity(0.6));
         scene.post.tonemap = Tonemap::Neutral;
-        let ground = art::ground().sprite(scene).pivot(Vec2::ZERO);
-        scene.add(Sprite { repeat: BVec2::TRUE, ..ground });
-        plant_forest(scene, battle.map.size.as_vec2() * CELL);
+        lay_out(scene, battle.map.size.as_vec2() * CELL);
 
         for (element, camp) in Element::ALL.into_iter().zip(battle.map.camps()) {
             let (at, color) = (middle(camp) * CELL, element.light());
@@ -61,14 +59,13 @@ impl View {
             rock: art::rock().sprite(scene).order(2),
             tower: art::tower().sprite(scene).order(3),
             gems: Element::ALL.map(|element| art::gem(element).sprite(scene).order(4)),
-            creatures: Element::ALL.map(|element| {
-                let mut creature = art::enemy(element).sprite(scene).order(1);
-                creature.art.animation = None;
-                creature
-            }),
+            enemies: {
+                let sheet = scene.add(art::enemies());
+                scene
+                    .add(Debris::default().image(sheet).frames(4 * STRIDES).glow(0.2).softness(0.0))
+            },
             buildings: Pool::default(),
             occluders: Pool::default(),
-            enemies: Pool::default(),
             shots: Pool::default(),
             sparks: scene.add(sparks),
             heart: scene.add(Light::point(520.0).at(at.x, at.y).z(64.0)),
@@ -79,9 +76,12 @@ impl View {
     pub fn show(&mut self, scene: &mut Scene, battle: &Battle, marks: Vec<Piece>) {
         self.show_buildings(scene, battle);
         let time = scene.time as f32;
-        self.enemies
-            .show(scene, battle.enemies().iter().map(|it| creature(&self.creatures, it, time)));
-        self.shots.show(scene, battle.shots.iter().map(lamp));
+        // Pieces cost far less than sprites, and take the same light.
+        let pieces = battle.enemies().iter().map(|enemy| creature(enemy, time)).collect();
+        scene.edit(self.enemies, |enemies| enemies.pieces = pieces);
+        // In a great battle each shot gives less, so that the picture does not burn out.
+        let share = (40.0 / battle.shots.len() as f32).min(1.0).powf(0.26);
+        self.shots.show(scene, battle.shots.iter().map(|shot| lamp(shot, share)));
         scene.edit(self.heart, |lamp| {
             let health = battle.heart as f32 / HEART as f32;
             lamp.color = Color::hex(0xff3020).mix(Color::hex(0xffd8a0), health);
@@ -92,7 +92,13 @@ impl View {
             let (at, left) = (enemy.at + enemy.lane * *seconds * 2.0, 1.0 - seconds / EMBER);
             spark(at, 16.0 * left, enemy.element.light())
         });
-        let pieces = battle.shots.iter().flat_map(sparks).chain(embers).chain(marks).collect();
+        let pieces = battle
+            .shots
+            .iter()
+            .flat_map(|shot| sparks(shot, share))
+            .chain(embers)
+            .chain(marks)
+            .collect();
         scene.edit(self.sparks, |sparks| sparks.pieces = pieces);
     }
 
@@ -150,61 +156,72 @@ pub fn spark(at: Vec2, size: f32, color: Color) -> Piece {
     Piece::new((at * CELL).extend(FLIGHT), size).color(color)
 }
 
-fn creature(looks: &[Sprite; 4], enemy: &Enemy, time: f32) -> Sprite {
-    let (at, size) = (enemy.at * CELL, if enemy.is_brute { 40.0 } else { 21.0 });
+fn creature(enemy: &Enemy, time: f32) -> Piece {
+    let piece = Piece::new((enemy.at * CELL).extend(4.0), if enemy.is_brute { 40.0 } else { 21.0 });
     let stride = (time * 11.0 + enemy.lane.y * 40.0 + 20.0) as u32 % STRIDES;
-    let look =
-        looks[enemy.element as usize].clone().region(Region::new(stride * ENEMY, 0, ENEMY, ENEMY));
-    look.size(Vec2::splat(size)).rotation(enemy.velocity.to_angle().to_degrees()).at(at.x, at.y)
+    let frame = enemy.element as u32 * STRIDES + stride;
+    piece.frame(frame).rotation(enemy.velocity.to_angle().to_degrees())
 }
 
 /// Every shot is a light, which flares as it bursts.
-fn lamp(shot: &Shot) -> Light {
+fn lamp(shot: &Shot, share: f32) -> Light {
     let ([first, second], at) = (shot.mix.ends().map(Element::light), shot.at * CELL);
     let (range, intensity) = match shot.burst {
         None => (120.0, 1.3),
         Some(seconds) => (110.0 + 90.0 * shot.mix.splash(), 2.2 * (1.0 - seconds / BURST)),
     };
-    Light::point(range).color(first.mix(second, 0.35)).intensity(intensity).at(at.x, at.y).z(FLIGHT)
+    Light::point(range * share)
+        .color(first.mix(second, 0.35))
+        .intensity(intensity * share)
+        .at(at.x, at.y)
+        .z(FLIGHT)
 }
 
 /// A shot's head and tail, or the ring that it bursts into.
-fn sparks(shot: &Shot) -> impl Iterator<Item = Piece> {
+fn sparks(shot: &Shot, share: f32) -> impl Iterator<Item = Piece> {
     let (colors, back) =
         (shot.mix.ends().map(Element::light), (shot.at - shot.goal).normalize_or_zero());
-    (0..7).map(move |index| {
+    let count = (7.0 * share) as usize;
+    let all = (0..count).map(move |index| {
         let (step, color) = (index as f32, colors[index % 2]);
         match shot.burst.map(|seconds| seconds / BURST) {
             None if index == 0 => spark(shot.at, 12.0, Color::WHITE),
             None => spark(shot.at + back * (step - 1.0) * 0.1, 22.0 - 3.0 * step, color),
             Some(age) => {
-                let out =
-                    Vec2::from_angle(step * 0.9 + shot.at.x * 9.0) * shot.mix.splash() * age.sqrt();
+                let out = Vec2::from_angle(step * TAU / count as f32 + shot.at.x * 9.0)
+                    * shot.mix.splash()
+                    * age.sqrt();
                 spark(shot.at + out, 15.0 * (1.0 - age), color)
             }
         }
-    })
+    });
+    all.map(move |piece| Piece { size: piece.size * share.sqrt(), ..piece })
 }
 
-/// Firs close the field in, and beyond them is the dark.
-fn plant_forest(scene: &mut Scene, size: Vec2) {
-    let (fir, dice) = (art::fir().sprite(scene).order(6), &mut Dice::new(1));
-    let field = Bounds { min: Vec2::ZERO, max: size };
-    let gloom = Sprite::rectangle(20_000.0, 20_000.0).pivot(Vec2::ZERO).color(Color::hex(0x04080e));
-    for (side, corner) in field.grown(30.0).corners().into_iter().enumerate() {
-        // Four squares lie round the field like the sails of a mill.
-        let shade = gloom.clone().rotation(side as f32 * 90.0 - 90.0).lit(false).order(5);
-        scene.add(shade.at(corner.x, corner.y));
+/// Paves the field, and closes it in with firs. Beyond them is the dark.
+fn lay_out(scene: &mut Scene, size: Vec2) {
+    let (ground, side) = (art::ground().sprite(scene).pivot(Vec2::Y), PAVING as f32);
+    let (field, paved) = (Bounds { min: Vec2::ZERO, max: size }, size + 2.0 * CELL);
+    for y in (0..paved.y as u32).step_by(PAVING as usize) {
+        for x in (0..paved.x as u32).step_by(PAVING as usize) {
+            let patch = uvec2(x, y).as_vec2();
+            let part = (paved - patch).min(Vec2::splat(side)).as_uvec2();
+            let part = ground.clone().region(Region::new(0, 0, part.x, part.y));
+            scene.add(part.at(patch.x - CELL, size.y + CELL - patch.y));
+        }
     }
-    for (distance, shade) in [(230.0, 0.3), (170.0, 0.55), (110.0, 0.8), (46.0, 1.0)] {
+    let (fir, dice) = (art::fir().nearest(scene).order(6), &mut Dice::new(1));
+    for (distance, shade) in [(100.0, 0.6), (46.0, 1.0)] {
         let corners = field.grown(distance).corners();
         for (from, to) in corners.into_iter().zip(corners.into_iter().cycle().skip(1)) {
-            let count = (from.distance(to) / 74.0).round();
+            let count = (from.distance(to) / 76.0).round();
             for step in 0..count as u32 {
-                let at = from.lerp(to, step as f32 / count) + dice.in_disc() * 14.0;
-                let tree = fir.clone().color(Color::BLACK.mix(Color::WHITE, shade));
-                let tree = tree.scale(Vec2::splat(dice.range(0.8, 1.1)));
-                scene.add(tree.rotation(dice.range(0.0, 360.0)).at(at.x, at.y));
+                let at = from.lerp(to, step as f32 / count) + dice.in_disc() * 12.0;
+                let tree = fir
+                    .clone()
+                    .color(Color::BLACK.mix(Color::WHITE, shade))
+                    .flip_x(dice.chance(0.5));
+                scene.add(tree.scale(Vec2::splat(dice.range(0.8, 1.05))).at(at.x, at.y));
             }
         }
     }

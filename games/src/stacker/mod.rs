@@ -41,7 +41,15 @@ pub const ENTRY: Entry = Entry {
 };
 
 /// What lies in the well at the start.
-const PILE: &[&str] = &["L.......OO", "L.......OO", "LL...J.TTT", "IIII.JJJT."];
+#[rustfmt::skip]
+const PILE: &[&str] = &[
+    ".........I",
+    ".......OOI",
+    ".Z.....OOI",
+    "ZZ.L...SSI",
+    "ZT.L..SS.J",
+    "TTTLL..JJJ",
+];
 /// How many cells' worth make a row full enough.
 const FULL: f32 = 8.5;
 /// For how many seconds a row must stay full, and the pile may stay over the rim.

@@ -16,6 +16,9 @@ use crate::pilot::point;
 
 const PITCH: f32 = WIDTH / COLUMNS as f32;
 
+/// For how many ticks it hovers, while the pile settles.
+const HOVER: u32 = 24;
+
 #[derive(Default)]
 pub struct Pilot(Option<Plan>);
 
@@ -31,14 +34,24 @@ impl Pilot {
     pub fn play(&mut self, frame: &Frame, well: &Well) -> Vec<Event> {
         let Some(plan) = &mut self.0 else { return self.take_hold(frame, well) };
         plan.ticks += 1;
-        if well.block(plan.body).is_none_or(|block| block.has_landed) || plan.ticks > 150 {
+        let Some(block) = well.block(plan.body).filter(|it| !it.has_landed && plan.ticks < 150)
+        else {
             self.0 = None;
             return vec![Event::ButtonUp(Button::Left)];
+        };
+        let mut events = Vec::new();
+        if plan.ticks <= HOVER && plan.ticks.is_multiple_of(HOVER / 3) {
+            let (turn, place) = best_place(well, block);
+            plan.goal = place + Vec2::from_angle(turn).rotate(handle(block)) - Vec2::Y * 0.1;
+            events.push(Event::Wheel((turn - block.aim) / NOTCH));
         }
-        let is_over_goal = plan.ticks > 14 && plan.pointer.x == plan.goal.x;
+        let is_over_goal = plan.ticks > HOVER && plan.pointer.x == plan.goal.x;
         let next = if is_over_goal { plan.goal } else { plan.pointer.with_x(plan.goal.x) };
-        plan.pointer = plan.pointer.move_towards(next, 0.3);
-        vec![point(frame, plan.pointer * CELL)]
+        // It slows down before it lands, so as not to upset the pile.
+        let pace = (plan.pointer.distance(next) * 0.25).clamp(0.08, 0.3);
+        plan.pointer = plan.pointer.move_towards(next, pace);
+        events.push(point(frame, plan.pointer * CELL));
+        events
     }
 
     fn take_hold(&mut self, frame: &Frame, well: &Well) -> Vec<Event> {
@@ -46,14 +59,15 @@ impl Pilot {
             !block.has_landed && well.pose(block.body).translation.y < ROWS as f32 + 2.3
         };
         let Some(block) = well.blocks.iter().find(is_ready) else { return Vec::new() };
-        let (turn, place) = best_place(well, block);
-        let anchor = block.cells[1].middle();
-        let pointer = well.pose(block.body).transform_point2(anchor);
-        let goal = place + Vec2::from_angle(turn).rotate(anchor) - Vec2::Y * 0.15;
-        self.0 = Some(Plan { body: block.body, pointer, goal, ticks: 0 });
-        let wheel = Event::Wheel((turn - block.aim) / NOTCH);
-        vec![point(frame, pointer * CELL), Event::ButtonDown(Button::Left), wheel]
+        let pointer = well.pose(block.body).transform_point2(handle(block));
+        self.0 = Some(Plan { body: block.body, pointer, goal: pointer, ticks: 0 });
+        vec![point(frame, pointer * CELL), Event::ButtonDown(Button::Left)]
     }
+}
+
+/// The point of a block that it is held by.
+fn handle(block: &Block) -> Vec2 {
+    block.cells[1].middle()
 }
 
 /// The angle and the place at which a block lies low and covers the least air.

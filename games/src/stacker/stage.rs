@@ -72,7 +72,7 @@ impl Stage {
                 .flicker(Flicker::new(0.08, y as u32));
             let flame = flame.falloff(Falloff::Curve(vec![1.0, 0.62, 0.42, 0.27, 0.14, 0.05, 0.0]));
             scene.add(
-                flame.intensity(intensity).source_radius(7.0).attach(cord).at(0.0, -CORD).z(120.0),
+                flame.intensity(intensity).source_radius(7.0).attach(cord).at(0.0, -CORD).z(210.0),
             );
             let halo = Light::point(300.0).color(WARM).shadows(false).intensity(0.5).glow(0.03);
             scene.add(halo.attach(cord).at(0.0, -CORD).z(30.0));
@@ -89,9 +89,9 @@ impl Stage {
             let shards = Emitter::sparks().burst(true).count(16).look(ParticleLook::Chip);
             let shards =
                 shards.extent(vec3(CELL, CELL, 0.0)).stretch(0.0).tumble(400.0).additive(0.0);
-            let colors = [glass.color(1.0), glass.color(0.7), glass.color(0.6)];
+            let colors = [glass.color(0.8), glass.color(0.6)];
             let shards = shards.size([26.0, 18.0, 0.0]).color(colors).speed(420.0).spread(170.0);
-            scene.set_off(shards.gravity(Vec3::Z * -700.0).glow([1.5, 0.3]).at(at.x, at.y).z(90.0));
+            scene.set_off(shards.gravity(Vec3::Z * -700.0).glow([0.5, 0.2]).at(at.x, at.y).z(90.0));
         }
     }
 
@@ -125,7 +125,7 @@ impl Stage {
             let slot = bar(2.0 * HALF, CELL * left, Color::hex(0xfff4d8));
             marks.push(slot.at(0.0, y).z(DEPTH + 1.0).dissolve(1.0 - left));
             lamps.push(
-                across(420.0, y).color(WARM).intensity(3.0 * left * left).z(80.0).shadows(false),
+                across(420.0, y).color(WARM).intensity(1.6 * left * left).z(80.0).shadows(false),
             );
         }
 
