@@ -35,6 +35,8 @@ pub(crate) struct Guest {
     pub features: Features,
     pub inputs: Vec<Option<TextureView>>,
     pub vertices: Range<u32>,
+    /// Whether each six of them, from the first, are a square.
+    pub is_squares: bool,
     pub instances: Range<u32>,
     pub when: When,
 }

@@ -23,6 +23,7 @@ mod roles;
 mod seen;
 mod shadows;
 mod shapes;
+mod squares;
 mod uniform;
 
 use gloaming_scene::{

@@ -16,6 +16,7 @@ use super::{
     kept::Kept,
     maps::Maps,
     pipelines::{Pipelines, SHARED, Setup, Shader},
+    squares::Squares,
     uniform::StageUniform,
 };
 use crate::{
@@ -111,6 +112,7 @@ pub(super) struct Painter {
     groups: Kept<GroupKey, BindGroup>,
     /// For each of the frame's coats.
     coat_groups: Vec<BindGroup>,
+    squares: Squares,
 }
 
 fn group<'a>(
@@ -149,6 +151,7 @@ impl Painter {
             stage: Growing(BufferUsages::UNIFORM, None),
             groups: Kept::default(),
             coat_groups: Vec::new(),
+            squares: Squares::default(),
         }
     }
 
@@ -317,7 +320,11 @@ impl Painter {
         pass.set_pipeline(&self.pipelines.get(gpu, Shader::Guest(program), stroke.setup()));
         let inputs: SmallVec<[_; 5]> = guest.inputs.iter().map(Option::as_ref).collect();
         pass.set_bind_group(2, &gpu.bind(program, &inputs), &[]);
-        pass.draw(guest.vertices.clone(), guest.instances.clone());
+        let (vertices, instances) = (guest.vertices.clone(), guest.instances.clone());
+        match guest.is_squares {
+            true => self.squares.draw(gpu, pass, vertices, instances),
+            false => pass.draw(vertices, instances),
+        }
     }
 }
 

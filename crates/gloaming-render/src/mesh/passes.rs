@@ -352,5 +352,14 @@ impl Forward {
 
 fn import(features: Features, entry: &'static str) -> Guest {
     let (inputs, when) = (Vec::new(), When::Sky);
-    Guest { program: &IMPORT, entry, features, inputs, vertices: 0..3, instances: 0..1, when }
+    Guest {
+        program: &IMPORT,
+        entry,
+        features,
+        inputs,
+        vertices: 0..3,
+        is_squares: false,
+        instances: 0..1,
+        when,
+    }
 }

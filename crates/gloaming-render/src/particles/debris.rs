@@ -35,9 +35,9 @@ impl Gathering<'_> {
                 [turns.to_bits(), color, debris.glow.to_bits(), piece.frame.unwrap_or(index)];
             self.particles.records.extend([place, look]);
         }
-        let (vertices, when) =
-            (order.len() as u32 * style.corners, self.turn_of(swarm.middles.center()));
-        let draw = guest(&GIVEN, "show", style.features, address, vertices, when);
+        let (shapes, when) =
+            ((order.len() as u32, style.corners), self.turn_of(swarm.middles.center()));
+        let draw = guest(&GIVEN, "show", style.features, address, shapes, when);
         self.particles.draws.push((scene.sequence(handle).unwrap_or_default(), draw, None));
     }
 }

@@ -73,7 +73,7 @@ impl Gathering<'_> {
                 "show",
                 style.features | Features::TRAILS.when(births.poses.len() > 1),
                 records.len(),
-                volley.count * style.corners,
+                (volley.count, style.corners),
                 when,
             );
             records.extend(style.records);

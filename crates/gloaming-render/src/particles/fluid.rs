@@ -109,8 +109,8 @@ impl Gathering<'_> {
         let patches =
             field.patches().map(|at| floats([at.x as f32, at.y as f32, PATCH as f32, 0.0]));
         particles.records.extend(patches);
-        let vertices = 6 * (particles.records.len() - first) as u32;
-        let draw = guest(&FLUID, "water", Features::TAKES_LIGHT, address, vertices, When::Under(z));
+        let shapes = ((particles.records.len() - first) as u32, 6);
+        let draw = guest(&FLUID, "water", Features::TAKES_LIGHT, address, shapes, When::Under(z));
         let sequence = scene.sequence(handle).unwrap_or_default();
         particles.draws.push((sequence, draw, Some(particles.bodies.count - 1)));
     }

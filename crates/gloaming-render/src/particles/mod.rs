@@ -160,9 +160,18 @@ fn guest(
     entry: &'static str,
     features: Features,
     address: usize,
-    vertices: u32,
+    (count, corners): (u32, u32),
     when: When,
 ) -> Guest {
-    let (vertices, instances) = (0..vertices, address as u32..address as u32 + 1);
-    Guest { program, entry, features, inputs: Vec::new(), vertices, instances, when }
+    let (vertices, instances) = (0..count * corners, address as u32..address as u32 + 1);
+    Guest {
+        program,
+        entry,
+        features,
+        inputs: Vec::new(),
+        vertices,
+        is_squares: corners == 6,
+        instances,
+        when,
+    }
 }

@@ -39,12 +39,12 @@ impl Looks {
         art: Features,
     ) -> Vec<Guest> {
         let (split, when) = (art & Features::SPLIT_IMAGES, When::Translucent(Vec3::ZERO));
-        let show = |&(program, features)| guest(program, "show", split | features, 0, 3, when);
+        let show = |&(program, features)| guest(program, "show", split | features, 0, (1, 3), when);
         let mut guests: Vec<_> = self.styles.iter().map(show).collect();
         if self.has_fluid {
             let field = create_texture(&gpu.device, "fluid", field::LEAST_SIZE, field::FORMAT, 1);
             Kernel::EACH.iter().for_each(|it| it.blur_in_place(gpu, encoder, &field.view));
-            let water = guest(&FLUID, "water", Features::TAKES_LIGHT, 0, 3, When::Under(0.0));
+            let water = guest(&FLUID, "water", Features::TAKES_LIGHT, 0, (1, 3), When::Under(0.0));
             guests.push(Guest { inputs: vec![None, Some(field.view)], ..water });
         }
         guests

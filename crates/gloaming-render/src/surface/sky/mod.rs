@@ -92,6 +92,7 @@ pub(crate) fn guest(features: Features, rows: Option<TextureView>) -> Guest {
         features,
         inputs,
         vertices,
+        is_squares: false,
         instances,
         when: When::Sky,
     }

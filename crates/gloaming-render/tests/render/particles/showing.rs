@@ -174,3 +174,18 @@ fn a_hosts_picture_gets_the_particles_that_ours_would() {
     assert_alike(&read(&other), &expected, 2);
     assert_alike(&read(&picture), &expected, 2);
 }
+
+#[test]
+fn every_piece_is_whole_however_many_there_are() {
+    let mut scene = white_sky();
+    let image = scene.add(Image::from_fn(1, 1, |_, _| [255; 4]));
+    // The first 32,768 share their corners, and the rest are drawn another way.
+    let shown = [0, 32_767, 32_768, 32_999];
+    let piece = |index| match shown.iter().position(|&it| it == index) {
+        Some(column) => Piece::new(Vec3::X * (column as f32 * 20.0 - 30.0), 10.0),
+        None => Piece::new(Vec3::ZERO, 0.0),
+    };
+    scene.add(Debris::new((0..33_000).map(piece)).image(image).roundness(0.0));
+    let picture = draw(&scene, &camera());
+    assert_eq!(picture.pixels().iter().filter(|&&pixel| pixel == [255; 4]).count(), 4 * 100);
+}
