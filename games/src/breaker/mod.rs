@@ -206,7 +206,7 @@ impl Game for Breaker {
     /// Meets the ball that will come down first, and sends it at a brick.
     fn pilot(&mut self, frame: &Frame) -> Vec<Event> {
         if self.is_serving {
-            return pilot::tap(Key::Space).into_iter().filter(|_| self.seconds > 0.5).collect();
+            return pilot::tap(Key::Space).into_iter().filter(|_| self.seconds > 0.64).collect();
         }
         let way_down = |ball: &Ball| (ball.at.y - PADDLE_Y - 0.5) / -ball.heading.y;
         let falling = self.balls.iter().filter(|ball| ball.heading.y < 0.0 && ball.at.y > PADDLE_Y);

@@ -85,7 +85,7 @@ fn tower(battle: &Battle) -> Option<(IVec2, Plot)> {
 fn thickest(battle: &Battle) -> Option<Vec2> {
     let mut counts = vec![0; battle.map.plots().count()];
     let near =
-        battle.enemies().iter().filter(|it| it.at.distance(middle(battle.map.heart())) < 8.0);
+        battle.enemies().iter().filter(|it| it.at.distance(middle(battle.map.heart())) < 9.0);
     near.filter_map(|enemy| battle.map.index(cell_at(enemy.at))).for_each(|cell| counts[cell] += 1);
     let ((cell, _), count) = battle.map.plots().zip(counts).max_by_key(|it| it.1)?;
     (count >= 8).then(|| middle(cell))

@@ -13,6 +13,8 @@ use super::{
 use crate::ui::{self, FAINT, INK, SHADE};
 
 const HEIGHT: f32 = 46.0;
+/// Where the gold is shown: between the score and the gauges, on a phone too.
+const PURSE: Anchor = Anchor(vec2(0.42, 0.0));
 
 /// What a click on the field does.
 #[derive(Clone, Copy, PartialEq)]
@@ -69,7 +71,13 @@ impl Toolbar {
             let (name, note, color, is_ready) = self.label(tool, battle);
             let shade = if self.tool == tool { SHADE.mix(color, 0.4) } else { SHADE };
             let line = |words: &str, size, rise: f32| {
-                ui::text(frame, words, size, Anchor::BOTTOM, at - Vec2::Y * rise)
+                ui::text(
+                    frame,
+                    words,
+                    size * (pitch / 68.0).min(1.0),
+                    Anchor::BOTTOM,
+                    at - Vec2::Y * rise,
+                )
             };
             let (name, note) = (line(name, 16.0, 21.0), line(&note, 11.5, 6.0));
             frame.hud.add(face.color(shade.alpha(0.85)));
@@ -88,13 +96,13 @@ impl Toolbar {
         ui::gauge(frame, 0, &heart, battle.heart as f32 / HEART as f32, Color::hex(0xffe0a0));
         ui::gauge(frame, 1, &news, waited, leader.light());
         let gold = format!("{} gold", battle.gold as u32);
-        let gold = ui::text(frame, gold, 20.0, Anchor::TOP, vec2(-14.0, 12.0));
+        let gold = ui::text(frame, gold, 20.0, PURSE, vec2(0.0, 12.0));
         let [single, mixed] =
             [None, Some(leader)].map(|it| Battle::worth(Plot::Tower(Mix(leader, it))));
         let prices = format!("tower {single}, mix {}", mixed - single);
-        let prices = ui::text(frame, prices, 11.5, Anchor::TOP, vec2(-14.0, 38.0));
-        frame.hud.add(gold.color(Color::hex(0xffd870)));
-        frame.hud.add(prices.color(FAINT));
+        let prices = ui::text(frame, prices, 11.5, PURSE, vec2(0.0, 38.0));
+        frame.hud.add(gold.pivot(Anchor::TOP).color(Color::hex(0xffd870)));
+        frame.hud.add(prices.pivot(Anchor::TOP).color(FAINT));
     }
 
     /// A tool's name, a note on it, its colour, and whether it can be used.

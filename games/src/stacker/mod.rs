@@ -41,14 +41,15 @@ pub const ENTRY: Entry = Entry {
 };
 
 /// What lies in the well at the start.
-#[rustfmt::skip]
 const PILE: &[&str] = &[
-    ".........I",
-    ".......OOI",
-    ".Z.....OOI",
-    "ZZ.L...SSI",
-    "ZT.L..SS.J",
-    "TTTLL..JJJ",
+    "t.........",
+    "tt........",
+    "tz....OO.I",
+    "zz....OO.I",
+    "zZ..iiii.I",
+    "ZZ..L..SSI",
+    "ZT..L.SS.J",
+    "TTT.LL.JJJ",
 ];
 /// How many cells' worth make a row full enough.
 const FULL: f32 = 8.5;
@@ -79,12 +80,13 @@ pub struct Stacker {
 }
 
 impl Stacker {
-    /// Starts with a pile that is drawn in the letters of the tetrominoes, one block a letter.
+    /// Starts with a pile that is drawn in the letters of the tetrominoes, in either case. Each letter is one block.
     pub fn new(seed: u64, frame: &mut Frame, pile: &[&str]) -> Self {
         (frame.camera.projection, frame.camera.center) = (Projection::Side, vec2(0.0, 7.8 * CELL));
         frame.camera.background = ui::SHADE;
         let (stage, mut well) = (Stage::new(&mut frame.scene), Well::new());
-        for (kind, letter) in LETTERS.chars().enumerate() {
+        let both_cases = |(kind, it): (usize, char)| [(kind, it), (kind, it.to_ascii_lowercase())];
+        for (kind, letter) in LETTERS.chars().enumerate().flat_map(both_cases) {
             let (cells, middle) = centred(&squares(pile, letter));
             let at = vec2((middle.x / COLUMNS as f32 - 0.5) * WIDTH, middle.y);
             if !cells.is_empty() {

@@ -16,6 +16,8 @@ use crate::pilot::point;
 
 const PITCH: f32 = WIDTH / COLUMNS as f32;
 
+/// The seconds for which it looks at the pile before it begins.
+const START: f64 = 0.31;
 /// For how many ticks it hovers, while the pile settles.
 const HOVER: u32 = 24;
 
@@ -32,6 +34,9 @@ struct Plan {
 
 impl Pilot {
     pub fn play(&mut self, frame: &Frame, well: &Well) -> Vec<Event> {
+        if frame.scene.time < START {
+            return Vec::new();
+        }
         let Some(plan) = &mut self.0 else { return self.take_hold(frame, well) };
         plan.ticks += 1;
         let Some(block) = well.block(plan.body).filter(|it| !it.has_landed && plan.ticks < 150)

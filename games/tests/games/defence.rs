@@ -192,8 +192,9 @@ fn the_stress_has_ten_thousand_enemies_and_five_hundred_lights_in_view() {
     let mut game = stress(&mut frame);
     (0..30).for_each(|_| frame.advance(TICK, |frame| game.update(frame)));
     let view = frame.camera.view().moved(frame.camera.center);
-    let is_enemy = |it: &Sprite| it.art.region.is_some() && view.contains(it.position.truncate());
-    assert!(frame.scene.iter().filter(|it| is_enemy(it.1)).count() >= 10_000);
+    let (_, enemies) = frame.scene.iter::<Debris>().find(|it| it.1.style.lit).unwrap();
+    let in_view = enemies.pieces.iter().filter(|it| view.contains(it.position.truncate()));
+    assert!(in_view.count() >= 10_000);
     let is_lamp =
         |it: &Light| it.shadows && it.intensity > 0.0 && view.contains(it.position.truncate());
     assert!(frame.scene.iter().filter(|it| is_lamp(it.1)).count() >= 500);
