@@ -17,7 +17,7 @@ use crate::pilot::point;
 const PITCH: f32 = WIDTH / COLUMNS as f32;
 
 /// The seconds for which it looks at the pile before it begins.
-const START: f64 = 0.31;
+const START: f64 = 0.66;
 /// For how many ticks it hovers, while the pile settles.
 const HOVER: u32 = 24;
 
