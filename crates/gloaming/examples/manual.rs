@@ -107,7 +107,7 @@ fn normal_maps(mut scene: Scene, sheet: Image) {
 #[rustfmt::skip]
 fn particles(mut scene: Scene, (x, y): (f32, f32), tank: Handle<Model>, bodies: Vec<Fragment>) {
     scene.add(Emitter::fire().at(40.0, 0.0).scale(0.5));
-    scene.add(Emitter::explosion().at(x, y).start(scene.time)); // goes off now
+    scene.set_off(Emitter::explosion().at(x, y)); // goes off now, and needs no removing
     scene.add(Emitter::dust().parent(tank));
 
     let rubble = scene.add(Debris::default());
@@ -204,4 +204,22 @@ fn terrain(mut scene: Scene, hill_sprite: Handle<Sprite>, impact: Vec2) -> Done 
         rebuild_collider(chunk, terrain.area(chunk).triangles());
     }
     Ok(())
+}
+
+#[rustfmt::skip]
+fn pool(mut scene: Scene, shots: &[Vec2]) {
+    let mut lamps = Pool::default();
+    // On each frame:
+    lamps.show(&mut scene, shots.iter().map(|shot| Light::point(90.0).at(shot.x, shot.y)));
+}
+
+#[rustfmt::skip]
+fn painting(mut scene: Scene) {
+    use gloaming::paint::{Canvas, palette::*, shape::*};
+
+    let mut canvas = Canvas::centered(64, 64);
+    canvas.paint(disc((0.0, 0.0), 28.0), GOLD.ink(0.6).round(6.0).outlined());
+    canvas.paint("M0 -14L12 0L0 14L-12 0Z", RED.ink(0.7).round(4.0).emits(0.5));
+    let brooch = canvas.finish().sprite(&mut scene);
+    scene.add(brooch.at(40.0, 0.0));
 }
