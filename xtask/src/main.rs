@@ -1,12 +1,18 @@
 //! The project's chores. Each first installs what it needs.
 
+mod dist;
+mod gallery;
+mod outside;
 mod probe;
 mod setup;
+mod smallest;
+mod toolchain;
+mod web;
 
 use std::{
     env, fs,
     path::Path,
-    process::{Command, ExitCode},
+    process::{Command, ExitCode, Output, Stdio},
 };
 
 use anyhow::{Context, Result, ensure};
@@ -17,11 +23,23 @@ Usage: cargo xtask TASK
   demo [NAME]   Shows a demo in a window, or draws it to a PNG where there is no display
   test [ARGS]   Runs the tests. ARGS go to `cargo test`
   bench [ARGS]  Times Gloaming beside its peers. ARGS go to `gloaming-bench table`
+  web           Builds the web page and serves it. --port N chooses the port, --build only
+                builds, and --wasm stops at the wasm file
+  dist          Packages the crates, installs the command from them and from git, and runs both
+  cross         Type-checks the libraries for Windows, macOS and Android
+  licences      Checks the dependencies' licences
+  build-time    Times a clean build of the smallest program, beside Bevy's with bevy_lit
   gallery       Draws the manual's pictures again
   schema        Describes the keys again, after a change to a reader or to their help";
 
 /// Never `--all-features`: the benchmark's `peers` would build a whole game engine.
-const TESTED_FEATURES: &str = "gloaming/rapier,gloaming/window";
+const WORKSPACE: [&str; 3] = ["--workspace", "--exclude", "bevy_gloaming"];
+/// Mesa then offers GLES 3.0 and no desktop GL, as a phone of the lowest class does.
+const AS_A_PHONE: [(&str, &str); 3] = [
+    ("WGPU_BACKEND", "gl"),
+    ("MESA_GL_VERSION_OVERRIDE", "2.1"),
+    ("MESA_GLES_VERSION_OVERRIDE", "3.0"),
+];
 /// The plugin is built by itself, so that Bevy's features do not reach the other crates.
 const BEVY: [&str; 6] = ["--package", "bevy_gloaming", "--features", "avian", "--profile", "bevy"];
 
@@ -33,7 +51,15 @@ fn main() -> ExitCode {
         ["demo", name] if !name.starts_with('-') => demo(Some(name)),
         ["test", ref args @ ..] => test(args),
         ["bench", ref args @ ..] => bench(args),
-        ["gallery"] => gallery(),
+        ["web"] => web::serve("8080"),
+        ["web", "--port", port] => web::serve(port),
+        ["web", "--build"] => web::build(),
+        ["web", "--wasm"] => web::page_wasm().map(|path| println!("{}", path.display())),
+        ["dist"] => dist::check(),
+        ["cross"] => toolchain::check_other_systems(),
+        ["licences"] => dist::licences(),
+        ["build-time"] => smallest::time_builds(),
+        ["gallery"] => gallery::draw_all(),
         ["schema"] => {
             run(cargo().args(["run", "--package", "gloaming-formats", "--example", "schema"]))
         }
@@ -75,13 +101,23 @@ fn demo(name: Option<&str>) -> Result<()> {
 }
 
 fn test(args: &[&str]) -> Result<()> {
-    setup::provide(&[setup::ADAPTER, setup::WINDOW, setup::WINDOW_TESTS])?;
-    let rest = ["--workspace", "--exclude", "bevy_gloaming", "--features", TESTED_FEATURES];
-    let tested = run(cargo().arg("test").args(rest).args(args));
-    if tested.is_err() && !args.contains(&"--no-fail-fast") {
-        return tested;
+    use setup::{ADAPTER, BROWSER, GLES, WINDOW, WINDOW_TESTS};
+    setup::provide(&[ADAPTER, GLES, WINDOW, WINDOW_TESTS, BROWSER])?;
+    let tests = |chosen: &[&str]| {
+        let mut command = cargo();
+        command.arg("test").args(chosen).args(args);
+        command
+    };
+    let mut runs = vec![tests(&WORKSPACE)];
+    if cfg!(target_os = "linux") {
+        runs.push(tests(&[&WORKSPACE[..], &["--test", "render"]].concat()));
+        runs[1].envs(AS_A_PHONE);
     }
-    tested.and(run(cargo().arg("test").args(BEVY).args(args)))
+    runs.push(tests(&BEVY));
+    match args.contains(&"--no-fail-fast") {
+        true => runs.iter_mut().map(run).fold(Ok(()), Result::and),
+        false => runs.iter_mut().try_for_each(run),
+    }
 }
 
 fn bench(args: &[&str]) -> Result<()> {
@@ -92,46 +128,6 @@ fn bench(args: &[&str]) -> Result<()> {
         .args(["--", "table"])
         .args(args)
         .env("PATH", path))
-}
-
-fn gallery() -> Result<()> {
-    setup::provide(&[setup::ADAPTER])?;
-    let docs = root().join("docs");
-    for name in ["village", "lantern", "dungeon", "battlefield", "spotlight"] {
-        draw(gloaming("dev").args(["demo", name]), &docs.join(name).with_extension("png"))?;
-    }
-    let from_the_ground = ["demo", "battlefield", "--camera", "ground"];
-    draw(gloaming("dev").args(from_the_ground), &docs.join("battlefield-ground.png"))?;
-    village_day(&docs.join("village-day.png"))?;
-    for entry in fs::read_dir(docs.join("gallery")).context("cannot list docs/gallery")? {
-        let scene = entry?.path();
-        if scene.extension().is_some_and(|extension| extension == "toml") {
-            draw(gloaming("dev").arg("render").arg(&scene), &scene.with_extension("png"))?;
-        }
-    }
-    Ok(())
-}
-
-/// The middle of the village at four hours, which a scene then lays side by side at half size.
-fn village_day(picture: &Path) -> Result<()> {
-    let folder = root().join("target/village-day");
-    fs::create_dir_all(&folder)?;
-    let mut sheet = String::from("[camera]\ncenter = [960, 0]\nzoom = 0.5\nsize = [1280, 360]\n");
-    for (column, hour) in ["7", "12", "18.5", "23"].into_iter().enumerate() {
-        let args = ["demo", "village", "--size", "640x720", "--hour", hour];
-        draw(gloaming("dev").args(args), &folder.join(format!("{column}.png")))?;
-        let x = column * 640;
-        sheet += &format!(
-            "[[sprite]]\nimage = '{column}.png'\nposition = [{x}, 0]\nfilter = 'linear'\n"
-        );
-    }
-    let scene = folder.join("sheet.toml");
-    fs::write(&scene, sheet)?;
-    draw(gloaming("dev").arg("render").arg(scene), picture)
-}
-
-fn draw(command: &mut Command, picture: &Path) -> Result<()> {
-    run(command.arg("-o").arg(picture)).map(|()| println!("{}", picture.display()))
 }
 
 fn root() -> &'static Path {
@@ -153,9 +149,15 @@ fn gloaming(profile: &str) -> Command {
 
 /// Runs a command on our terminal, and fails if it does.
 fn run(command: &mut Command) -> Result<()> {
+    read(command.stdout(Stdio::inherit())).map(drop)
+}
+
+/// As [`run`], and gives what the command printed.
+fn read(command: &mut Command) -> Result<String> {
     let words = [command.get_program()].into_iter().chain(command.get_args());
     let line = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
-    let status = command.status().with_context(|| format!("cannot start `{line}`"))?;
+    let ran = command.stdin(Stdio::inherit()).stderr(Stdio::inherit()).output();
+    let Output { status, stdout, .. } = ran.with_context(|| format!("cannot start `{line}`"))?;
     ensure!(status.success(), "`{line}` failed ({status})");
-    Ok(())
+    Ok(String::from_utf8(stdout)?)
 }

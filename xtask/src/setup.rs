@@ -18,6 +18,17 @@ enum Thing {
 
 pub const ADAPTER: &[Need] = &[Need(Thing::Adapter, "mesa-vulkan-drivers libvulkan1")];
 
+/// wgpu's GL back end, on Mesa.
+pub const GLES: &[Need] = &[
+    Need(Thing::Library("libEGL_mesa.so.0"), "libegl-mesa0 libgl1-mesa-dri"),
+    Need(Thing::Library("libEGL.so.1"), "libegl1"),
+];
+
+pub const BROWSER: &[Need] = &[
+    Need(Thing::Program("chromium"), "chromium"),
+    Need(Thing::Program("chromedriver"), "chromium-driver"),
+];
+
 /// What winit loads to open a window on X11.
 pub const WINDOW: &[Need] = &[
     Need(Thing::Library("libX11.so.6"), "libx11-6"),
@@ -34,6 +45,7 @@ pub const BENCH: &[Need] = &[
     Need(Thing::Program("godot3"), "godot3"),
     Need(Thing::Program("xvfb-run"), "xvfb"),
     Need(Thing::Program("xauth"), "xauth"),
+    Need(Thing::Program("tmxrasterizer"), "tiled"),
     Need(Thing::PythonVenv, "python3 python3-venv"),
 ];
 

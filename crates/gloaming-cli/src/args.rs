@@ -15,6 +15,10 @@ use crate::span::{Pace, Span, Timeline};
 struct Line {
     #[command(subcommand)]
     command: Command,
+    /// The graphics back end [default: WGPU_BACKEND, or else the best that there is]
+    #[arg(long, global = true, value_name = "B", ignore_case = true)]
+    #[arg(value_parser = ["vulkan", "gl", "metal", "dx12"])]
+    backend: Option<String>,
 }
 
 #[derive(Subcommand)]
@@ -110,12 +114,19 @@ pub enum Command {
         #[command(flatten)]
         pace: Pace,
     },
+    /// Prints the adapter that would draw, and its tier
+    Info,
+    /// Prints a script that completes commands in a shell
+    Completions {
+        /// Which shell
+        shell: clap_complete::Shell,
+    },
 }
 
 impl Command {
-    /// Reads the command line, or exits with status 2.
-    pub fn from_env() -> Self {
-        let command = Line::parse_from(std::env::args_os().map(shield_point)).command;
+    /// Reads the command line and the back end that it chooses, or exits with status 2.
+    pub fn from_env() -> (Self, Option<String>) {
+        let Line { command, backend } = Line::parse_from(std::env::args_os().map(shield_point));
         if let Self::View { loading: Loading { shot, .. }, .. }
         | Self::Query { loading: Loading { shot, .. }, .. }
         | Self::Check { loading: Loading { shot, .. }, .. }
@@ -124,8 +135,15 @@ impl Command {
         {
             misused("a span is for `render`, or for `demo` with -o");
         }
-        command
+        (command, backend)
     }
+}
+
+/// The script that completes commands in a shell.
+pub fn completions(shell: clap_complete::Shell) -> String {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Line::command(), "gloaming", &mut script);
+    String::from_utf8_lossy(&script).into()
 }
 
 /// Exits with status 2.

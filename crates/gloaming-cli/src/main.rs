@@ -2,6 +2,7 @@
 
 mod args;
 mod film;
+mod info;
 mod lut;
 mod normals;
 mod output;
@@ -10,7 +11,7 @@ mod span;
 mod subject;
 mod view;
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{env, path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
 use gloaming::{formats::Options, prelude::*};
@@ -21,19 +22,20 @@ use crate::{
 };
 
 fn main() -> ExitCode {
-    #[cfg(target_os = "linux")]
-    hush_mesa();
-    run(Command::from_env()).map_err(output::report).unwrap_or(ExitCode::FAILURE)
+    let (command, backend) = Command::from_env();
+    instruct_drivers(backend);
+    run(command).map_err(output::report).unwrap_or(ExitCode::FAILURE)
 }
 
-/// Mesa looks for Wayland as it starts. Where there is no folder to look in, as in a container, it
-/// prints a line that begins with "error", and carries on. In this one it finds nothing, quietly.
-#[cfg(target_os = "linux")]
-#[expect(unsafe_code, reason = "the environment is the only way to reach the driver")]
-fn hush_mesa() {
-    if std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+#[expect(unsafe_code, reason = "the environment is the one way to reach every driver")]
+fn instruct_drivers(backend: Option<String>) {
+    // Mesa looks for Wayland as it starts. Where there is no folder to look in, as in a container,
+    // it prints a line that begins with "error". In this one it finds nothing, quietly.
+    let is_homeless = cfg!(target_os = "linux") && env::var_os("XDG_RUNTIME_DIR").is_none();
+    let home = is_homeless.then(|| ("XDG_RUNTIME_DIR", "/nonexistent".into()));
+    for (name, value) in home.into_iter().chain(backend.map(|name| ("WGPU_BACKEND", name))) {
         // SAFETY: `main` calls this before there is any other thread.
-        unsafe { std::env::set_var("XDG_RUNTIME_DIR", "/nonexistent") };
+        unsafe { env::set_var(name, value) };
     }
 }
 
@@ -56,6 +58,8 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Lut { output, size, layout } => lut::write_neutral(&output, size, layout),
         Command::Normals(order) => order.run(),
         Command::Schema { kind } => output::print(kind.text().lines()),
+        Command::Info => info::print(),
+        Command::Completions { shell } => output::print(args::completions(shell).lines()),
         Command::Demo { list: true, .. } => output::print(gloaming_demos::NAMES),
         Command::Demo { name, output: Some(output), camera, shot, drawing, pace, .. } => {
             let load =

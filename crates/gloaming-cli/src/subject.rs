@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use gloaming::{
-    Effect, check_wgsl,
+    check_shaders,
     formats::{self, Disk, Options, Problem, Problems, Watch},
     prelude::*,
 };
@@ -28,28 +28,14 @@ impl Content {
     pub fn load(path: &Path, options: &Options) -> Result<Self, Problems> {
         let formats::Loaded { scene, camera, cameras, files, .. } =
             formats::load(&Disk, path, options)?;
-        let faults = shader_problems(&scene);
+        let faults: Vec<_> = (check_shaders(&scene).into_iter())
+            .map(|it| Problem { file: (*it.file).into(), line: Some(it.line), message: it.message })
+            .collect();
         if !faults.is_empty() {
             return Err(Problems::new(faults, files));
         }
         Ok(Self { scene, camera, others: cameras.iter().skip(1).map(|it| it.1).collect(), files })
     }
-}
-
-/// What is wrong with each custom effect's WGSL, whether or not it is in view.
-fn shader_problems(scene: &Scene) -> Vec<Problem> {
-    let mut customs: Vec<_> = (scene.iter::<MeshMaterial>())
-        .filter_map(|(_, material)| match &material.effect {
-            Some(Effect::Custom(custom)) => Some(custom),
-            _ => None,
-        })
-        .collect();
-    customs.sort_by_key(|custom| &custom.file);
-    customs.dedup_by_key(|custom| &custom.file);
-    let errors = customs.into_iter().filter_map(|custom| check_wgsl(custom).err());
-    errors
-        .map(|it| Problem { file: (*it.file).into(), line: Some(it.line), message: it.message })
-        .collect()
 }
 
 pub enum Subject {
@@ -98,9 +84,7 @@ impl Subject {
     pub fn seek(&mut self, scene: &mut Scene, camera: &mut Camera, time: f64) {
         scene.time = time;
         if let Self::Demo { demo, shot, .. } = self {
-            mem::swap(scene, &mut demo.scene);
-            demo.seek(time);
-            mem::swap(scene, &mut demo.scene);
+            demo.pose(scene);
             scene.sky.hour = shot.hour().or(scene.sky.hour);
             *camera = shot.frame(demo.camera);
         }

@@ -89,4 +89,9 @@ impl Demo {
         self.scene.time = time;
         self.script.iter().for_each(|script| script.pose(&mut self.scene));
     }
+
+    /// As [`Self::seek`] to its own time, for its scene once that has been moved elsewhere.
+    pub fn pose(&self, scene: &mut Scene) {
+        self.script.iter().for_each(|script| script.pose(scene));
+    }
 }

@@ -58,7 +58,7 @@ pub use crate::{
     problems::{Problem, Problems},
     ptm::load_ptm,
     source::{Disk, Source, resolve},
-    things::sky::{BadHour, parse_hour},
+    things::sky::{BadHour, format_hour, parse_hour},
     values::{BadProjection, parse_projection},
     watch::Watch,
 };

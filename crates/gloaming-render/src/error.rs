@@ -4,14 +4,30 @@ use gloaming_scene::{Invalid, glam::UVec2};
 #[derive(Debug, thiserror::Error)]
 pub enum GpuError {
     /// No driver answered.
-    #[error(
-        "found no GPU and no software driver. On Debian or Ubuntu, install one with: \
-         sudo apt-get install mesa-vulkan-drivers"
-    )]
+    #[error("{}", no_adapter())]
     NoAdapter(wgpu::RequestAdapterError),
     /// A driver answered, but would not start.
     #[error("the GPU would not start: {0}")]
     NoDevice(wgpu::RequestDeviceError),
+}
+
+fn no_adapter() -> String {
+    let chosen = wgpu::Backends::from_env();
+    let packages = match chosen {
+        Some(wgpu::Backends::GL) => "libegl1 libegl-mesa0 libgl1-mesa-dri",
+        _ => "mesa-vulkan-drivers",
+    };
+    match chosen {
+        _ if cfg!(target_family = "wasm") => "this browser offers neither WebGPU nor WebGL2".into(),
+        Some(chosen) if !chosen.intersects(wgpu::Instance::enabled_backend_features()) => {
+            let name = std::env::var("WGPU_BACKEND").unwrap_or_default();
+            format!("this system has no back end {name:?}")
+        }
+        _ => format!(
+            "found no GPU and no software driver. On Debian or Ubuntu, install one with: \
+             sudo apt-get install {packages}"
+        ),
+    }
 }
 
 /// Why a frame was not drawn. The target is left as it was.

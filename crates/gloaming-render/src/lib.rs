@@ -51,7 +51,7 @@ pub use mesh::Antialiasing;
 pub use post::Blur;
 pub use renderer::{Quality, Renderer, Stats};
 pub use repertoire::Repertoire;
-pub use surface::{ShaderError, check_wgsl};
+pub use surface::{ShaderError, check_shaders, check_wgsl};
 pub use target::Target;
 pub use tier::Tier;
 pub use watchdog::Watchdog;

@@ -2,6 +2,12 @@
 //!
 //! The document is the file's own text. The picture comes from the reader and the renderer that
 //! `gloaming render` uses, with what is unsaved laid over the disk, so the two cannot differ.
+//!
+//! ```no_run
+//! let file = gloaming_studio::open(Some("town.tmx".as_ref()))?;
+//! gloaming_studio::run(file)?;
+//! # Ok::<(), gloaming_studio::Error>(())
+//! ```
 
 mod app;
 mod document;

@@ -34,6 +34,5 @@ impl Dial {
 
 /// A part of the title, as `--hour` would take it.
 pub fn label(hour: f32) -> String {
-    let minutes = (hour * 60.0).round().rem_euclid(24.0 * 60.0) as u32;
-    format!(" | {}:{:02}", minutes / 60, minutes % 60)
+    format!(" | {}", gloaming::formats::format_hour(hour))
 }

@@ -1,9 +1,13 @@
 //! Drives the real `gloaming` command.
 
+#[cfg(target_os = "linux")]
+mod backends;
 mod check;
 mod demo;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(target_os = "linux")]
+mod lost_device;
 mod luts;
 mod manual;
 #[cfg(target_os = "linux")]

@@ -41,6 +41,12 @@ pub fn parse_hour(text: &str) -> Result<f32, BadHour> {
     hour.filter(|hour| (0.0..=24.0).contains(hour)).ok_or(BadHour)
 }
 
+/// Writes a time of day as `19:30`.
+pub fn format_hour(hour: f32) -> String {
+    let minutes = (hour * 60.0).round().rem_euclid(24.0 * 60.0) as u32;
+    format!("{}:{:02}", minutes / 60, minutes % 60)
+}
+
 words!(Grade { "neutral" => Neutral, "golden" => Golden, "moonlit" => Moonlit });
 
 struct Hour(f32);

@@ -58,6 +58,19 @@ pub fn check_wgsl(custom: &Custom) -> Result<(), ShaderError> {
     check_with(custom, [0, 1].map(|at| (at < custom.images.len()).then(blank)))
 }
 
+/// What is wrong with the WGSL of each of a scene's custom effects, whether or not it is in view.
+pub fn check_shaders(scene: &Scene) -> Vec<ShaderError> {
+    let mut customs: Vec<_> = (scene.iter::<MeshMaterial>())
+        .filter_map(|(_, material)| match &material.effect {
+            Some(gloaming_scene::Effect::Custom(custom)) => Some(custom),
+            _ => None,
+        })
+        .collect();
+    customs.sort_by_key(|custom| (&custom.file, &custom.source));
+    customs.dedup_by_key(|custom| (&custom.file, &custom.source));
+    customs.into_iter().filter_map(|custom| check_wgsl(custom).err()).collect()
+}
+
 /// The bindings of the `extra` maps are there only for those that it has.
 pub(super) fn check_with(custom: &Custom, extra: [Option<Map>; 2]) -> Result<(), ShaderError> {
     let blame = |(line, message): Fault| ShaderError {

@@ -19,7 +19,7 @@ use gloaming_scene::{
     world::World,
 };
 
-pub use self::custom::{ShaderError, check_wgsl};
+pub use self::custom::{ShaderError, check_shaders, check_wgsl};
 pub(crate) use self::names::defines;
 #[cfg(test)]
 pub(crate) use self::shader::every_coat;

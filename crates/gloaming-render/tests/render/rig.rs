@@ -2,7 +2,7 @@
 
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use gloaming_render::{Gpu, Headless, Renderer, Target, wgpu};
+use gloaming_render::{Gpu, Headless, Renderer, Target, Tier, wgpu};
 use gloaming_scene::{
     Camera, Color, Image, Scene,
     glam::{UVec2, Vec3, Vec4},
@@ -20,8 +20,14 @@ pub static GPU: LazyLock<Gpu> = LazyLock::new(|| {
 });
 
 pub fn headless() -> MutexGuard<'static, Headless> {
-    static HEADLESS: LazyLock<Mutex<Headless>> =
-        LazyLock::new(|| Mutex::new(Headless::on(GPU.clone())));
+    static HEADLESS: LazyLock<Mutex<Headless>> = LazyLock::new(|| {
+        let mut headless = Headless::on(GPU.clone());
+        // On GL it draws into no floats of its own. `light` still measures with them.
+        if GPU.adapter.get_info().backend == wgpu::Backend::Gl {
+            headless.renderer = headless.renderer.limited_to(Tier::Baseline);
+        }
+        headless.into()
+    });
     HEADLESS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
