@@ -11,6 +11,7 @@ mod particles;
 #[cfg(feature = "peers")]
 mod peers;
 mod scaling;
+mod sprites;
 mod stage;
 mod table;
 mod timing;
@@ -40,6 +41,7 @@ fn run() -> Fallible {
         "materials" => return materials::print(),
         "particles" => return particles::print(),
         "scaling" => return scaling::print(),
+        "sprites" => return sprites::print(),
         _ => {}
     }
     let options = Options::parse(args)?;

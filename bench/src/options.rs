@@ -10,6 +10,7 @@ usage: gloaming-bench <gloaming|gloaming-bevy|lit|firefly|light2d|none> WORKLOAD
        gloaming-bench scaling
        gloaming-bench loading [FORMAT]...
        gloaming-bench rasterizer MAP [OPTIONS OF RENDER]
+       gloaming-bench sprites
        gloaming-bench materials
        gloaming-bench normals [IMAGE]...
        gloaming-bench particles

@@ -29,13 +29,13 @@ impl Stage {
         Ok(Self { gpu, renderer, target: texture.create_view(&Default::default()) })
     }
 
-    /// Draws, and waits for the GPU. Gives the time that the CPU took to record the frame.
+    /// Draws, and waits for the GPU. Gives the time that the CPU took to record and submit the frame.
     pub fn step(&mut self, scene: &Scene, camera: &Camera) -> Fallible<Duration> {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let start = Instant::now();
         self.renderer.render(scene, camera, &mut encoder, Target::new(&self.target))?;
-        let recording = start.elapsed();
         self.gpu.queue.submit([encoder.finish()]);
+        let recording = start.elapsed();
         self.gpu.device.poll(wgpu::PollType::wait_indefinitely())?;
         Ok(recording)
     }

@@ -17,7 +17,7 @@ pub struct Report {
     pub p95_ms: f64,
     pub peer: String,
     pub workload: String,
-    /// The median time that `Renderer::render` takes on the CPU.
+    /// The median time that the CPU takes to record and submit a frame.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cpu_ms: Option<f64>,
 }

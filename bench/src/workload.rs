@@ -3,7 +3,7 @@
 use gloaming_scene::glam::{Vec2, Vec3, vec2, vec3};
 use serde::Deserialize;
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 pub struct Workload {
     pub name: String,
     pub width: u32,

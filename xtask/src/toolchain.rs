@@ -5,7 +5,7 @@ use std::{
     process::Command,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::{cargo, probe, read, root, run};
 
@@ -20,14 +20,14 @@ pub fn cargo_for(target: &str) -> Result<Command> {
     command.env("CARGO_BUILD_TARGET", target).env("CARGO_TARGET_DIR", build_folder());
     let library =
         read(Command::new("rustc").args(["--print", "target-libdir", "--target", target]))?;
-    if Path::new(library.trim()).is_dir() {
+    let add = || read(Command::new("rustup").args(["target", "add", target]));
+    if Path::new(library.trim()).is_dir() || add().is_ok() {
         return Ok(command);
     }
-    // Whoever has micromamba may well have it because rustup cannot reach its server.
-    if !probe::program("micromamba") {
-        run(Command::new("rustup").args(["target", "add", target]))?;
-        return Ok(command);
-    }
+    ensure!(
+        probe::program("micromamba"),
+        "rustup cannot add {target}, and there is no micromamba to get it from conda-forge"
+    );
     // The newest that conda-forge has for each.
     let version = if target == ANDROID { "1.93" } else { "1.96" };
     let host = read(Command::new("rustc").args(["--print", "host-tuple"]))?;

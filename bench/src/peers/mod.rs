@@ -1,5 +1,6 @@
 //! Bevy's 2D lighting plugins. A frame includes Bevy's own update and render.
 
+pub mod crowd;
 mod host;
 mod plugins;
 

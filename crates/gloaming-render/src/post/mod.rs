@@ -89,6 +89,7 @@ impl Effects {
     }
 
     /// How many pixels away a scene's effects can carry anything.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "only `Headless` asks"))]
     pub fn reach(scene: &Scene, camera: &Camera) -> u32 {
         Cells::new(&scene.post, &View::new(camera, Default::default(), camera.size, 1, false))
             .reach()
