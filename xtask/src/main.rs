@@ -35,10 +35,11 @@ Usage: cargo xtask TASK
 /// Never `--all-features`: the benchmark's `peers` would build a whole game engine.
 const WORKSPACE: [&str; 3] = ["--workspace", "--exclude", "bevy_gloaming"];
 /// Mesa then offers GLES 3.0 and no desktop GL, as a phone of the lowest class does.
-const AS_A_PHONE: [(&str, &str); 3] = [
+const AS_A_PHONE: [(&str, &str); 4] = [
     ("WGPU_BACKEND", "gl"),
     ("MESA_GL_VERSION_OVERRIDE", "2.1"),
     ("MESA_GLES_VERSION_OVERRIDE", "3.0"),
+    ("MESA_EXTENSION_OVERRIDE", "-GL_EXT_shader_integer_mix -GL_MESA_shader_integer_functions"),
 ];
 /// The plugin is built by itself, so that Bevy's features do not reach the other crates.
 const BEVY: [&str; 6] = ["--package", "bevy_gloaming", "--features", "avian", "--profile", "bevy"];

@@ -3,11 +3,15 @@
 use std::mem::offset_of;
 
 use gloaming_scene::{Image, MeshMaterial, Scene};
-use naga::{back::glsl, valid};
+use naga::back::glsl;
 
 use crate::{
-    art, composite, features::Features, light, mesh, particles, post, resources::Program, sun,
-    surface, view::FrameUniform,
+    art, composite,
+    features::Features,
+    light, mesh, particles, post,
+    resources::{Program, dialects},
+    sun, surface,
+    view::FrameUniform,
 };
 
 static PROGRAMS: &[&Program] = &[
@@ -62,11 +66,12 @@ fn every_effect_and_the_sky_make_valid_shaders_for_webgl2() {
 }
 
 fn assert_fit_for_webgl2(source: String) {
-    let module = parse(source);
-    let capabilities = valid::Capabilities::SHADER_FLOAT16_IN_FLOAT32;
-    let info = valid::Validator::new(valid::ValidationFlags::all(), capabilities)
-        .validate(&module)
-        .unwrap();
+    let module = parse(source.clone());
+    let info = dialects::validator().validate(&module).unwrap();
+    let selects = dialects::selects_of_words(&module, &info);
+    let lines = selects.iter().map(|span| span.location(&source).line_number as usize - 1);
+    let lines: Vec<_> = lines.filter_map(|line| source.lines().nth(line)).collect();
+    assert!(lines.is_empty(), "these need `select_words`: {lines:#?}");
     let options = glsl::Options {
         version: glsl::Version::Embedded { version: 300, is_webgl: true },
         ..Default::default()

@@ -22,6 +22,7 @@ const FILES: [(&str, &str); 3] = [
 pub fn assemble(wasm: &Path, page: &Path, site: &Path) -> Result<()> {
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen.input_path(wasm).out_name("gloaming").web(true)?.omit_default_module_path(false);
+    bindgen.remove_name_section(true).remove_producers_section(true);
     bindgen.generate(site).with_context(|| format!("cannot bind {}", wasm.display()))?;
     fs::copy(page, site.join("index.html"))
         .with_context(|| format!("cannot copy {}", page.display()))?;

@@ -29,9 +29,9 @@ fn lid_side(row: Row, to: mat3x4f, radius: f32, a: vec3f, b: vec3f) -> Side {
     let is_steep = 2.0 * per_u * per_u > squared * (to[0] * to[0] + to[1] * to[1]);
     let is_low = per_v > ZERO;
     let is_left = per_u > ZERO;
-    let rows = bottommost(select(1.0 - share, share, is_low), 0.5) ^ select(~vec4u(), vec4u(), is_low);
-    let columns = leftmost(select(1.0 - share, share, is_left), 0.5) ^ select(~vec4u(), vec4u(), is_left);
-    let touched = select(rows, columns | select(vec4u(), rows, edge.z == 0.0), is_steep);
+    let rows = bottommost(select(1.0 - share, share, is_low), 0.5) ^ select_words(~vec4u(), vec4u(), is_low);
+    let columns = leftmost(select(1.0 - share, share, is_left), 0.5) ^ select_words(~vec4u(), vec4u(), is_left);
+    let touched = select_words(rows, columns | select(vec4u(), rows, edge.z == 0.0), is_steep);
     return Side(share, inwards, touched & vec4u((1u << u32(PARTS)) - 1u));
 }
 

@@ -101,9 +101,9 @@ fn parts_across(left: vec4f, right: vec4f) -> Parts {
 fn hide_parts(before: Shade, count: vec4f, parts: Parts, wanted: vec4<bool>) -> Shade {
     var shade = before;
     shade.summed += count;
-    shade.parts.touched |= select(vec4u(), parts.touched, wanted);
+    shade.parts.touched |= select_words(vec4u(), parts.touched, wanted);
     if GLASS {
-        shade.parts.whole |= select(vec4u(), parts.whole, wanted);
+        shade.parts.whole |= select_words(vec4u(), parts.whole, wanted);
     }
     return shade;
 }
@@ -157,7 +157,7 @@ fn cast_soft(before: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: 
     var shade = before;
     let is_glass = GLASS && face.is_glass;
     if GLASS {
-        parts.whole = select(vec4u(), parts.whole, (counts >= ONE) & (count > ZERO));
+        parts.whole = select_words(vec4u(), parts.whole, (counts >= ONE) & (count > ZERO));
         let uncovered = min(count, count_bits(parts.touched & ~before.parts.whole));
         let pane = select(uncovered, count, before.parts.whole == vec4u()) * counts * (1.0 / PARTS);
         shade = hide(before, face, select(ZERO, pane, is_glass), parts.whole & ~before.parts.whole, true);

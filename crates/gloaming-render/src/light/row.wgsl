@@ -47,6 +47,11 @@ fn most(a: vec4f, b: vec4f) -> vec4f {
     return select(b, a, a > b);
 }
 
+// `select` for integers, which WebGL2 cannot choose among as vectors.
+fn select_words(no: vec4u, yes: vec4u, is: vec4<bool>) -> vec4u {
+    return vec4u(select(no.x, yes.x, is.x), select(no.y, yes.y, is.y), select(no.z, yes.z, is.z), select(no.w, yes.w, is.w));
+}
+
 fn greater(a: mat3x4f, b: mat3x4f) -> mat3x4f {
     return mat3x4f(most(a[0], b[0]), most(a[1], b[1]), most(a[2], b[2]));
 }
@@ -131,7 +136,7 @@ fn load_row(first: vec2u) -> Row {
         }
         row.plain = mat3x4f(ZERO, select(ZERO, -ONE, row.upright), select(ONE, ZERO, row.upright));
         if FACINGS {
-            let codes = select(traits >> vec4u(16u), vec4u(), row.upright & vec4(!SHOWS_HEIGHT));
+            let codes = select_words(traits >> vec4u(16u), vec4u(), row.upright & vec4(!SHOWS_HEIGHT));
             let facing = unpack_normal(codes, row.upright);
             row.plain = scaled(facing, inverseSqrt(dots(facing, facing)));
             row.inverse_thickness = select(slope_thinness(facing), row.inverse_thickness, row.upright);

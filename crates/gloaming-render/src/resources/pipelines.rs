@@ -230,8 +230,13 @@ pub(crate) fn shader_module(
     source: String,
     trusted: bool,
 ) -> wgpu::ShaderModule {
-    let source =
-        wgpu::ShaderSource::Wgsl(super::prune::prune(&words::adapt(device, source)).into());
+    let source = super::prune::prune(&words::adapt(device, source));
+    #[cfg(target_family = "wasm")]
+    let source = match device.adapter_info().backend {
+        wgpu::Backend::BrowserWebGpu => super::dialects::for_webgpu(&source).unwrap_or(source),
+        _ => source,
+    };
+    let source = wgpu::ShaderSource::Wgsl(source.into());
     let checks = wgpu::ShaderRuntimeChecks {
         force_loop_bounding: !trusted,
         ..wgpu::ShaderRuntimeChecks::checked()

@@ -115,7 +115,7 @@ fn add_tap(before: Taps, at: Lookup, line: TapLine, tap: i32, across: vec4f) -> 
 // The mean over a square as wide as a shadow's edge.
 fn sun_seen(row: Row, rays: Rays) -> mat3x4f {
     let at = look_up(row, rays);
-    let owner = select(row.owner & vec4u(OWNER), vec4u(0xffffu), row.owner == vec4u());
+    let owner = select_words(row.owner & vec4u(OWNER), vec4u(0xffffu), row.owner == vec4u());
     let depth = rays.stretch / (rays.levels_per_unit * f32(OWNER));
     let start_x = at.x - rays.edge.x / 2.0;
     let start_y = at.y - rays.edge.y / 2.0;

@@ -3,13 +3,13 @@
 use std::{error::Error, fmt, sync::Arc};
 
 use gloaming_scene::{Custom, Image, MeshMaterial, Scene};
-use naga::{
-    AddressSpace, Module, Span,
-    valid::{Capabilities, ValidationFlags, Validator},
-};
+use naga::{AddressSpace, Module, Span};
 
 use super::{defines, made_map, names, shader::Shader};
-use crate::mesh::{Coat, Map, whole_source};
+use crate::{
+    mesh::{Coat, Map, whole_source},
+    resources::dialects,
+};
 
 /// The functions that a user may define, and what follows their names.
 const HOOKS: [(&str, &str); 3] = [
@@ -107,17 +107,20 @@ impl Text<'_> {
             self.blame(error.labels().map(|label| label.0), error.message().into())
         })?;
         self.refuse_interfaces(&module)?;
-        let capabilities = Capabilities::SHADER_FLOAT16_IN_FLOAT32;
-        Validator::new(ValidationFlags::all(), capabilities).validate(&module).map_err(
-            |error| {
-                let chain =
-                    std::iter::successors(Some(error.as_inner() as &dyn Error), |&it| it.source());
-                let cause = chain.last().map(ToString::to_string).unwrap_or_default();
-                // The innermost comes last.
-                let spans: Vec<_> = error.spans().map(|span| span.0).collect();
-                self.blame(spans.into_iter().rev(), cause)
-            },
-        )?;
+        let info = dialects::validator().validate(&module).map_err(|error| {
+            let chain =
+                std::iter::successors(Some(error.as_inner() as &dyn Error), |&it| it.source());
+            let cause = chain.last().map(ToString::to_string).unwrap_or_default();
+            // The innermost comes last.
+            let spans: Vec<_> = error.spans().map(|span| span.0).collect();
+            self.blame(spans.into_iter().rev(), cause)
+        })?;
+        if cfg!(target_family = "wasm")
+            && let Some(&span) = dialects::selects_of_words(&module, &info).first()
+        {
+            let cause = "in a browser, only floats can be selected by a vector of conditions";
+            return Err(self.blame([span].into_iter(), cause.into()));
+        }
         match HOOKS.iter().any(|hook| defines(self.own(), hook.0)) {
             true => Ok(()),
             false => Err((1, format!("this must define `fn {}{}`", HOOKS[0].0, HOOKS[0].1))),

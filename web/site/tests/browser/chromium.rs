@@ -44,14 +44,13 @@ impl Chromium {
             "--disable-component-update",
             "--disable-sync",
         ];
-        match has_webgpu {
-            true => args.extend([
+        if has_webgpu {
+            args.extend([
                 "--enable-unsafe-webgpu",
                 "--use-webgpu-adapter=swiftshader",
                 "--enable-features=Vulkan",
                 "--use-vulkan=swiftshader",
-            ]),
-            false => args.push("--disable-features=WebGPUService"),
+            ]);
         }
         if Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n") {
             args.push("--no-sandbox");
@@ -107,7 +106,9 @@ impl Chromium {
     /// All that the console has been told since this was last called.
     pub fn console(&self) -> Vec<String> {
         let log = self.post("/se/log", json!({ "type": "browser" }));
-        log.as_array().unwrap().iter().map(|entry| entry["message"].to_string()).collect()
+        let lines = log.as_array().unwrap().iter().map(|entry| entry["message"].to_string());
+        // Chromium's own notice, to any page that asks for a WebGPU that it does not have.
+        lines.filter(|line| !line.ends_with("No available adapters.\"")).collect()
     }
 
     #[track_caller]

@@ -34,8 +34,6 @@ fn assert_native(name: &str, visit: &Visit, scene: &Scene, camera: Camera, fills
     let zoom = camera.zoom * if camera.is_perspective() { 1.0 } else { fit };
     let camera = Camera { size: seen.size(), zoom, ..camera }.background(Color::BLACK);
     let mut native = Headless::new().unwrap();
-    // A browser does not say that its driver is software, so it smooths edges as a GPU does.
-    native.renderer.antialiasing = Some(gloaming::Antialiasing::Multisample);
     let (mean, far) = difference(&seen, &native.render(scene, &camera).unwrap());
     println!("{name}: {mean:.2} levels, and {:.2}% far off", far * 100.0);
     assert!(mean < 1.5 && far < 0.005, "{name} is {mean} levels off, and {far} of it far off");

@@ -31,7 +31,7 @@ pub struct Visit(pub Chromium);
 impl Visit {
     pub fn start(address: &str, has_webgpu: bool) -> Self {
         let url = format!("http://{}/{address}", *SERVER);
-        let visit = Self(Chromium::start(864, 372, has_webgpu));
+        let visit = Self(Chromium::start(864, 378, has_webgpu));
         // A page cannot get at the device that its wasm has, unless it sees it made.
         let spy = "if (window.GPUAdapter) { const make = GPUAdapter.prototype.requestDevice;
             GPUAdapter.prototype.requestDevice = async function (...args) {
@@ -45,6 +45,7 @@ impl Visit {
     /// Waits until the picture has caught up with the controls.
     pub fn settle(&self) {
         self.0.wait_for("$('stage').ariaBusy == 'false'");
+        self.0.run("return window.device?.queue.onSubmittedWorkDone()", Value::Null);
     }
 
     /// Gives a control a value, as its user would.
