@@ -3,7 +3,7 @@
 
 use gloaming_scene::{Bounds, Handle, Sorting, Sprite, glam::Vec3, world::World};
 
-use super::{PaintKey, Piece, list::Stage, sortable, sprite_shape};
+use super::{Found, Gathering, PaintKey, Piece, list::Stage, sortable, sprite_shape};
 use crate::view::View;
 
 /// In pixels: a mesh's samples lie up to this far from the middle, where the art's depth is.
@@ -17,37 +17,38 @@ fn drawn(world: &World<'_>, view: &View, sprite: &Sprite) -> Bounds {
     Bounds::of(corners).moved(view.picture(sprite.position + sprite.parallax.shift(&view.camera)))
 }
 
-/// Both lists are in painting order, and `pieces` is left so.
-pub(super) fn lift_over(
-    world: &World<'_>,
-    view: &View,
-    pieces: &mut [(PaintKey, Piece)],
-    panels: &[(PaintKey, Piece)],
-) {
-    let lying = |&(key, piece): &(PaintKey, Piece)| -> Option<(Handle<Sprite>, Bounds)> {
-        let (Stage::Ground, Piece::Sprite(handle)) = (key.0, piece) else { return None };
-        let sprite = world.sprite(handle).filter(|sprite| sprite.sorting == Sorting::Depth)?;
-        Some((handle, drawn(world, view, sprite)))
-    };
-    let under: Vec<_> = panels.iter().filter_map(|it| Some((it.0, lying(it)?.1))).collect();
-    if under.is_empty() {
-        return;
-    }
-    // What covers a lifted sprite must rise with it.
-    let mut lifted = Bounds::EMPTY;
-    for piece in pieces.iter_mut() {
-        let Some((handle, bounds)) = lying(piece) else { continue };
-        let key @ (_, _, order, sequence) = piece.0;
-        if lifted.touches(bounds) || under.iter().any(|it| it.0 < key && it.1.touches(bounds)) {
-            lifted = lifted.union(bounds);
-            *piece = ((Stage::Raised, sortable(0.0), order, sequence), Piece::Lifted(handle));
+impl Gathering<'_> {
+    /// The panels are in painting order.
+    pub(super) fn lift_over(&mut self, pieces: &mut [Found], panels: &[(PaintKey, Piece)]) {
+        let (world, view) = (self.world, self.view);
+        let lying = |key: PaintKey, piece| -> Option<(Handle<Sprite>, &Sprite, Bounds)> {
+            let (Stage::Ground, Piece::Sprite(handle)) = (key.0, piece) else { return None };
+            let sprite = world.sprite(handle).filter(|sprite| sprite.sorting == Sorting::Depth)?;
+            Some((handle, sprite, drawn(world, view, sprite)))
+        };
+        if pieces.is_empty() {
+            return;
+        }
+        let under: Vec<_> = panels.iter().filter_map(|it| Some((it.0, lying(it.0, it.1)?.2))).collect();
+        if under.is_empty() {
+            return;
+        }
+        pieces.sort_unstable_by_key(|found| found.key);
+        // What covers a lifted sprite must rise with it.
+        let mut risen = Bounds::EMPTY;
+        for Found { key, piece, quads } in pieces {
+            let Some((handle, sprite, bounds)) = lying(*key, *piece) else { continue };
+            if risen.touches(bounds) || under.iter().any(|it| it.0 < *key && it.1.touches(bounds)) {
+                risen = risen.union(bounds);
+                (key.0, key.1) = (Stage::Raised, sortable(0.0));
+                *quads = self.pushing(|it| it.add_sprite(handle, &lifted(view, sprite), key.0));
+            }
         }
     }
-    pieces.sort_unstable_by_key(|piece| piece.0);
 }
 
 /// A sprite a little higher, and drawn where it was.
-pub(super) fn lifted(view: &View, sprite: &Sprite) -> Sprite {
+fn lifted(view: &View, sprite: &Sprite) -> Sprite {
     let (projection, lift) = (view.camera.projection, LIFT / view.camera.zoom);
     let back = projection.ground_from_picture(projection.picture_from_world(Vec3::Z * lift));
     Sprite { position: sprite.position + (-back).extend(lift), ..sprite.clone() }

@@ -53,9 +53,10 @@ pub(super) struct Run {
 }
 
 impl Run {
-    fn push(&mut self, quad: QuadRecords, batch: &Batch) {
+    #[inline]
+    fn push(&mut self, quad: &QuadRecords, batch: &Batch) {
         let index = self.quads.len() as u32;
-        self.quads.push(quad);
+        self.quads.push(*quad);
         let alike = |last: &Batch| (last.sampling, last.blends) == (batch.sampling, batch.blends);
         match self.batches.last_mut() {
             Some(last)
@@ -90,8 +91,26 @@ impl Run {
     }
 }
 
+/// A quad in view, which waits for its turn.
+#[derive(Clone, Copy)]
+struct Entry {
+    records: QuadRecords,
+    sampling: Features,
+    stage: Stage,
+    sorted: bool,
+    /// Whether its pixels are anything but plain ground.
+    special: bool,
+    stands: bool,
+    blends: bool,
+    fills_view: bool,
+    large: bool,
+}
+
+/// Quads are pushed as they are found, which reads a large scene's memory in order, and then
+/// entered in painting order.
 #[derive(Default)]
 pub(super) struct DrawList {
+    entries: Vec<Entry>,
     /// Everything of [`Stage::Ground`], to paint.
     pub ground: Run,
     /// Those of them that lie flat but are not plain ground, and those that stand, to place.
@@ -127,6 +146,7 @@ impl DrawList {
         ] {
             run.clear();
         }
+        self.entries.clear();
         self.translucent_above.clear();
         (self.needs_depth, self.translucent, self.has_raised) = Default::default();
         (self.features, self.feet) = (Features::empty(), (0.0, 1.0));
@@ -158,7 +178,7 @@ impl DrawList {
         vec2(scale, 0.01 - self.feet.0 * scale)
     }
 
-    /// Adds a quad if it is in view. `sorted` says whether standing scenery may hide it.
+    /// Takes note of a quad if it is in view. `sorted` says whether standing scenery may hide it.
     #[inline]
     pub fn push(
         &mut self,
@@ -189,11 +209,16 @@ impl DrawList {
         if elsewhere && !is_draped {
             self.mark(view, receivers, &quad, seen);
         }
-        let batch = Batch {
-            quads: 0..0,
+        quad.flags.set(Flags::ON_GROUND, stage == Stage::Ground && quad.height == 0.0);
+        quad.flags.set(Flags::OVERHEAD, stage == Stage::Overhead);
+        let entry = Entry {
+            records: quad.records(),
             sampling: quad.shown.sampling() | quad.effects,
+            stage,
+            sorted,
+            special,
+            stands: quad.height > 0.0,
             blends: translucent || has_holes || !quad.shown.is_opaque() || stage != Stage::Ground,
-            sorted: sorted && (stage != Stage::Ground || !self.standing_places.quads.is_empty()),
             fills_view: seen == view.area
                 && quad.right.y == 0.0
                 && quad.up.x == 0.0
@@ -202,43 +227,56 @@ impl DrawList {
                 && quad.shown.is_opaque(),
             large: seen.size().element_product() * view.camera.zoom.powi(2) > LARGE,
         };
-        self.features |=
-            Features::OPAQUE_ART.when(batch.fills_view && stage == Stage::Ground && !batch.sorted);
-        match stage {
-            Stage::Ground => {
-                quad.flags.set(Flags::ON_GROUND, quad.height == 0.0);
-                let records = quad.records();
-                self.ground.push(records, &batch);
-                self.needs_depth |= batch.sorted;
-                let batch = Batch { blends: false, sorted: false, ..batch };
-                if quad.height > 0.0 {
-                    self.standing_places.push(records, &batch);
-                } else if special || !self.flat_places.quads.is_empty() {
-                    self.flat_places.push(records, &batch);
-                }
+        if !translucent || !matches!(stage, Stage::Raised | Stage::Standing) {
+            return self.entries.push(entry);
+        }
+        self.translucent_above.push(seen);
+        let mut add = |quad: Quad| self.entries.push(Entry { records: quad.records(), ..entry });
+        let veiled = Quad { flags: quad.flags | Flags::VEILED, ..quad };
+        match quad.core.filter(|_| quad.tint.a >= 1.0 && !quad.fading) {
+            Some(core) => {
+                add(quad.part(core));
+                let borders = cores::around(core).map(|border| add(veiled.part(border)));
+                self.borders += borders.len();
             }
-            Stage::Raised | Stage::Standing => {
-                let core = quad.core.filter(|_| quad.tint.a >= 1.0 && !quad.fading);
-                if let Some(core) = core {
-                    self.sorted.push(quad.part(core).records(), &batch);
-                    quad.flags |= Flags::VEILED;
-                    for border in cores::around(core) {
-                        self.sorted.push(quad.part(border).records(), &batch);
-                        self.borders += 1;
+            None => add(veiled),
+        }
+    }
+
+    /// How many quads have been pushed.
+    #[inline]
+    pub fn pushed(&self) -> u32 {
+        self.entries.len() as u32
+    }
+
+    /// Has some of the quads that were pushed drawn next.
+    #[inline]
+    pub fn enter(&mut self, entries: Range<u32>) {
+        for entry in &self.entries[entries.start as usize..entries.end as usize] {
+            let Entry { ref records, sampling, stage, blends, fills_view, large, .. } = *entry;
+            let has_scenery = !self.standing_places.quads.is_empty();
+            let sorted = entry.sorted && (stage != Stage::Ground || has_scenery);
+            let batch = Batch { quads: 0..0, sampling, blends, sorted, fills_view, large };
+            match stage {
+                Stage::Ground => {
+                    self.features |= Features::OPAQUE_ART.when(fills_view && !sorted);
+                    self.ground.push(records, &batch);
+                    self.needs_depth |= sorted;
+                    let batch = Batch { blends: false, sorted: false, ..batch };
+                    if entry.stands {
+                        self.standing_places.push(records, &batch);
+                    } else if entry.special || !self.flat_places.quads.is_empty() {
+                        self.flat_places.push(records, &batch);
                     }
-                } else {
-                    quad.flags.set(Flags::VEILED, translucent);
-                    self.sorted.push(quad.records(), &batch);
                 }
-                self.translucent_above.extend(translucent.then_some(seen));
-                self.has_raised |= stage == Stage::Raised;
-                self.needs_depth |= !self.standing_places.quads.is_empty()
-                    || is_draped
-                    || stage == Stage::Standing && self.has_raised;
-            }
-            Stage::Overhead => {
-                quad.flags |= Flags::OVERHEAD;
-                self.overhead.push(quad.records(), &batch);
+                Stage::Raised | Stage::Standing => {
+                    self.sorted.push(records, &batch);
+                    self.has_raised |= stage == Stage::Raised;
+                    self.needs_depth |= has_scenery
+                        || sampling.contains(Features::RELIEF)
+                        || stage == Stage::Standing && self.has_raised;
+                }
+                Stage::Overhead => self.overhead.push(records, &batch),
             }
         }
     }

@@ -8,6 +8,7 @@ mod facets;
 mod lifting;
 mod list;
 mod looks;
+mod order;
 mod panels;
 mod passes;
 mod patches;
@@ -17,6 +18,8 @@ mod repertoire;
 mod sprites;
 mod stencil;
 mod tiles;
+
+use std::ops::Range;
 
 use gloaming_scene::{Handle, Sorting, Sprite, TileLayer, glam::Vec2, world::World};
 
@@ -36,6 +39,7 @@ use self::{
     cores::Cores,
     list::{DrawList, Stage},
     looks::Looks,
+    order::{Order, PaintKey, sortable},
     reliefs::Reliefs,
     tiles::Layers,
 };
@@ -63,18 +67,20 @@ pub(crate) static PROGRAM: Program = Program {
 #[derive(Clone, Copy)]
 enum Piece {
     Sprite(Handle<Sprite>),
-    /// One that lies on a sprite with a material.
-    Lifted(Handle<Sprite>),
     Layer(Handle<TileLayer>),
 }
 
-/// Its stage, depth there, order, and the sequence in which it was added.
-type PaintKey = (Stage, i32, i32, u64);
+struct Found {
+    key: PaintKey,
+    piece: Piece,
+    quads: Range<u32>,
+}
 
 /// The art that is in view.
 #[derive(Default)]
 pub(crate) struct Art {
-    pieces: Vec<(PaintKey, Piece)>,
+    pieces: Vec<Found>,
+    order: Order,
     /// Those that the mesh renderer draws instead, and what it is given for them.
     panel_pieces: Vec<(PaintKey, Piece)>,
     pub panels: Vec<Panel>,
@@ -98,10 +104,14 @@ struct Gathering<'a> {
     list: &'a mut DrawList,
 }
 
-/// An integer that sorts as the number does.
-fn sortable(number: f32) -> i32 {
-    let bits = (number + 0.0).to_bits() as i32;
-    bits ^ (bits >> 31 & i32::MAX)
+impl Gathering<'_> {
+    /// Gives the quads that are pushed meanwhile.
+    #[inline]
+    fn pushing(&mut self, add: impl FnOnce(&mut Self)) -> Range<u32> {
+        let first = self.list.pushed();
+        add(self);
+        first..self.list.pushed()
+    }
 }
 
 impl Art {
@@ -126,33 +136,6 @@ impl Art {
             true => Lens::new(view).ground(view, (panels::LOWEST, f32::MAX), panels::FURTHEST),
             false => view.ground_under(view.area),
         });
-        world.sprites_over(ground, |handle, sprite| {
-            let projection = view.camera.projection;
-            let is_draped = || self.reliefs.of_sprite(world, handle, sprite, projection).is_some();
-            let (stage, depth) = sprites::stage(view, sprite, is_draped);
-            let key =
-                (stage, sortable(depth), sprite.order, scene.sequence(handle).unwrap_or_default());
-            let is_panel = sprite.material.is_some() && sprite.building.is_none();
-            let pieces = if is_panel { &mut self.panel_pieces } else { &mut self.pieces };
-            pieces.push((key, Piece::Sprite(handle)));
-        });
-        for (handle, layer) in
-            scene.iter::<TileLayer>().filter(|(_, layer)| layer.visible && layer.validate().is_ok())
-        {
-            let stage =
-                if layer.sorting == Sorting::Overhead { Stage::Overhead } else { Stage::Ground };
-            let key = (stage, 0, layer.order, scene.sequence(handle).unwrap_or_default());
-            self.pieces.push((key, Piece::Layer(handle)));
-        }
-        if is_perspective {
-            self.panel_pieces.append(&mut self.pieces);
-        }
-        self.pieces.sort_unstable_by_key(|piece| piece.0);
-        self.panel_pieces.sort_unstable_by_key(|piece| piece.0);
-        if !is_perspective {
-            lifting::lift_over(world, view, &mut self.pieces, &self.panel_pieces);
-        }
-
         let mut gathering = Gathering {
             world,
             view,
@@ -163,17 +146,41 @@ impl Art {
             cores: &mut self.cores,
             list: &mut self.list,
         };
-        for &((stage, _, order, _), piece) in &self.pieces {
-            match piece {
-                Piece::Sprite(handle) => {
-                    world.sprite(handle).map(|sprite| gathering.add_sprite(handle, sprite, stage))
-                }
-                Piece::Lifted(handle) => (world.sprite(handle))
-                    .map(|it| gathering.add_sprite(handle, &lifting::lifted(view, it), stage)),
-                Piece::Layer(handle) => gathering.add_layer(&mut self.layers, handle, stage),
-            };
-            self.marks.push(gathering.list.mark_order(order));
+        let (pieces, panel_pieces) = (&mut self.pieces, &mut self.panel_pieces);
+        world.sprites_over(ground, |handle, sprite| {
+            let (projection, reliefs) = (view.camera.projection, &mut gathering.reliefs);
+            let is_draped = || reliefs.of_sprite(world, handle, sprite, projection).is_some();
+            let (stage, depth) = sprites::stage(view, sprite, is_draped);
+            let sequence = scene.sequence(handle).unwrap_or_default();
+            let (key, piece) = ((stage, sortable(depth), sprite.order, sequence), Piece::Sprite(handle));
+            if is_perspective || sprite.material.is_some() && sprite.building.is_none() {
+                return panel_pieces.push((key, piece));
+            }
+            let quads = gathering.pushing(|it| it.add_sprite(handle, sprite, stage));
+            pieces.push(Found { key, piece, quads });
+        });
+        for (handle, layer) in
+            scene.iter::<TileLayer>().filter(|(_, layer)| layer.visible && layer.validate().is_ok())
+        {
+            let stage =
+                if layer.sorting == Sorting::Overhead { Stage::Overhead } else { Stage::Ground };
+            let key = (stage, 0, layer.order, scene.sequence(handle).unwrap_or_default());
+            if is_perspective {
+                panel_pieces.push((key, Piece::Layer(handle)));
+            } else {
+                let quads = gathering.pushing(|it| _ = it.add_layer(&mut self.layers, handle, stage));
+                pieces.push(Found { key, piece: Piece::Layer(handle), quads });
+            }
         }
+        panel_pieces.sort_unstable_by_key(|piece| piece.0);
+        gathering.lift_over(pieces, panel_pieces);
+
+        self.order.sort(pieces, |found| found.key);
+        for found in self.order.indices().map(|index| &pieces[index]) {
+            self.list.enter(found.quads.clone());
+            self.marks.push(self.list.mark_order(found.key.2));
+        }
+        receivers.settle(view);
     }
 
     /// What the art in view uses.

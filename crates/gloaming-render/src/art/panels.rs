@@ -100,7 +100,7 @@ impl Art {
                     layers += 1.0;
                     cutting.add_layer(handle, -layers * STEP);
                 }
-                Piece::Sprite(handle) | Piece::Lifted(handle) => {
+                Piece::Sprite(handle) => {
                     let is_level = last.replace((stage, depth)) == Some((stage, depth));
                     alike = if is_level { (alike + 1.0) % 32.0 } else { 1.0 };
                     cutting.add_sprite(&mut self.reliefs, handle, -(layers + alike) * STEP);

@@ -9,6 +9,10 @@ use gloaming_scene::{
 
 use crate::view::{TILE, View};
 
+/// Past this many pieces of art for each tile, those of up to this many tiles a side are pooled.
+const CROWD: usize = 2;
+const POOLED_TILES: f32 = 8.0;
+
 /// Whose art a tile holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Owners {
@@ -45,6 +49,7 @@ pub(super) struct Volume {
 }
 
 /// Art that is not on the plain ground.
+#[derive(Clone, Copy)]
 pub(crate) struct Receiver {
     /// The part of the picture that it covers.
     pub seen: Bounds,
@@ -68,6 +73,9 @@ pub(crate) struct Receivers {
     steps: [Vec2; 3],
     margin: f32,
     count: UVec2,
+    added: usize,
+    /// In a crowd: for each tile, one that stands for all that are alike and start there.
+    pooled: Vec<Option<Receiver>>,
 }
 
 impl Receivers {
@@ -84,6 +92,7 @@ impl Receivers {
             picture.y_axis * side,
         ];
         (self.count, self.rises) = (view.tiles(), (0.0, 0.0));
+        self.added = 0;
         let mut tiles = std::mem::take(&mut self.tiles);
         tiles.clear();
         for row in 0..self.count.y {
@@ -107,13 +116,45 @@ impl Receivers {
     #[inline]
     fn touching(&self, view: &View, picture: Bounds) -> (RangeInclusive<u32>, RangeInclusive<u32>) {
         let screen = view.on_screen(picture.intersection(view.area).grown(self.margin)).grown(0.02);
-        let tile = |at: Vec2| (at / (TILE * view.light_step) as f32).as_uvec2().min(self.count - 1);
-        let (first, last) = (tile(screen.min), tile(screen.max));
+        let (first, last) = (self.tile_at(view, screen.min), self.tile_at(view, screen.max));
         (first.x..=last.x, first.y..=last.y)
     }
 
+    /// It counts from when this is [settled](Self::settle).
     #[inline]
     pub fn add(&mut self, view: &View, art: &Receiver) {
+        self.added += 1;
+        // Until there are several to a tile, boxes that fit closely repay their cost.
+        let is_small = art.seen.size().cmple(self.half * 2.0 * POOLED_TILES).all();
+        if self.added <= CROWD * self.tiles.len() || !is_small {
+            return self.add_now(view, art);
+        }
+        self.pooled.resize(self.tiles.len(), None);
+        let screen = view.screen_from_picture * art.seen.min + view.size.as_vec2() / 2.0;
+        let tile = self.tile_at(view, screen);
+        let kind = |it: &Receiver| (it.z, it.height, it.all_upright, it.owner);
+        match &mut self.pooled[(tile.y * self.count.x + tile.x) as usize] {
+            Some(pool) if kind(pool) == kind(art) => {
+                pool.seen = pool.seen.union(art.seen);
+                pool.feet = (pool.feet.0.min(art.feet.0), pool.feet.1.max(art.feet.1));
+            }
+            Some(_) => self.add_now(view, art),
+            empty => *empty = Some(*art),
+        }
+    }
+
+    pub fn settle(&mut self, view: &View) {
+        let mut pooled = std::mem::take(&mut self.pooled);
+        pooled.drain(..).flatten().for_each(|art| self.add_now(view, &art));
+        self.pooled = pooled;
+    }
+
+    #[inline]
+    fn tile_at(&self, view: &View, screen: Vec2) -> UVec2 {
+        (screen / (TILE * view.light_step) as f32).as_uvec2().min(self.count - 1)
+    }
+
+    fn add_now(&mut self, view: &View, art: &Receiver) {
         let lift = if view.camera.projection.shows_height() { art.z } else { 0.0 };
         let (least_rise, slack) = match art.height > 0.0 {
             true => (

@@ -16,6 +16,8 @@ use crate::{Bounds, Handle};
 const SMALLEST_CELL: f32 = 256.0;
 /// Each level's cells are twice as wide. The last level is for what fits no other.
 const LAST_LEVEL: u32 = 29;
+/// One in this many of all the items is a crowd.
+const CROWD_SHARE: usize = 16;
 
 pub(super) struct Index<T> {
     /// The levels that have been used.
@@ -98,6 +100,20 @@ impl<T> Index<T> {
                 ControlFlow::Continue(())
             },
         );
+    }
+
+    /// As [`Self::visit`], for items that are large in memory: a crowd is far quicker to read in order.
+    #[inline]
+    pub fn visit_in_memory_order(&self, area: Bounds, mut visit: impl FnMut(Handle<T>)) {
+        let mut found = Vec::new();
+        self.visit(area, |handle| found.push(handle));
+        if found.len() * CROWD_SHARE > self.homes.capacity() {
+            let mut slots = vec![Handle::default(); self.homes.capacity() + 1];
+            found.iter().for_each(|&handle| slots[handle.index()] = handle);
+            slots.retain(|&handle| handle != Handle::default());
+            found = slots;
+        }
+        found.into_iter().for_each(&mut visit);
     }
 
     /// Visits each item whose bounds come within `margin` of a line, until told to stop.

@@ -150,8 +150,10 @@ impl<'a> World<'a> {
         ground: Bounds,
         mut visit: impl FnMut(Handle<Sprite>, &'s Sprite),
     ) {
-        self.derived.sprites.visit(ground, |handle| {
-            self.sprite(handle).into_iter().for_each(|sprite| visit(handle, sprite))
+        self.derived.sprites.visit_in_memory_order(ground, |handle| {
+            if let Some(sprite) = self.sprite(handle) {
+                visit(handle, sprite);
+            }
         });
     }
 
