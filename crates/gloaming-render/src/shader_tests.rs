@@ -77,6 +77,8 @@ fn assert_fit_for_webgl2(source: String) {
         ..Default::default()
     };
     for entry in &module.entry_points {
+        let is_kept = !entry.name.ends_with(|last: char| last.is_ascii_digit());
+        assert!(is_kept, "naga would rename {} for WebGPU", entry.name);
         let stage = glsl::PipelineOptions {
             shader_stage: entry.stage,
             entry_point: entry.name.clone(),

@@ -45,9 +45,11 @@ struct Fragment {
 
 @vertex
 fn quad(@builtin(vertex_index) vertex: u32) -> Fragment {
+    return corner_of(vertex / 6u * 5u, vertex % 6u);
+}
+
+fn corner_of(address: u32, corner: u32) -> Fragment {
     frame = frame_uniform;
-    let address = vertex / 6u * 5u;
-    let corner = vertex % 6u;
     var unit = vec2f(vec2u(0x16u >> corner, 0x34u >> corner) & vec2u(1u));
     let where_ = floats(address);
     let axes = floats(address + 1u);

@@ -29,7 +29,8 @@ impl Gathering<'_> {
         if pieces.is_empty() {
             return;
         }
-        let under: Vec<_> = panels.iter().filter_map(|it| Some((it.0, lying(it.0, it.1)?.2))).collect();
+        let under: Vec<_> =
+            panels.iter().filter_map(|it| Some((it.0, lying(it.0, it.1)?.2))).collect();
         if under.is_empty() {
             return;
         }

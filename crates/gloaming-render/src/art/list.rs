@@ -20,6 +20,8 @@ use crate::{
 
 /// A quad of more pixels than this is worth a draw of its own, with a cheaper pipeline.
 const LARGE: f32 = 80.0 * 80.0;
+/// Past this many, standees are batched with whatever stands among them.
+const MOST_BATCHES: usize = 1024;
 
 /// The stages of painting, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,6 +44,8 @@ pub(super) struct Batch {
     pub sorted: bool,
     /// Whether its first quad is opaque and covers every pixel.
     pub fills_view: bool,
+    /// Whether they are plain upright sprites, which have a quicker way to be drawn.
+    pub standees: bool,
     large: bool,
 }
 
@@ -60,7 +64,8 @@ impl Run {
         let alike = |last: &Batch| (last.sampling, last.blends) == (batch.sampling, batch.blends);
         match self.batches.last_mut() {
             Some(last)
-                if last.sorted == batch.sorted && (alike(last) || !(last.large || batch.large)) =>
+                if (last.sorted, last.standees) == (batch.sorted, batch.standees)
+                    && (alike(last) || !(last.large || batch.large)) =>
             {
                 last.quads.end = index + 1;
                 last.sampling |= batch.sampling;
@@ -101,6 +106,7 @@ struct Entry {
     /// Whether its pixels are anything but plain ground.
     special: bool,
     stands: bool,
+    is_standee: bool,
     blends: bool,
     fills_view: bool,
     large: bool,
@@ -129,6 +135,7 @@ pub(super) struct DrawList {
     pub translucent: bool,
     /// How many of the quads are only the borders of a core.
     pub borders: usize,
+    pub standees: usize,
     has_raised: bool,
     /// The span of what `depth_from_foot` takes.
     feet: (f32, f32),
@@ -136,7 +143,7 @@ pub(super) struct DrawList {
 
 impl DrawList {
     pub fn clear(&mut self) {
-        (self.borders, self.shares_depth) = (0, false);
+        (self.borders, self.standees, self.shares_depth) = (0, 0, false);
         for run in [
             &mut self.ground,
             &mut self.flat_places,
@@ -218,6 +225,9 @@ impl DrawList {
             sorted,
             special,
             stands: quad.height > 0.0,
+            is_standee: stage == Stage::Standing
+                && quad.flags.contains(Flags::UPRIGHT)
+                && quad.effects.is_empty(),
             blends: translucent || has_holes || !quad.shown.is_opaque() || stage != Stage::Ground,
             fills_view: seen == view.area
                 && quad.right.y == 0.0
@@ -249,14 +259,22 @@ impl DrawList {
         self.entries.len() as u32
     }
 
+    #[inline]
+    pub fn are_standees(&self, entries: &Range<u32>) -> bool {
+        let entries = &self.entries[entries.start as usize..entries.end as usize];
+        self.sorted.batches.len() < MOST_BATCHES && entries.iter().all(|entry| entry.is_standee)
+    }
+
     /// Has some of the quads that were pushed drawn next.
     #[inline]
-    pub fn enter(&mut self, entries: Range<u32>) {
+    pub fn enter(&mut self, entries: Range<u32>, standees: bool) {
         for entry in &self.entries[entries.start as usize..entries.end as usize] {
             let Entry { ref records, sampling, stage, blends, fills_view, large, .. } = *entry;
             let has_scenery = !self.standing_places.quads.is_empty();
             let sorted = entry.sorted && (stage != Stage::Ground || has_scenery);
-            let batch = Batch { quads: 0..0, sampling, blends, sorted, fills_view, large };
+            let batch =
+                Batch { quads: 0..0, sampling, blends, sorted, fills_view, standees, large };
+            self.standees += usize::from(standees);
             match stage {
                 Stage::Ground => {
                     self.features |= Features::OPAQUE_ART.when(fills_view && !sorted);

@@ -59,10 +59,13 @@ pub(crate) static PROGRAM: Program = Program {
         include_str!("../shaders/place.wgsl"),
         include_str!("art.wgsl"),
         include_str!("extras.wgsl"),
+        include_str!("standees.wgsl"),
     ],
     vertex: "quad",
     bindings: &[Binding::Frame, Binding::Records, Binding::FilterableLayers, Binding::Sampler],
 };
+
+static STANDEES: Program = Program { name: "standees", vertex: "standee", ..PROGRAM };
 
 #[derive(Clone, Copy)]
 enum Piece {
@@ -152,7 +155,8 @@ impl Art {
             let is_draped = || reliefs.of_sprite(world, handle, sprite, projection).is_some();
             let (stage, depth) = sprites::stage(view, sprite, is_draped);
             let sequence = scene.sequence(handle).unwrap_or_default();
-            let (key, piece) = ((stage, sortable(depth), sprite.order, sequence), Piece::Sprite(handle));
+            let (key, piece) =
+                ((stage, sortable(depth), sprite.order, sequence), Piece::Sprite(handle));
             if is_perspective || sprite.material.is_some() && sprite.building.is_none() {
                 return panel_pieces.push((key, piece));
             }
@@ -168,7 +172,8 @@ impl Art {
             if is_perspective {
                 panel_pieces.push((key, Piece::Layer(handle)));
             } else {
-                let quads = gathering.pushing(|it| _ = it.add_layer(&mut self.layers, handle, stage));
+                let quads =
+                    gathering.pushing(|it| _ = it.add_layer(&mut self.layers, handle, stage));
                 pieces.push(Found { key, piece: Piece::Layer(handle), quads });
             }
         }
@@ -176,9 +181,14 @@ impl Art {
         gathering.lift_over(pieces, panel_pieces);
 
         self.order.sort(pieces, |found| found.key);
-        for found in self.order.indices().map(|index| &pieces[index]) {
-            self.list.enter(found.quads.clone());
-            self.marks.push(self.list.mark_order(found.key.2));
+        for level in self.order.levels() {
+            let level = level.map(|index| &pieces[index]);
+            // Art at one depth keeps its order only if it is all drawn in the same way.
+            let are_standees = level.clone().all(|found| self.list.are_standees(&found.quads));
+            for found in level {
+                self.list.enter(found.quads.clone(), are_standees);
+                self.marks.push(self.list.mark_order(found.key.2));
+            }
         }
         receivers.settle(view);
     }

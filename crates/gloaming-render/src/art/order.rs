@@ -28,14 +28,19 @@ impl Order {
         self.0.clear();
         self.0.extend((0..).zip(list).map(word));
         self.0.sort_unstable();
-        for level in self.0.chunk_by_mut(|one, other| (one ^ other) >> INDEX_BITS == 0) {
+        for level in self.0.chunk_by_mut(are_level) {
             level.sort_unstable_by_key(|&word| key(&list[index(word)]));
         }
     }
 
-    pub fn indices(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().map(|&word| index(word))
+    /// The indices, in runs of one stage and depth.
+    pub fn levels(&self) -> impl Iterator<Item = impl Iterator<Item = usize> + Clone> {
+        self.0.chunk_by(are_level).map(|level| level.iter().map(|&word| index(word)))
     }
+}
+
+fn are_level(one: &u64, other: &u64) -> bool {
+    (one ^ other) >> INDEX_BITS == 0
 }
 
 fn index(word: u64) -> usize {

@@ -3,10 +3,17 @@
 //! Translucent pixels above the ground have something behind them that is somewhere else, so they
 //! go in a second layer, the *veil*, which is lit by itself.
 
+use std::ops::Range;
+
 use gloaming_scene::glam::UVec2;
+use smallvec::SmallVec;
 use wgpu::{CommandEncoder, TextureFormat};
 
-use super::{Art, Atlas, PROGRAM, list::Run, patches};
+use super::{
+    Art, Atlas, PROGRAM, STANDEES,
+    list::{Batch, Run},
+    patches,
+};
 use crate::{
     features::Features,
     resources::{DepthRule, Output, Patch, PipelineKey, Resources, Start, Texture, begin_pass},
@@ -46,7 +53,12 @@ struct Drawing<'a> {
     group: wgpu::BindGroup,
     plan: Plan,
     depth: Option<Texture>,
+    /// Whether standees are drawn by their own program.
+    parts_standees: bool,
 }
+
+/// With fewer standees than this, a depth just for them does not repay its cost.
+const CROWD: usize = 256;
 
 /// A run, what is added to its features, and whether it is tested against the depth and writes it.
 type Step<'a> = (&'a Run, Features, DepthRule);
@@ -73,10 +85,18 @@ impl Art {
             !list.translucent_above.is_empty() && plan.allows_veil && (places || list.needs_depth);
         let group = self.upload(gpu, encoder, atlas);
         let list = &self.list;
-        let depth = (list.needs_depth || veiled)
+        // No device need take more than 32 bytes a pixel, and each layer of colour counts for 8.
+        let is_too_wide = list.features.intersects(Features::WIDE_PLACES)
+            && list.features.contains(Features::EMISSIVE | Features::UNLIT);
+        let parts_standees = plan.paints
+            && places
+            && !is_too_wide
+            && (veiled || list.translucent_above.is_empty())
+            && list.standees >= if list.needs_depth || veiled { 1 } else { CROWD };
+        let depth = (list.needs_depth || veiled || parts_standees)
             .then(|| gpu.scratch("depth", plan.size, DepthRule::FORMAT, 1));
         let sorts = depth.is_some();
-        let mut drawing = Drawing { art: self, gpu, encoder, group, plan, depth };
+        let mut drawing = Drawing { art: self, gpu, encoder, group, plan, depth, parts_standees };
 
         let (none, cutout) = (Features::empty(), Features::CUTOUT.when(veiled));
         // With no veil, glass that claimed its depth would hide whoever is behind it.
@@ -99,7 +119,15 @@ impl Art {
                 (&list.sorted, cutout, DepthRule::IS_HIDDEN),
                 (&list.overhead, none, DepthRule::OVER_ALL),
             ];
-            drawing.paint(&mut art, ["colors", "emissive", "unlit"], &steps);
+            // What is overhead may be translucent, and so comes after the standees.
+            let (first, last) = steps.split_at(if parts_standees { 2 } else { 3 });
+            drawing.paint(&mut art, ["colors", "emissive", "unlit"], first);
+            if parts_standees {
+                drawing.stand(&art);
+            }
+            if last.iter().any(|step| !step.0.quads.is_empty()) {
+                drawing.paint_over(&art, Start::Kept, last);
+            }
         }
         meshes(drawing.gpu, drawing.encoder, &art, veiled);
         let veil = veiled.then(|| {
@@ -134,6 +162,19 @@ impl Art {
         let before = self.list.runs().into_iter().take_while(|other| !std::ptr::eq(*other, run));
         (self.looks.records.len() + before.map(|run| run.quads.len()).sum::<usize>()) as u32
     }
+}
+
+/// Those that there are, each in its place.
+fn attachments<const N: usize>(
+    textures: [&Option<Texture>; N],
+    start: Start,
+) -> SmallVec<[Option<Output<'_>>; 4]> {
+    let count = textures.iter().rposition(|texture| texture.is_some()).unwrap_or(0) + 1;
+    textures[..count].iter().map(|texture| texture.as_ref()?.output(0, start)).collect()
+}
+
+fn vertices(first: u32, batch: &Batch) -> Range<u32> {
+    (first + batch.quads.start) * 6..(first + batch.quads.end) * 6
 }
 
 /// A floor that fills the view spares a clear.
@@ -186,16 +227,33 @@ impl Drawing<'_> {
             .contains(Features::EMISSIVE)
             .then(|| texture(names[1], TextureFormat::Rgba8Unorm));
         layer.unlit = features.contains(Features::UNLIT).then(|| texture(names[2], format));
-        let outputs = [&layer.colors, &layer.emissive, &layer.unlit]
-            .map(|texture| texture.as_ref()?.output(0, start(steps)));
-        let count = outputs.iter().rposition(Option::is_some).unwrap_or(0) + 1;
-        self.pass(
-            names[0],
-            &outputs[..count],
-            Start::Kept,
-            features & Features::SPLIT_IMAGES,
-            steps,
-        );
+        self.paint_over(layer, start(steps), steps);
+    }
+
+    fn paint_over(&mut self, layer: &Layer, start: Start, steps: &[Step<'_>]) {
+        let outputs = attachments([&layer.colors, &layer.emissive, &layer.unlit], start);
+        let features = self.art.list.features & Features::SPLIT_IMAGES;
+        self.pass("colors", &outputs, Start::Kept, features, steps);
+    }
+
+    /// Places and paints the standees' opaque pixels, from the nearest.
+    fn stand(&mut self, layer: &Layer) {
+        let Layer { places, colors, emissive, unlit, depth, .. } = layer;
+        let outputs = attachments([places, colors, emissive, unlit], Start::Kept);
+        let depth = depth.as_ref().map(|depth| (&depth.view, Start::Kept));
+        let mut pass =
+            begin_pass(self.encoder, "standees", &outputs, depth, UVec2::ZERO, self.plan.size);
+        pass.set_bind_group(0, &self.group, &[]);
+        let (list, first) = (&self.art.list, self.art.first_quad(&self.art.list.sorted));
+        let shared = list.features & Features::SPLIT_IMAGES | Features::DEPTH | Features::CUTOUT;
+        for batch in list.sorted.batches.iter().rev().filter(|batch| batch.standees) {
+            pass.set_pipeline(&self.gpu.pipeline(PipelineKey {
+                depth: Some(DepthRule::COMES_FIRST),
+                ..PipelineKey::new(&STANDEES, "stand", shared | batch.sampling, &outputs)
+            }));
+            let ends = 2 * first + batch.quads.start + batch.quads.end - 1;
+            pass.draw(vertices(first, batch), ends..ends + 1);
+        }
     }
 
     fn pass(
@@ -220,20 +278,24 @@ impl Drawing<'_> {
             for batch in &run.batches {
                 let rule = if batch.sorted || rule.writes { rule } else { DepthRule::OVER_ALL };
                 let sorts = depth.is_some() && rule != DepthRule::OVER_ALL;
-                let entry = match (placing, sorts) {
-                    (false, false) => "paint",
-                    (false, true) => "paint_sorted",
-                    (true, false) => "place",
-                    (true, true) => "place_sorted",
+                let is_apart = batch.standees && self.parts_standees;
+                let (program, entry) = match (placing, sorts) {
+                    _ if is_apart && !extra.contains(Features::VEIL) => continue,
+                    (false, _) if is_apart => (&STANDEES, "paint_veil"),
+                    (true, _) if is_apart => (&STANDEES, "place_veil"),
+                    (false, false) => (&PROGRAM, "paint"),
+                    (false, true) => (&PROGRAM, "paint_sorted"),
+                    (true, false) => (&PROGRAM, "place"),
+                    (true, true) => (&PROGRAM, "place_sorted"),
                 };
                 let features =
                     features | extra | (batch.sampling - unread) | Features::DEPTH.when(sorts);
                 pass.set_pipeline(&self.gpu.pipeline(PipelineKey {
                     blends: batch.blends && !placing,
                     depth: depth.map(|_| rule),
-                    ..PipelineKey::new(&PROGRAM, entry, features, outputs)
+                    ..PipelineKey::new(program, entry, features, outputs)
                 }));
-                pass.draw((first + batch.quads.start) * 6..(first + batch.quads.end) * 6, 0..1);
+                pass.draw(vertices(first, batch), 0..1);
             }
         }
     }

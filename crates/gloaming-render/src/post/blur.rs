@@ -104,9 +104,9 @@ impl Kernel {
         let size = Target::new(source).size();
         let half_done = gpu.scratch("half blurred", size, between, 1);
         let entry = match self.reach {
-            1 => "blur_3",
-            2 => "blur_5",
-            _ => "blur_9",
+            1 => "three_taps",
+            2 => "five_taps",
+            _ => "nine_taps",
         };
         let passes = [
             (source, half_done.output(0, Start::Overwritten), UVec2::ZERO),

@@ -55,16 +55,16 @@ fn near(in: Taps) -> vec4f {
 }
 
 @fragment
-fn blur_3(in: Taps) -> @location(0) vec4f {
+fn three_taps(in: Taps) -> @location(0) vec4f {
     return near(in);
 }
 
 @fragment
-fn blur_5(in: Taps) -> @location(0) vec4f {
+fn five_taps(in: Taps) -> @location(0) vec4f {
     return near(in) + tap(in.middle) * in.weights.x;
 }
 
 @fragment
-fn blur_9(in: Taps) -> @location(0) vec4f {
+fn nine_taps(in: Taps) -> @location(0) vec4f {
     return near(in) + tap(in.middle) * in.weights.x + (tap(in.far_before) + tap(in.far_after)) * in.weights.z;
 }

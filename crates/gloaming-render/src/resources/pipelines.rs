@@ -1,7 +1,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use wgpu::{
-    CompareFunction::{Always, Equal, LessEqual},
+    CompareFunction::{Always, Equal, Less, LessEqual},
     TextureFormat, TextureSampleType, TextureViewDimension,
 };
 
@@ -115,6 +115,8 @@ impl DepthRule {
     pub const OVER_ALL: Self = Self { passes: Always, writes: false };
     pub const CLAIMS: Self = Self { passes: Always, writes: true };
     pub const HIDES: Self = Self { passes: LessEqual, writes: true };
+    /// As `HIDES`, for what is drawn from front to back.
+    pub const COMES_FIRST: Self = Self { passes: Less, writes: true };
     pub const IS_HIDDEN: Self = Self { passes: LessEqual, writes: false };
     pub const MATCHES: Self = Self { passes: Equal, writes: false };
 

@@ -21,7 +21,7 @@ pub struct Chromium {
 }
 
 impl Chromium {
-    pub fn start(width: u32, height: u32, has_webgpu: bool) -> Self {
+    pub fn start(has_webgpu: bool) -> Self {
         let driver = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn();
         let mut driver = driver.expect("chromedriver is needed: `cargo xtask test` installs it");
         let mut lines = BufReader::new(driver.stdout.take().unwrap()).lines().map(Result::unwrap);
@@ -62,10 +62,13 @@ impl Chromium {
         });
         let made = chromium.post("", json!({ "capabilities": { "alwaysMatch": wishes } }));
         chromium.session += &format!("/{}", made["sessionId"].as_str().unwrap());
+        chromium
+    }
+
+    pub fn resize(&self, width: u32, height: u32) {
         let screen =
             json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
-        chromium.devtools("Emulation.setDeviceMetricsOverride", screen);
-        chromium
+        self.devtools("Emulation.setDeviceMetricsOverride", screen);
     }
 
     pub fn post(&self, path: &str, body: Value) -> Value {

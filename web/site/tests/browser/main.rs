@@ -5,7 +5,7 @@ mod visit;
 
 use std::{collections::HashMap, fs};
 
-use gloaming::{formats, prelude::*};
+use gloaming::{Antialiasing, formats, prelude::*};
 use gloaming_demos::Demo;
 use serde_json::{Value, json};
 
@@ -34,12 +34,15 @@ fn assert_native(name: &str, visit: &Visit, scene: &Scene, camera: Camera, fills
     let zoom = camera.zoom * if camera.is_perspective() { 1.0 } else { fit };
     let camera = Camera { size: seen.size(), zoom, ..camera }.background(Color::BLACK);
     let mut native = Headless::new().unwrap();
+    // WebGPU does not say that its driver is software, so it smooths edges as a GPU does.
+    native.renderer.antialiasing = name.starts_with("WebGPU").then_some(Antialiasing::Multisample);
     let (mean, far) = difference(&seen, &native.render(scene, &camera).unwrap());
     println!("{name}: {mean:.2} levels, and {:.2}% far off", far * 100.0);
     assert!(mean < 1.5 && far < 0.005, "{name} is {mean} levels off, and {far} of it far off");
 }
 
 fn assert_demos_are_native(visit: &Visit, backend: &str) {
+    visit.widen(uvec2(1280, 720));
     for name in gloaming_demos::NAMES {
         visit.set("choice", name);
         let demo = Demo::new(name).unwrap();
@@ -65,7 +68,9 @@ fn assert_survives(visit: &Visit, loss: &str, recovery: &str) {
 
 #[test]
 fn every_demo_on_webgl2_is_the_native_picture_and_follows_the_slider() {
-    let visit = Visit::start("?paused", false);
+    let visit = Visit::start("?paused#scene", false);
+    assert_demos_are_native(&visit, "WebGL2");
+    visit.set("choice", "village");
     assert_eq!(visit.text("clock"), "18:36");
     let dusk = visit.picture("dusk");
     visit.set("hour", "12");
@@ -73,7 +78,6 @@ fn every_demo_on_webgl2_is_the_native_picture_and_follows_the_slider() {
     let mut demo = Demo::new("village").unwrap();
     demo.scene.sky.hour = Some(12.0);
     assert_native("noon", &visit, &demo.scene, demo.camera, true);
-    assert_demos_are_native(&visit, "WebGL2");
 }
 
 #[test]

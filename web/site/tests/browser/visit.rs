@@ -31,7 +31,8 @@ pub struct Visit(pub Chromium);
 impl Visit {
     pub fn start(address: &str, has_webgpu: bool) -> Self {
         let url = format!("http://{}/{address}", *SERVER);
-        let visit = Self(Chromium::start(864, 378, has_webgpu));
+        let visit = Self(Chromium::start(has_webgpu));
+        visit.0.resize(864, 378);
         // A page cannot get at the device that its wasm has, unless it sees it made.
         let spy = "if (window.GPUAdapter) { const make = GPUAdapter.prototype.requestDevice;
             GPUAdapter.prototype.requestDevice = async function (...args) {
@@ -40,6 +41,15 @@ impl Visit {
         visit.0.post("/url", json!({ "url": url }));
         visit.settle();
         visit
+    }
+
+    /// Gives the canvas a size, beside the editor.
+    pub fn widen(&self, size: UVec2) {
+        self.0.resize(size.x + 384, size.y + 49);
+        self.0.wait_for(&format!(
+            "$('gloaming').width == {} && $('gloaming').height == {}",
+            size.x, size.y
+        ));
     }
 
     /// Waits until the picture has caught up with the controls.
