@@ -64,15 +64,24 @@ fn corner_of(address: u32, corner: u32) -> Fragment {
     }
 
     // The offset comes last, so that neighbouring tiles' corners come out the very same.
-    let local = where_.xy + transform(axes, unit);
+    var local = where_.xy + transform(axes, unit);
     var screen = transform(frame.screen_from_picture, local + where_.zw);
     if (traits.w & SMOOTH) == 0u {
         // Settles which texel a pixel takes when its centre falls exactly between two.
         screen += 1.0 / 128.0;
     }
+    var clip = screen / frame.size * vec2f(2.0, -2.0);
+    // One triangle that must be clipped slows a software rasteriser for the thousand around it, so
+    // a quad that is square to the screen is cut to it here.
+    let spans = vec4f(transform(frame.screen_from_picture, axes.xy), transform(frame.screen_from_picture, axes.zw));
+    if spans.y == 0.0 && spans.z == 0.0 && any(abs(clip) > vec2f(1.0)) {
+        unit += (clamp(screen, frame.size * -0.5, frame.size * 0.5) - screen) / spans.xw;
+        local = where_.xy + transform(axes, unit);
+        clip = clamp(clip, vec2f(-1.0), vec2f(1.0));
+    }
 
     var out: Fragment;
-    out.position = vec4f(screen / frame.size * vec2f(2.0, -2.0), 0.0, 1.0);
+    out.position = vec4f(clip, 0.0, 1.0);
     // A halo needs no place of its own, and would take that of the soft edges behind it.
     if VEIL && (traits.w & (VEILED | select(0u, SELF_LIT, PLACING))) != VEILED {
         out.position = vec4f(0.0, 0.0, 0.0, 1.0);

@@ -77,17 +77,19 @@ impl Run {
     }
 
     /// Adds a batch of one quad that covers no pixel.
-    pub fn add_blank(&mut self, sampling: Features, blends: bool, sorted: bool) {
+    pub fn add_blank(&mut self, sampling: Features, blends: bool, sorted: bool) -> &mut Batch {
         let quads = self.quads.len() as u32..self.quads.len() as u32 + 1;
         self.quads.push(bytemuck::Zeroable::zeroed());
-        self.batches.push(Batch {
+        let (fills_view, standees, large) = (false, false, true);
+        self.batches.push_mut(Batch {
             quads,
             sampling,
             blends,
             sorted,
-            fills_view: false,
-            large: true,
-        });
+            fills_view,
+            standees,
+            large,
+        })
     }
 
     fn clear(&mut self) {
@@ -263,6 +265,13 @@ impl DrawList {
     pub fn are_standees(&self, entries: &Range<u32>) -> bool {
         let entries = &self.entries[entries.start as usize..entries.end as usize];
         self.sorted.batches.len() < MOST_BATCHES && entries.iter().all(|entry| entry.is_standee)
+    }
+
+    /// Reads a quad that is soon to be entered. Memory answers many reads at once, if nothing
+    /// comes between them.
+    #[inline]
+    pub fn fetch(&self, entry: u32) {
+        std::hint::black_box(self.entries.get(entry as usize).map(|it| (it.records, it.large)));
     }
 
     /// Has some of the quads that were pushed drawn next.

@@ -67,6 +67,8 @@ pub(crate) static PROGRAM: Program = Program {
 
 static STANDEES: Program = Program { name: "standees", vertex: "standee", ..PROGRAM };
 
+const READ_AHEAD: usize = 64;
+
 #[derive(Clone, Copy)]
 enum Piece {
     Sprite(Handle<Sprite>),
@@ -181,11 +183,16 @@ impl Art {
         gathering.lift_over(pieces, panel_pieces);
 
         self.order.sort(pieces, |found| found.key);
+        let mut ahead = self.order.indices();
         for level in self.order.levels() {
             let level = level.map(|index| &pieces[index]);
             // Art at one depth keeps its order only if it is all drawn in the same way.
             let are_standees = level.clone().all(|found| self.list.are_standees(&found.quads));
             for found in level {
+                if self.marks.len().is_multiple_of(READ_AHEAD) {
+                    let soon = ahead.by_ref().take(READ_AHEAD);
+                    soon.for_each(|index| self.list.fetch(pieces[index].quads.start));
+                }
                 self.list.enter(found.quads.clone(), are_standees);
                 self.marks.push(self.list.mark_order(found.key.2));
             }

@@ -33,6 +33,10 @@ impl Order {
         }
     }
 
+    pub fn indices(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().map(|&word| index(word))
+    }
+
     /// The indices, in runs of one stage and depth.
     pub fn levels(&self) -> impl Iterator<Item = impl Iterator<Item = usize> + Clone> {
         self.0.chunk_by(are_level).map(|level| level.iter().map(|&word| index(word)))

@@ -92,9 +92,9 @@ impl ArtKinds {
         let list = &mut art.list;
         (list.features, list.translucent) = (self.features - Features::RELIEF, true);
         for (blends, sorted) in [(false, false), (true, false), (false, true), (true, true)] {
-            self.sampling.iter().for_each(|&it| list.ground.add_blank(it, blends, sorted));
+            self.sampling.iter().for_each(|&it| _ = list.ground.add_blank(it, blends, sorted));
         }
-        self.sampling.iter().for_each(|&it| list.flat_places.add_blank(it, false, false));
+        self.sampling.iter().for_each(|&it| _ = list.flat_places.add_blank(it, false, false));
         if self.is_raised {
             list.standing_places.add_blank(all, false, false);
             list.sorted.add_blank(all, true, true);
@@ -118,7 +118,9 @@ impl ArtKinds {
         if !self.is_raised {
             return flat;
         }
-        art.list.needs_depth = true;
+        let effects = Features::RELIEF | Features::FACINGS | Features::WINDOWS | Features::DISSOLVE;
+        art.list.sorted.add_blank(self.sampling[0] - effects, true, true).standees = true;
+        (art.list.needs_depth, art.list.standees) = (true, 1);
         draw(&mut art);
         art.list.features = self.features;
         art.list.translucent_above.push(view.area);

@@ -1,7 +1,7 @@
 //! What the passes need from the GPU, made once and kept. A warm frame creates nothing.
 
-mod ledger;
 pub(crate) mod dialects;
+mod ledger;
 mod patch;
 mod pipelines;
 mod prune;
