@@ -45,7 +45,14 @@ struct Fragment {
 
 @vertex
 fn quad(@builtin(vertex_index) vertex: u32) -> Fragment {
-    return corner_of(vertex / 6u * 5u, vertex % 6u);
+    return corner_of(address_at(vertex / 6u), vertex % 6u);
+}
+
+// Quads lie as they were found, and each run lists their addresses in its own order.
+fn address_at(word: u32) -> u32 {
+    let four = record(word >> 2u);
+    let two = select(four.xy, four.zw, (word & 2u) != 0u);
+    return select(two.x, two.y, (word & 1u) != 0u);
 }
 
 fn corner_of(address: u32, corner: u32) -> Fragment {

@@ -52,15 +52,16 @@ pub(super) struct Batch {
 /// Quads in the order in which they are drawn.
 #[derive(Default)]
 pub(super) struct Run {
-    pub quads: Vec<QuadRecords>,
+    /// Where each one's records are.
+    pub quads: Vec<u32>,
     pub batches: Vec<Batch>,
 }
 
 impl Run {
     #[inline]
-    fn push(&mut self, quad: &QuadRecords, batch: &Batch) {
+    fn push(&mut self, quad: u32, batch: &Batch) {
         let index = self.quads.len() as u32;
-        self.quads.push(*quad);
+        self.quads.push(quad);
         let alike = |last: &Batch| (last.sampling, last.blends) == (batch.sampling, batch.blends);
         match self.batches.last_mut() {
             Some(last)
@@ -76,10 +77,10 @@ impl Run {
         }
     }
 
-    /// Adds a batch of one quad that covers no pixel.
+    /// Adds a batch of just the first quad.
     pub fn add_blank(&mut self, sampling: Features, blends: bool, sorted: bool) -> &mut Batch {
         let quads = self.quads.len() as u32..self.quads.len() as u32 + 1;
-        self.quads.push(bytemuck::Zeroable::zeroed());
+        self.quads.push(0);
         let (fills_view, standees, large) = (false, false, true);
         self.batches.push_mut(Batch {
             quads,
@@ -101,8 +102,8 @@ impl Run {
 /// A quad in view, which waits for its turn.
 #[derive(Clone, Copy)]
 struct Entry {
-    records: QuadRecords,
-    sampling: Features,
+    /// One of the list's `samplings`.
+    sampling: u16,
     stage: Stage,
     sorted: bool,
     /// Whether its pixels are anything but plain ground.
@@ -118,7 +119,9 @@ struct Entry {
 /// entered in painting order.
 #[derive(Default)]
 pub(super) struct DrawList {
+    pub records: Vec<QuadRecords>,
     entries: Vec<Entry>,
+    samplings: Vec<Features>,
     /// Everything of [`Stage::Ground`], to paint.
     pub ground: Run,
     /// Those of them that lie flat but are not plain ground, and those that stand, to place.
@@ -155,13 +158,15 @@ impl DrawList {
         ] {
             run.clear();
         }
+        self.records.clear();
         self.entries.clear();
+        self.samplings.clear();
         self.translucent_above.clear();
         (self.needs_depth, self.translucent, self.has_raised) = Default::default();
         (self.features, self.feet) = (Features::empty(), (0.0, 1.0));
     }
 
-    /// In the order of their records.
+    /// In the order in which they are uploaded.
     pub fn runs(&self) -> [&Run; 5] {
         [&self.ground, &self.flat_places, &self.standing_places, &self.sorted, &self.overhead]
     }
@@ -220,9 +225,12 @@ impl DrawList {
         }
         quad.flags.set(Flags::ON_GROUND, stage == Stage::Ground && quad.height == 0.0);
         quad.flags.set(Flags::OVERHEAD, stage == Stage::Overhead);
+        let sampling = quad.shown.sampling() | quad.effects;
+        let known = self.samplings.iter().position(|&known| known == sampling);
+        let sampling = known.unwrap_or(self.samplings.len()) as u16;
+        self.samplings.extend(known.is_none().then(|| quad.shown.sampling() | quad.effects));
         let entry = Entry {
-            records: quad.records(),
-            sampling: quad.shown.sampling() | quad.effects,
+            sampling,
             stage,
             sorted,
             special,
@@ -239,19 +247,22 @@ impl DrawList {
                 && quad.shown.is_opaque(),
             large: seen.size().element_product() * view.camera.zoom.powi(2) > LARGE,
         };
+        let mut add = |quad: &Quad| {
+            self.records.push(quad.records());
+            self.entries.push(entry);
+        };
         if !translucent || !matches!(stage, Stage::Raised | Stage::Standing) {
-            return self.entries.push(entry);
+            return add(&quad);
         }
         self.translucent_above.push(seen);
-        let mut add = |quad: Quad| self.entries.push(Entry { records: quad.records(), ..entry });
         let veiled = Quad { flags: quad.flags | Flags::VEILED, ..quad };
         match quad.core.filter(|_| quad.tint.a >= 1.0 && !quad.fading) {
             Some(core) => {
-                add(quad.part(core));
-                let borders = cores::around(core).map(|border| add(veiled.part(border)));
+                add(&quad.part(core));
+                let borders = cores::around(core).map(|border| add(&veiled.part(border)));
                 self.borders += borders.len();
             }
-            None => add(veiled),
+            None => add(&veiled),
         }
     }
 
@@ -271,14 +282,18 @@ impl DrawList {
     /// comes between them.
     #[inline]
     pub fn fetch(&self, entry: u32) {
-        std::hint::black_box(self.entries.get(entry as usize).map(|it| (it.records, it.large)));
+        std::hint::black_box(self.entries.get(entry as usize).map(|it| it.large));
     }
 
-    /// Has some of the quads that were pushed drawn next.
+    /// Has some of the quads that were pushed drawn next. The first's records are uploaded after
+    /// `before` others of their size.
     #[inline]
-    pub fn enter(&mut self, entries: Range<u32>, standees: bool) {
-        for entry in &self.entries[entries.start as usize..entries.end as usize] {
-            let Entry { ref records, sampling, stage, blends, fills_view, large, .. } = *entry;
+    pub fn enter(&mut self, entries: Range<u32>, standees: bool, before: u32) {
+        for index in entries {
+            let entry @ Entry { stage, blends, fills_view, large, .. } =
+                self.entries[index as usize];
+            let (records, sampling) =
+                ((before + index) * 5, self.samplings[usize::from(entry.sampling)]);
             let has_scenery = !self.standing_places.quads.is_empty();
             let sorted = entry.sorted && (stage != Stage::Ground || has_scenery);
             let batch =

@@ -193,7 +193,7 @@ impl Art {
                     let soon = ahead.by_ref().take(READ_AHEAD);
                     soon.for_each(|index| self.list.fetch(pieces[index].quads.start));
                 }
-                self.list.enter(found.quads.clone(), are_standees);
+                self.list.enter(found.quads.clone(), are_standees, self.looks.records.len() as u32);
                 self.marks.push(self.list.mark_order(found.key.2));
             }
         }
@@ -234,7 +234,7 @@ impl Art {
     }
 
     pub fn record_count(&self) -> usize {
-        5 * (self.looks.records.len()
-            + self.list.runs().iter().map(|run| run.quads.len()).sum::<usize>())
+        let addresses: usize = self.list.runs().iter().map(|run| run.quads.len()).sum();
+        5 * (self.looks.records.len() + self.list.records.len()) + addresses.div_ceil(4)
     }
 }

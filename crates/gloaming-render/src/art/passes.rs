@@ -13,6 +13,7 @@ use super::{
     Art, Atlas, PROGRAM, STANDEES,
     list::{Batch, Run},
     patches,
+    quad::QuadRecords,
 };
 use crate::{
     features::Features,
@@ -151,16 +152,21 @@ impl Art {
         encoder: &mut CommandEncoder,
         atlas: &Atlas,
     ) -> wgpu::BindGroup {
-        let mut parts = vec![bytemuck::cast_slice(&self.looks.records)];
+        let mut parts = vec![
+            bytemuck::cast_slice(&self.looks.records),
+            bytemuck::cast_slice(&self.list.records),
+        ];
         parts.extend(self.list.runs().map(|run| bytemuck::cast_slice::<_, u8>(&run.quads)));
         let records = self.records.write(gpu, encoder, &parts);
         gpu.bind(&PROGRAM, &[Some(&records), atlas.view()])
     }
 
-    /// Where a run's quads start among those that are uploaded.
+    /// The word of the upload at which a run's addresses start.
     pub(super) fn first_quad(&self, run: &Run) -> u32 {
         let before = self.list.runs().into_iter().take_while(|other| !std::ptr::eq(*other, run));
-        (self.looks.records.len() + before.map(|run| run.quads.len()).sum::<usize>()) as u32
+        let words =
+            (self.looks.records.len() + self.list.records.len()) * size_of::<QuadRecords>() / 4;
+        (words + before.map(|run| run.quads.len()).sum::<usize>()) as u32
     }
 }
 

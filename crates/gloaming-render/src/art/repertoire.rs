@@ -90,6 +90,7 @@ impl ArtKinds {
     fn blank(&self) -> Art {
         let (mut art, all) = (Art::default(), self.sampling[0]);
         let list = &mut art.list;
+        list.records.push(bytemuck::Zeroable::zeroed());
         (list.features, list.translucent) = (self.features - Features::RELIEF, true);
         for (blends, sorted) in [(false, false), (true, false), (false, true), (true, true)] {
             self.sampling.iter().for_each(|&it| _ = list.ground.add_blank(it, blends, sorted));

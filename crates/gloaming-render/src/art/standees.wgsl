@@ -19,7 +19,7 @@ const STANDEE_BIAS = 2e-7;
 // `ends` is then the sum of the first and the last quad.
 @vertex
 fn standee(@builtin(vertex_index) vertex: u32, @builtin(instance_index) ends: u32) -> Standee {
-    let address = select(ends - vertex / 6u, vertex / 6u, VEIL) * 5u;
+    let address = address_at(select(ends - vertex / 6u, vertex / 6u, VEIL));
     let in = corner_of(address, vertex % 6u);
     let art = record(address + 2u);
     let depth = saturate(dot(in.origin.zw, vec2f(in.origin.y - in.origin.x, 1.0)));

@@ -2,6 +2,7 @@
 
 mod art;
 mod buildings;
+mod crowds;
 mod draping;
 mod editing;
 mod host;
