@@ -20,15 +20,18 @@ fn flooded(frame: &mut Frame) -> Box<dyn Game> {
 pub fn print(mut args: impl Iterator<Item = String>) -> Fallible {
     let folder = args.next();
     println!(
-        "| Game | Sprites | Lamps | Drops | Update ms | Frame ms |\n|---|--:|--:|--:|--:|--:|"
+        "| Game | Sprites | Lamps | Drops | Pieces | Update ms | Frame ms |\n|---|--:|--:|--:|--:|--:|--:|"
     );
     for (name, start) in [("miner", flooded as fn(&mut Frame) -> _), ("defence", defence::stress)] {
         let mut frame = Frame::new(name, Scene::new(), Camera::new(SIZE.x, SIZE.y));
         let [update, all] = time(start(&mut frame).as_mut(), &mut frame)?;
         let scene = &frame.scene;
         let drops: usize = scene.iter::<Fluid>().map(|(_, fluid)| fluid.points.len()).sum();
+        let pieces: usize = scene.iter::<Debris>().map(|(_, it)| it.pieces.len()).sum();
         let (sprites, lamps) = (scene.count::<Sprite>(), scene.count::<Light>());
-        println!("| `{name}` | {sprites} | {lamps} | {drops} | {update:.1} | {all:.1} |");
+        println!(
+            "| `{name}` | {sprites} | {lamps} | {drops} | {pieces} | {update:.1} | {all:.1} |"
+        );
         if let Some(folder) = &folder {
             let png = gloaming_formats::encode_png(&frame.picture(&mut Headless::new()?)?);
             std::fs::write(format!("{folder}/{name}.png"), png)?;

@@ -54,7 +54,7 @@ pub fn brick(form: Form, ramp: &'static Ramp) -> Painting {
 
 fn star(points: u8, outer: f32, inner: f32) -> Shape {
     polygon((0..2 * points).map(|step| {
-        let radius = if step % 2 == 0 { outer } else { inner };
+        let radius = [outer, inner][usize::from(step % 2)];
         Vec2::from_angle(f32::from(step) * TAU / f32::from(2 * points)) * radius
     }))
 }

@@ -168,7 +168,7 @@ fn galaxy(half: f32) -> Vec<Home> {
         for (arm, step) in (0..4).flat_map(|arm| (0..7).map(move |step| (arm, step))) {
             let form = match step {
                 0 => Form::Shell,
-                3 if arm % 2 == 0 => Form::Star,
+                3 if matches!(arm, 0 | 2) => Form::Star,
                 6 => Form::Petal,
                 _ => Form::Pearl,
             };

@@ -18,7 +18,7 @@ const SHOTS: usize = 500;
 struct Stress(Defence);
 
 /// Replaces the frame's scene with a battle that has 10,000 enemies and 500 shots, or a few more, in
-/// view after every update. It is played by the usual rules, among some 130 walls and towers.
+/// view after every update. It is played by the usual rules, among some 90 walls and towers.
 pub fn stress(frame: &mut Frame) -> Box<dyn Game> {
     Entry { start, ..ENTRY }.begin(1, frame)
 }

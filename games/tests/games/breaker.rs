@@ -43,9 +43,8 @@ fn a_broken_brick_falls_and_dissolves() {
     table.wait_until(20, |game| game.bricks_left() == 1);
     let sprites = table.frame.scene.count::<Sprite>();
     table.wait(50);
-    let mut melting = table.frame.scene.iter::<Sprite>().filter(|it| it.1.dissolve.amount > 0.5);
-    assert!(melting.next().unwrap().1.position.truncate().distance(TARGET * METRE) > 20.0);
-    drop(melting);
+    let melting = table.frame.scene.iter::<Sprite>().find(|it| it.1.dissolve.amount > 0.5);
+    assert!(melting.unwrap().1.position.truncate().distance(TARGET * METRE) > 20.0);
     table.wait(40);
     assert_eq!(table.frame.scene.count::<Sprite>(), sprites - 1);
 }

@@ -1,7 +1,8 @@
-//! The window's input and clock, and the HUD, with no display.
+//! The window's input and clock, the HUD and pools, with no display.
 
 mod hud;
 mod input;
+mod pools;
 mod ticks;
 
 use gloaming::{prelude::*, window::Frame};
