@@ -2,6 +2,7 @@
 
 mod contestant;
 mod demos;
+mod endurance;
 mod games;
 mod loading;
 mod materials;
@@ -13,6 +14,7 @@ mod peers;
 mod scaling;
 mod sprites;
 mod stage;
+mod stalls;
 mod table;
 mod timing;
 mod workload;
@@ -35,6 +37,7 @@ fn run() -> Fallible {
         "table" => return table::print(args),
         "demos" => return demos::print(args),
         "games" => return games::print(args),
+        "endurance" => return endurance::print(args),
         "normals" => return normals::print(args),
         "loading" => return loading::print(args),
         "rasterizer" => return loading::race_tiled(args),
@@ -42,6 +45,7 @@ fn run() -> Fallible {
         "particles" => return particles::print(),
         "scaling" => return scaling::print(),
         "sprites" => return sprites::print(),
+        "stalls" => return stalls::print(),
         _ => {}
     }
     let options = Options::parse(args)?;

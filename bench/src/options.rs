@@ -8,6 +8,8 @@ usage: gloaming-bench <gloaming|gloaming-bevy|lit|firefly|light2d|none> WORKLOAD
            and for gloaming: [--rich] [--still] [--half] [--quarter]
        gloaming-bench table [--seed N] [--all-peers]
        gloaming-bench scaling
+       gloaming-bench stalls
+       gloaming-bench endurance [FRAMES]
        gloaming-bench loading [FORMAT]...
        gloaming-bench rasterizer MAP [OPTIONS OF RENDER]
        gloaming-bench sprites

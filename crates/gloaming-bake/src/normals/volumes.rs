@@ -1,6 +1,6 @@
 //! Lays slopes on the faces of a building's volumes.
 
-use glam::{Quat, UVec2, Vec3, uvec2, vec3};
+use glam::{Quat, UVec2, Vec3, u64vec2, vec3};
 use gloaming_scene::{Relief, ReliefPoint};
 
 /// A relief, stretched over a frame.
@@ -19,7 +19,8 @@ impl<'a> Volumes<'a> {
 
     /// The point behind a pixel of a frame of `size`.
     pub fn behind(&self, x: usize, y: usize, size: UVec2) -> ReliefPoint {
-        self.relief.point((2 * uvec2(x as u32, y as u32) + 1) * self.relief.size / (2 * size))
+        let (middle, whole) = (2 * u64vec2(x as u64, y as u64) + 1, 2 * size.as_u64vec2());
+        self.relief.point((middle * self.relief.size.as_u64vec2() / whole).as_uvec2())
     }
 
     /// Turns a normal, in the image's axes, with the face that it lies on.

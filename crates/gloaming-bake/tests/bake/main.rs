@@ -1,6 +1,7 @@
 //! Holds normal maps, outlines, silhouettes and terrain to the pixels and shapes that they were made from.
 
 mod normals;
+mod odd_values;
 mod outline;
 mod ptm;
 mod silhouette;

@@ -162,7 +162,7 @@ impl Lens {
         let ends = corners.map(|at| eye + (start + right * at.x + down * at.y) * far);
         let edges = (0..4).flat_map(|at| [(eye, ends[at]), (ends[at], ends[(at + 1) % 4])]);
         let between = |(a, b): (Vec3, Vec3)| {
-            let [from, to] = [a, b].map(|end| end.z.clamp(low, high));
+            let [from, to] = [a, b].map(|end| end.z.max(low).min(high));
             let cut = |end: Vec3, z: f32| match z == end.z {
                 true => end.truncate(),
                 false => a.lerp(b, (z - a.z) / (b.z - a.z)).truncate(),

@@ -1,7 +1,7 @@
 //! Finds what the camera sees, and the parts of the world and the screen that it is in.
 
 use gloaming_scene::{
-    Bounds, Bounds3, Model,
+    Bounds, Bounds3,
     glam::{Vec2, Vec3},
     world::{Placed, World},
 };
@@ -69,7 +69,7 @@ impl Forward {
         let Self { lens, stock, items, .. } = self;
         let mut gathering = Gathering { world, origin: lens.origin, gpu, stock, items };
         let mut found = gathering.panels(panels);
-        if world.scene().count::<Model>() > 0 {
+        if !world.models_bounds().is_empty() {
             let all = lens.relative(world.models_bounds()).grown(SWAY);
             let ground = lens.ground(view, (all.min.z, all.max.z), lens.distances(all).1.max(0.0));
             let mut models: Vec<&Placed> = Vec::new();

@@ -7,11 +7,13 @@ mod formulas;
 mod meshes;
 mod models;
 mod motion;
+mod odd_values;
 mod oracle;
 mod platforms;
 mod random;
 mod shadows;
 mod sky;
+mod spoil;
 mod volumes;
 mod welding;
 

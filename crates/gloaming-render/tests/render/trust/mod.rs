@@ -7,6 +7,7 @@ mod odd_values;
 #[path = "../../../../gloaming-scene/tests/scene/spoil.rs"]
 mod spoil;
 mod toys;
+mod trial;
 mod warmth;
 
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
