@@ -201,7 +201,7 @@ fn terrain(mut scene: Scene, hill_sprite: Handle<Sprite>, impact: Vec2) -> Done 
 
     // A shell lands.
     for chunk in terrain.cut(&mut scene, &Shape::Cylinder { radius: 34.0 }, impact, 0.0)? {
-        rebuild_collider(chunk, terrain.area(chunk).triangles());
+        rebuild_collider(chunk, terrain.area(chunk));
     }
     Ok(())
 }
