@@ -45,7 +45,9 @@ impl PointerLamp {
         let is_unlit = scene.sky.ambient.is_none() && !scene.has_lamps();
         if *self.brings_dusk.get_or_insert(is_unlit) {
             let light = Vec3::ONE.lerp(DUSK.to_linear(), self.presence);
-            scene.sky.ambient = (self.presence > 0.0).then(|| Color::from_linear(light));
+            // An hour or a sun, which the keys may set at any time, brings its own ambient light.
+            let has_sky = scene.sky.hour.is_some() || scene.sun.is_some();
+            scene.sky.ambient = (self.presence > 0.0 && !has_sky).then(|| Color::from_linear(light));
         }
         if self.presence == 0.0 {
             return scene.remove(self.light).is_some();

@@ -179,6 +179,17 @@ fn the_lamp_on_the_pointer_leaves_an_unlit_map_readable_and_then_as_it_was() {
 }
 
 #[test]
+fn the_lamp_on_the_pointer_leaves_the_night_as_dark_as_it_is() {
+    let folder = Folder::new();
+    let night = folder.picture("render map.tmx --hour 23")[(300, 170)];
+    let mut window = Window::open(&folder, "view map.tmx --hour 23", 1.0);
+    window.act("mousemove 60 60");
+    window.shows("a pool of light in the night", (320, 192), |shown| {
+        shown[(60, 60)][0] > 200 && shown[(300, 170)][0].abs_diff(night[0]) <= 1
+    });
+}
+
+#[test]
 fn it_reloads_after_any_save_and_keeps_the_last_good_scene() {
     let folder = Folder::new();
     let mut window = Window::open(&folder, "view room.toml", 1.0);
