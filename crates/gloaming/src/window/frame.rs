@@ -84,7 +84,8 @@ impl Frame {
             return self.update(seconds, &mut update);
         };
         // Rounding keeps a display that runs at the tick's own rate at one tick a picture.
-        let ticks = ((self.owed + seconds) / tick).round();
+        // The first picture must not show what no update has arranged.
+        let ticks = ((self.owed + seconds) / tick).round().max(f32::from(self.time == 0.0));
         self.owed += seconds - ticks * tick;
         for _ in 0..(ticks as u32).min(MOST_TICKS) {
             if self.next != Next::Close {

@@ -16,6 +16,7 @@ fn deltas(frame: &mut Frame, seconds: f32) -> Vec<f32> {
 fn ticking() -> Frame {
     let mut frame = frame(9, 9);
     frame.tick = Some(TICK);
+    frame.advance(TICK, |_| {});
     frame
 }
 
@@ -32,10 +33,20 @@ fn with_no_tick_there_is_one_update_of_a_sane_length() {
 }
 
 #[test]
+fn the_first_picture_follows_a_tick_however_soon_it_comes() {
+    let mut frame = frame(9, 9);
+    frame.tick = Some(TICK);
+    assert_eq!(
+        [0.0, 0.0, TICK, TICK].map(|seconds| deltas(&mut frame, seconds).len()),
+        [1, 0, 0, 1]
+    );
+}
+
+#[test]
 fn ticks_keep_up_with_any_display() {
     let mut random = fastrand::Rng::with_seed(1);
     for rate in [24.0, 30.0, 59.94, 75.0, 144.0, 240.0] {
-        let (mut frame, mut clock) = (ticking(), 0.0);
+        let (mut frame, mut clock) = (ticking(), f64::from(TICK));
         for _ in 0..2000 {
             let seconds = (0.8 + 0.4 * random.f32()) / rate;
             clock += f64::from(seconds);
