@@ -112,7 +112,7 @@ impl Miner {
     /// Starts a run in a cavern that fills the view and is full of waste, for a benchmark.
     pub fn flooded(frame: &mut Frame) -> Self {
         let mut miner = Self::new(1, frame);
-        let cavern = Bounds::centered(vec2(0.0, -230.0), vec2(640.0, 380.0));
+        let cavern = Bounds::centered(vec2(0.0, -250.0), vec2(660.0, 420.0));
         let shape = Shape::Box { size: cavern.size() };
         miner.ground.cut(&mut frame.scene, &mut miner.physics, &shape, cavern.center());
         miner.ground.paint(&mut frame.scene, usize::MAX);

@@ -17,7 +17,7 @@ pub const RADIUS: f32 = 4.0;
 const GRAVITY: f32 = 300.0;
 /// Salva is stable while no drop goes much more than half its radius in a tick.
 const TOP_SPEED: f32 = 150.0;
-const LAMP_SPACING: f32 = 72.0;
+const LAMP_SPACING: f32 = 100.0;
 
 pub struct Waste {
     world: LiquidWorld,
@@ -146,8 +146,8 @@ impl Waste {
         let Some(fluid) = scene.get_mut(self.shown) else { return };
         fluid.points = self.drops().chain(self.pockets.iter().flatten().copied()).collect();
         let lamps = fluid.clumps(LAMP_SPACING).into_iter().map(|(at, drops)| {
-            let lamp = Light::point(120.0).at(at.x, at.y).z(18.0).color(Color::hex(0x8cff5c));
-            lamp.intensity(drops as f32 / (drops as f32 + 14.0))
+            let lamp = Light::point(112.0).at(at.x, at.y).z(18.0).color(Color::hex(0x8cff5c));
+            lamp.intensity(drops as f32 / (drops as f32 + 12.0))
         });
         self.lamps.show(scene, lamps);
     }

@@ -21,6 +21,8 @@ use super::{
 pub const STRIP: f32 = 128.0;
 /// The `user_data` of the colliders that stand in the headlamps' way.
 pub const CASTS_SHADOW: u128 = 1;
+/// That of a cone's body once the car has hit it, so that it is not dribbled along.
+const KNOCKED: u128 = 1;
 /// There is road this far behind and ahead of the car, which is further than any window shows.
 const BEHIND: f32 = 800.0;
 const AHEAD: f32 = 1000.0;
@@ -107,7 +109,8 @@ impl Course {
         for &(cone, _) in self.strips.iter().flat_map(|strip| &strip.cones) {
             let (cone, speed) = (&mut physics.bodies[cone], velocity.length());
             let is_met = from_rapier(cone.translation()).distance(bumper) < 24.0;
-            if is_met && cone.linvel().length() < speed * 0.8 {
+            if is_met && cone.user_data != KNOCKED {
+                cone.user_data = KNOCKED;
                 // The dice are not thrown, or the road ahead would depend on the driving.
                 let phase = cone.translation().x.sin();
                 let kick = velocity * 1.35 + Vec2::Y * speed * (0.7 + 0.3 * phase);
