@@ -47,7 +47,8 @@ impl PointerLamp {
             let light = Vec3::ONE.lerp(DUSK.to_linear(), self.presence);
             // An hour or a sun, which the keys may set at any time, brings its own ambient light.
             let has_sky = scene.sky.hour.is_some() || scene.sun.is_some();
-            scene.sky.ambient = (self.presence > 0.0 && !has_sky).then(|| Color::from_linear(light));
+            scene.sky.ambient =
+                (self.presence > 0.0 && !has_sky).then(|| Color::from_linear(light));
         }
         if self.presence == 0.0 {
             return scene.remove(self.light).is_some();

@@ -1,5 +1,6 @@
-use glam::{UVec2, Vec2, uvec2};
 use std::collections::BTreeMap;
+
+use glam::{UVec2, Vec2, uvec2};
 
 use super::check_count;
 use crate::{
