@@ -3,7 +3,7 @@
 use etagere::{AtlasAllocator, size2};
 use gloaming_scene::{
     Handle, Image, Region, Scene,
-    glam::{IVec2, UVec2, ivec2, uvec2},
+    glam::{IVec2, UVec2, uvec2},
 };
 use rustc_hash::FxHashMap;
 
@@ -317,26 +317,21 @@ fn split(size: UVec2, stride: u32) -> impl Iterator<Item = (UVec2, UVec2)> {
 
 /// Gives clear pixels the colour of a neighbour, so that filtering draws no dark fringe.
 pub(crate) fn bleed(image: &Image) -> Vec<[u8; 4]> {
-    const AROUND: [IVec2; 8] = [
-        ivec2(-1, -1),
-        ivec2(1, -1),
-        ivec2(-1, 1),
-        ivec2(1, 1),
-        ivec2(0, -1),
-        ivec2(0, 1),
-        ivec2(-1, 0),
-        ivec2(1, 0),
-    ];
-    let (source, size) = (image.pixels(), image.size().as_ivec2());
+    let (source, width) = (image.pixels(), image.size().x as usize);
     let mut pixels = source.to_vec();
-    let is_solid = |row: &[[u8; 4]]| row.iter().all(|pixel| pixel[3] != 0);
-    let row = |y: i32| &source[(y.clamp(0, size.y - 1) * size.x) as usize..][..size.x as usize];
-    for y in (0..size.y).filter(|&y| !(y - 1..=y + 1).all(|y| is_solid(row(y)))) {
-        for (x, &[r, g, b, _]) in (0..).zip(row(y)).filter(|(_, pixel)| pixel[3] != 0) {
-            for at in AROUND.map(|step| (ivec2(x, y) + step).clamp(IVec2::ZERO, size - 1)) {
-                let index = (at.y * size.x + at.x) as usize;
-                if source[index][3] == 0 {
-                    pixels[index] = [r, g, b, 0];
+    let rows: Vec<_> = source.chunks(width).collect();
+    let has_art = Vec::from_iter(rows.iter().map(|row| row.iter().any(|pixel| pixel[3] != 0)));
+    for (y, bled) in pixels.chunks_mut(width).enumerate() {
+        if bled.iter().all(|pixel| pixel[3] != 0) {
+            continue;
+        }
+        for near in (y.saturating_sub(1)..rows.len().min(y + 2)).filter(|&near| has_art[near]) {
+            // From the left, the middle and the right, with no branch, so that it is vectorised.
+            for (to, from) in [(1, 0), (0, 0), (0, 1)] {
+                for (pixel, &beside) in bled[to..].iter_mut().zip(&rows[near][from..]) {
+                    let [own, beside] = [u32::from_le_bytes(*pixel), u32::from_le_bytes(beside)];
+                    let takes = (own >> 24 == 0) & (beside >> 24 != 0);
+                    *pixel = if takes { beside & 0xff_ffff } else { own }.to_le_bytes();
                 }
             }
         }
