@@ -74,6 +74,32 @@ fn the_first_frame_shows_its_visible_layers_blended() {
 }
 
 #[test]
+fn soft_light_hue_saturation_colour_and_luminosity_follow_their_formulas() {
+    // The colour at the back has a brightness of 126, and its channels lie 136 apart.
+    for (mode, front, expected) in [
+        (9, [0, 128, 255], [157, 100, 128]),
+        (12, [0, 0, 50], [111, 111, 247]),
+        (13, [68, 0, 0], [163, 113, 95]),
+        (14, [0, 0, 255], [110, 110, 255]),
+        (15, [146, 146, 146], [220, 120, 84]),
+    ] {
+        let opaque = |[r, g, b]: [u8; 3]| [r, g, b, 255];
+        let chunks = [
+            layer(1, 0, 0, 0),
+            layer(1, 0, 0, mode),
+            cel(0, 0, 255, &[opaque([200, 100, 64])]),
+            cel(1, 0, 255, &[opaque(front); 2]),
+        ];
+        let image = load_image(&Files::new().with("a.ase", file(&[&chunks])).0, Path::new("a.ase"));
+        assert_eq!(
+            image.unwrap().pixels()[..3],
+            [opaque(expected), opaque(front), CLEAR],
+            "mode {mode}"
+        );
+    }
+}
+
+#[test]
 fn a_palettes_transparent_entry_shows_only_in_a_background() {
     let palette = sized(&[words(&[0x0004, 1]), vec![0, 2, 10, 20, 30, 40, 50, 60]].concat());
     let indices = sized(

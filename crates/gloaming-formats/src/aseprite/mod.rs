@@ -1,5 +1,7 @@
 //! Aseprite's own files.
 
+mod blend;
+
 use aseprite_loader::{
     binary::{
         blend_mode::BlendMode,
@@ -59,7 +61,19 @@ pub fn decode(reader: &Reader, bytes: &[u8]) -> Result<RgbaImage, String> {
         [color.red, color.green, color.blue, 255]
     });
     let mut pixels = RgbaImage::from_pixel(width.into(), height.into(), backing.into());
-    file.render_frame(0, &mut pixels, &LayerSelection::All).map_err(|_| DAMAGED)?;
+    for cel in std::mem::take(&mut file.frames[0].cels) {
+        file.frames[0].cels = vec![cel];
+        let mode = &mut file.layers[cel.layer_index].blend_mode;
+        let Some(blend) = blend::of(*mode) else {
+            file.render_frame(0, &mut pixels, &LayerSelection::All).map_err(|_| DAMAGED)?;
+            continue;
+        };
+        *mode = BlendMode::Normal;
+        images::reserve(reader, pixels.width(), pixels.height())?;
+        let mut layer = RgbaImage::new(pixels.width(), pixels.height());
+        file.render_frame(0, &mut layer, &LayerSelection::All).map_err(|_| DAMAGED)?;
+        blend::paint(&mut pixels, &layer, blend);
+    }
     Ok(pixels)
 }
 
