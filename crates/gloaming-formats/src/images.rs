@@ -64,9 +64,17 @@ pub(crate) fn decode(reader: &Reader, bytes: &[u8], way: Way) -> Result<Image, S
 
 /// Keeps the file's own channels and depth.
 pub(crate) fn decode_any(reader: &Reader, bytes: &[u8], way: Way) -> Result<DynamicImage, String> {
-    if aseprite::is_one(bytes) {
-        return aseprite::decode(reader, bytes).map(Into::into);
+    let image = match aseprite::is_one(bytes) {
+        true => aseprite::decode(reader, bytes)?.into(),
+        false => decode_common(reader, bytes, way)?,
+    };
+    if image.width().min(image.height()) == 0 {
+        return Err("the image has no pixels".into());
     }
+    Ok(image)
+}
+
+fn decode_common(reader: &Reader, bytes: &[u8], way: Way) -> Result<DynamicImage, String> {
     let mut limits = Limits::no_limits();
     (limits.max_image_width, limits.max_image_height) =
         (Some(MAX_IMAGE_SIDE), Some(MAX_IMAGE_SIDE));

@@ -83,6 +83,21 @@ fn a_scene_s_mistakes_are_named() {
 }
 
 #[test]
+fn an_image_with_no_pixels_is_refused_wherever_it_is_named() {
+    // A GIF whose screen is 0 by 1, with one frame of one pixel.
+    let gif =
+        b"GIF87a\0\0\x01\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\x01\0\x01\0\0\x02\x02\x44\x01\0;";
+    for text in [
+        "[post]\nlut = 'a.gif'",
+        "[[sprite]]\nimage = 'a.gif'",
+        "[[mesh]]\nshape = 'height_field'\nsize = [1, 1]\nheight = 1\nheight_map = 'a.gif'",
+    ] {
+        let files = Files::new().with("a.gif", *gif).with("a.toml", text);
+        assert_says(&files.problems("a.toml"), "a.gif: the image has no pixels");
+    }
+}
+
+#[test]
 fn a_map_s_mistakes_are_named() {
     let object = |keys| {
         format!(
