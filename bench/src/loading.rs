@@ -89,11 +89,14 @@ fn once(path: &Path) -> Fallible {
     Ok(())
 }
 
+/// Without the pages of the program's own code, which would flatter the ratios.
 fn peak_megabytes() -> Fallible<f64> {
     let status = fs::read_to_string("/proc/self/status")?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-    let kibibytes = line.ok_or("the peak memory is not known")?.trim_end_matches("kB").trim();
-    Ok(kibibytes.parse::<f64>()? * 1.024e-3)
+    let kibibytes = |name| -> Fallible<f64> {
+        let line = status.lines().find_map(|line| line.strip_prefix(name));
+        Ok(line.ok_or("the peak memory is not known")?.trim_end_matches("kB").trim().parse()?)
+    };
+    Ok((kibibytes("VmHWM:")? - kibibytes("RssFile:")?) * 1.024e-3)
 }
 
 /// Times `gloaming render` of a map, with the options that follow it, and `tmxrasterizer` in turn.

@@ -20,6 +20,36 @@ struct Placed {
     sheet: usize,
 }
 
+/// A list of tiles for each square. Neighbours share a block, since a list and an entry in a hash
+/// table for each would miss the cache at every tile of a large level.
+#[derive(Default)]
+struct Squares {
+    /// For each square, how long `all` was once its latest tile had been added.
+    blocks: FxHashMap<IVec2, [u32; 64]>,
+    /// Each with the same for the one before it in its square.
+    all: Vec<(Placed, u32)>,
+}
+
+impl Squares {
+    fn locate(square: IVec2) -> (IVec2, usize) {
+        (square >> 3, ((square.y & 7) * 8 + (square.x & 7)) as usize)
+    }
+
+    fn get(&self, square: IVec2) -> impl Iterator<Item = &Placed> {
+        let (block, index) = Self::locate(square);
+        let entry = |end: u32| self.all.get(end.checked_sub(1)? as usize);
+        let latest = self.blocks.get(&block).and_then(|ends| entry(ends[index]));
+        std::iter::successors(latest, move |it| entry(it.1)).map(|it| &it.0)
+    }
+
+    fn add(&mut self, square: IVec2, placed: Placed) {
+        let (block, index) = Self::locate(square);
+        let end = &mut self.blocks.entry(block).or_insert([0; 64])[index];
+        self.all.push((placed, *end));
+        *end = self.all.len() as u32;
+    }
+}
+
 pub struct Stack<'a> {
     reader: &'a Reader<'a>,
     grid: Grid,
@@ -28,7 +58,7 @@ pub struct Stack<'a> {
     /// From the lowest, each with the opacity of its tiles.
     pub sheets: Vec<(Cells, f32)>,
     /// By the squares of a tile's size that they touch.
-    placed: FxHashMap<IVec2, Vec<Placed>>,
+    placed: Squares,
     /// The chunks that each sheet has tiles in.
     chunks: FxHashSet<(usize, IVec2)>,
 }
@@ -45,7 +75,7 @@ impl<'a> Stack<'a> {
         let [first, last] = [area.min, area.max].map(|end| (end / self.side).floor().as_ivec2());
         let squares =
             || (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y)));
-        let near = squares().filter_map(|square| self.placed.get(&square)).flatten();
+        let near = squares().flat_map(|square| self.placed.get(square));
         let beneath = near.filter(|it| (it.corner - corner).abs().max_element() < self.side);
         // A sheet is painted row by row, so it may hold both if this one comes later.
         let lowest =
@@ -65,9 +95,7 @@ impl<'a> Stack<'a> {
             self.reader.spend(limits::CHUNK, "these cells").ok_or("it is too large")?;
         }
         self.sheets[sheet].0.set(at, cell);
-        squares().for_each(|square| {
-            self.placed.entry(square).or_default().push(Placed { corner, at, sheet })
-        });
+        squares().for_each(|square| self.placed.add(square, Placed { corner, at, sheet }));
         Ok(())
     }
 }
