@@ -13,13 +13,15 @@ use crate::{
 /// What a game must not get with `gloaming`'s default features.
 const UNWANTED: [&str; 7] = ["egui", "eframe", "bevy", "rapier", "parry", "winit", "cc "];
 
-pub fn check() -> Result<()> {
+/// `options` go to `cargo install`.
+pub fn check(options: &[&str]) -> Result<()> {
     setup::provide(&[setup::ADAPTER])?;
     let outside = Outside::new()?;
     let command = unpack(&outside)?;
-    let from_packages = install(&outside, "packaged", &["--path", &command])?;
+    let from_packages = install(&outside, "packaged", &[&["--path", &command], options].concat())?;
     let url = format!("file://{}", root().display());
-    let from_git = install(&outside, "cloned", &["--git", &url, "gloaming-cli"])?;
+    let from_git =
+        install(&outside, "cloned", &[&["--git", &url, "gloaming-cli"], options].concat())?;
     ensure!(from_packages == from_git, "the two commands draw different pictures: commit first");
     depend(&outside)?;
     smallest::weigh_wasm(&outside)?;
@@ -36,8 +38,9 @@ pub fn licences() -> Result<()> {
 fn unpack(outside: &Outside) -> Result<String> {
     let names = fs::read_dir(root().join("crates"))?.map(|entry| Ok(entry?.file_name()));
     let names = names.collect::<Result<Vec<_>>>()?;
-    let mut package = cargo();
-    package.args(["package", "--allow-dirty"]).env("CARGO_PROFILE_DEV_DEBUG", "false");
+    let mut package = outside.cargo();
+    package.current_dir(root());
+    package.args(["package", "--allow-dirty"]);
     package.arg("--target-dir").arg(build_folder());
     names.iter().for_each(|name| _ = package.arg("--package").arg(name));
     run(&mut package)?;
@@ -92,7 +95,7 @@ fn depend(outside: &Outside) -> Result<()> {
     let is_unwanted = |line: &&str| UNWANTED.iter().any(|name| line.starts_with(name));
     let unwanted: Vec<_> = tree.lines().filter(is_unwanted).collect();
     ensure!(unwanted.is_empty(), "the default features bring in {unwanted:?}");
-    run(cargo().arg("run").env("CARGO_PROFILE_DEV_DEBUG", "false").current_dir(&game))?;
+    run(outside.cargo().arg("run").current_dir(&game))?;
     picture(&game.join("first_light.png"))?;
     println!("A new crate draws a picture, with no editor, Bevy, physics or C compiler.");
     Ok(())

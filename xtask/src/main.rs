@@ -25,7 +25,8 @@ Usage: cargo xtask TASK
   bench [ARGS]  Times Gloaming beside its peers. ARGS go to `gloaming-bench table`
   web           Builds the web page and serves it. --port N chooses the port, --build only
                 builds, and --wasm stops at the wasm file
-  dist          Packages the crates, installs the command from them and from git, and runs both
+  dist          Packages the crates, installs the command from them and from git, and runs both.
+                With --debug it is not optimised, and builds far sooner
   cross         Type-checks the libraries for Windows, macOS and Android
   licences      Checks the dependencies' licences
   build-time    Times a clean build of the smallest program, beside Bevy's with bevy_lit
@@ -56,7 +57,8 @@ fn main() -> ExitCode {
         ["web", "--port", port] => web::serve(port),
         ["web", "--build"] => web::build(),
         ["web", "--wasm"] => web::page_wasm().map(|path| println!("{}", path.display())),
-        ["dist"] => dist::check(),
+        ["dist"] => dist::check(&[]),
+        ["dist", "--debug"] => dist::check(&["--debug"]),
         ["cross"] => toolchain::check_other_systems(),
         ["licences"] => dist::licences(),
         ["build-time"] => smallest::time_builds(),

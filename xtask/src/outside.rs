@@ -23,7 +23,7 @@ impl Outside {
 
     pub fn cargo(&self) -> Command {
         let mut command = cargo();
-        command.current_dir(self.path());
+        command.current_dir(self.path()).env("CARGO_PROFILE_DEV_DEBUG", "false");
         command
     }
 
