@@ -7,7 +7,7 @@ use std::{
     time::{SystemTime, UNIX_EPOCH},
 };
 
-use crate::{Fallible, demos, materials, options::USAGE, particles, scaling, timing::Report};
+use crate::{Fallible, demos, games, options::USAGE, timing::Report};
 
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -144,14 +144,11 @@ pub fn print(mut args: impl Iterator<Item = String>) -> Fallible {
         moving?.cpu_ms.unwrap_or_default(),
         still?.cpu_ms.unwrap_or_default()
     );
-    scaling::print()?;
     demos::print(std::iter::empty())?;
+    games::print(std::iter::empty())?;
     for name in ["room", "town"] {
         let theirs = time("lit", &folder.join(format!("{name}.json")), &["--frames", "40"])?;
         println!("bevy_lit's {name}, straight after those: {:.1} ms", theirs.median_ms);
     }
-    println!();
-    materials::print()?;
-    println!();
-    particles::print()
+    Ok(())
 }

@@ -22,7 +22,7 @@ Usage: cargo xtask TASK
 
   demo [NAME]   Shows a demo in a window, or draws it to a PNG where there is no display
   test [ARGS]   Runs the tests. ARGS go to `cargo test`
-  bench [ARGS]  Times Gloaming beside its peers. ARGS go to `gloaming-bench table`
+  bench [ARGS]  Times Gloaming beside its peers. ARGS may name one part, such as `sprites`
   web           Builds the web page and serves it. --port N chooses the port, --build only
                 builds, and --wasm stops at the wasm file
   dist          Packages the crates, installs the command from them and from git, and runs both.
@@ -42,6 +42,8 @@ const AS_A_PHONE: [(&str, &str); 4] = [
     ("MESA_GLES_VERSION_OVERRIDE", "3.0"),
     ("MESA_EXTENSION_OVERRIDE", "-GL_EXT_shader_integer_mix -GL_MESA_shader_integer_functions"),
 ];
+const BENCH_PARTS: [&str; 6] =
+    ["sprites", "scaling", "materials", "particles", "loading", "stalls"];
 /// The plugin is built by itself, so that Bevy's features do not reach the other crates.
 const BEVY: [&str; 6] = ["--package", "bevy_gloaming", "--features", "avian", "--profile", "bevy"];
 
@@ -126,11 +128,20 @@ fn test(args: &[&str]) -> Result<()> {
 fn bench(args: &[&str]) -> Result<()> {
     setup::provide(&[setup::ADAPTER, setup::BENCH])?;
     let path = setup::python_path(&root().join("target/bench-venv"))?;
-    run(cargo()
-        .args(["run", "--release", "--package", "gloaming-bench", "--features", "peers"])
-        .args(["--", "table"])
-        .args(args)
-        .env("PATH", path))
+    // One part times the command, which must lie beside the benchmark.
+    let packages = ["--package", "gloaming-cli", "--package", "gloaming-bench"];
+    run(cargo().args(["build", "--release", "--features", "gloaming-bench/peers"]).args(packages))?;
+    let built = env::var_os("CARGO_TARGET_DIR").map_or(root().join("target"), Into::into);
+    let part = |args: &[&str]| {
+        run(Command::new(built.join("release/gloaming-bench")).args(args).env("PATH", &path))
+    };
+    match args.first() {
+        Some(first) if !first.starts_with('-') => part(args),
+        _ => {
+            part(&[&["table"], args].concat())?;
+            BENCH_PARTS.into_iter().try_for_each(|name| part(&[name]))
+        }
+    }
 }
 
 fn root() -> &'static Path {
