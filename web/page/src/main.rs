@@ -32,7 +32,7 @@ const OWN: &str = "scene";
 enum Showing {
     Nothing,
     Exhibit(Box<Exhibit>),
-    Game(Session),
+    Game(Box<Session>),
 }
 
 struct Page {
@@ -119,7 +119,7 @@ impl Page {
     fn show(&mut self, name: String, frame: &mut Frame) {
         (frame.scene, frame.tick, frame.quality) = (Scene::new(), None, Quality::Full);
         self.showing = match Session::start(&name, dom::seed(), frame) {
-            Some(session) => Showing::Game(session),
+            Some(session) => Showing::Game(session.into()),
             None => Showing::Exhibit(Exhibit::new(&name, frame).into()),
         };
         let is_game = matches!(self.showing, Showing::Game(_));

@@ -151,11 +151,11 @@ fn read_photo(keys: &Keys, stage: &Stage) -> Option<Photo> {
 }
 
 fn read_custom(keys: &Keys, stage: &mut Stage, custom: &mut Custom) {
-    if let Some(link) = keys.need::<String>("file").and_then(|_| keys.link("file")) {
-        if let Some(source) = stage.reader.tree(&link, &WGSL) {
-            custom.source = source.into();
-            custom.file = link.path.display().to_string().into();
-        }
+    if let Some(link) = keys.need::<String>("file").and_then(|_| keys.link("file"))
+        && let Some(source) = stage.reader.tree(&link, &WGSL)
+    {
+        custom.source = source.into();
+        custom.file = link.path.display().to_string().into();
     }
     set_fields!(keys, custom; params, sway);
     custom.images = stage.images(keys, "images").unwrap_or_default();
