@@ -32,6 +32,7 @@ pub use self::gizmos::LightingGizmos;
 pub use self::{
     components::*,
     query::{LightQuery, Lights},
+    render::LightingStats,
 };
 
 /// What a game needs, with no name that Bevy's prelude has.

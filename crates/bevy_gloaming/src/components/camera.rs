@@ -23,6 +23,22 @@ pub enum Quality {
     Quarter,
 }
 
+/// While this resource is there, every lit camera keeps pipelines ready for all that it has gathered,
+/// so no frame stalls to show such things.
+#[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[reflect(Resource, Default, Clone)]
+pub struct PrepareLighting {
+    /// Whether each frame gathers what has been spawned, even if that is hidden or out of view. That
+    /// reads the whole world, so turn it off once a level has loaded.
+    pub gathers: bool,
+}
+
+impl Default for PrepareLighting {
+    fn default() -> Self {
+        Self { gathers: true }
+    }
+}
+
 /// The view that the game's art is drawn for.
 #[derive(Resource, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[reflect(Resource, Default, Clone)]

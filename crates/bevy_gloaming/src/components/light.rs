@@ -13,7 +13,7 @@ twin! {
         range: f32, color: Color as impl Into<Color>, intensity: f32, inner_radius: f32,
         falloff: Falloff, flicker: Flicker, enabled: bool, night: bool, window: bool, shadows: bool,
         shadow_strength: f32, source_radius: f32, blend: Blend, glow: f32, mask: u32,
-        ignore_carrier: bool,
+        ignore_carrier: bool, tilt: Option<f32> as f32,
     }
     {
         /// Its shape.

@@ -23,7 +23,7 @@ pub(crate) fn plugin(app: &mut App) {
         ($($type:ty),*) => { app$(.register_type::<$type>())* };
     }
     register!(Lighting, Light, Occluder, Platform, Zone, Emitter, SpriteLighting);
-    register!(SceneProjection, Sky, Sun, Day, Post, PixelArt, Painterly);
+    register!(SceneProjection, Sky, Sun, Day, Post, PixelArt, Painterly, PrepareLighting);
     #[cfg(feature = "formats")]
     register!(Building, Model, SceneFile);
     #[cfg(feature = "avian")]

@@ -6,10 +6,12 @@
 #[cfg(feature = "avian")]
 mod avian;
 mod changes;
+mod errands;
 #[cfg(feature = "formats")]
 mod files;
 mod frame;
 mod images;
+mod layering;
 mod pieces;
 mod riders;
 mod settings;
@@ -29,13 +31,18 @@ use bevy::{
     render::RenderApp,
     sprite::Anchor,
 };
+use gloaming_render::Repertoire;
 
 use self::changes::{Notes, touch};
 pub(crate) use self::{
+    errands::{Errand, Errands},
     frame::degrees,
     stage::{Stage, order_of, z_of},
 };
-use crate::{Emitter, Light, Lighting, Occluder, Platform, SceneProjection, SpriteLighting, Zone};
+use crate::{
+    Emitter, Light, Lighting, Occluder, Platform, PrepareLighting, SceneProjection, SpriteLighting,
+    Zone,
+};
 
 /// Runs on the main world, once a frame.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -65,7 +72,9 @@ pub(crate) fn plugin(app: &mut App) {
         )
             .chain()
             .in_set(Riders),
-        (sprites::raise_overhead, settings::mirror, changes::forget).chain().in_set(End),
+        (layering::find_top, layering::raise_overhead, settings::mirror, prepare, changes::forget)
+            .chain()
+            .in_set(End),
     ));
     app.add_schedule(schedule).init_resource::<Mirror>().init_resource::<Notes>();
     app.add_observer(touch::<Add, Disabled>).add_observer(touch::<Remove, Disabled>);
@@ -95,12 +104,13 @@ struct Stages {
     /// Never empty. That of the first camera comes first.
     all: Vec<Stage>,
     cameras: EntityHashMap<(usize, Lighting)>,
+    repertoire: Repertoire,
 }
 
 impl Default for Mirror {
     fn default() -> Self {
         let all = vec![Stage::new(default(), default())];
-        Self(Arc::new(Stages { all, cameras: default() }))
+        Self(Arc::new(Stages { all, cameras: default(), repertoire: default() }))
     }
 }
 
@@ -113,6 +123,11 @@ impl Mirror {
     pub fn camera(&self, camera: Entity) -> Option<(&Stage, Lighting)> {
         let &(index, lighting) = self.0.cameras.get(&camera)?;
         Some((&self.0.all[index], lighting))
+    }
+
+    /// All that the game has asked to have prepared.
+    pub fn repertoire(&self) -> &Repertoire {
+        &self.0.repertoire
     }
 
     fn edit(&mut self) -> &mut Stages {
@@ -131,7 +146,7 @@ fn follow_cameras(
     cameras: Query<(Entity, &Camera, &Lighting, Option<&RenderLayers>), With<Camera2d>>,
 ) {
     let projection = projection.map_or(default(), |projection| (*projection).into());
-    let Stages { all, cameras: known } = mirror.edit();
+    let Stages { all, cameras: known, .. } = mirror.edit();
     let mut spare = std::mem::take(all);
     let unseen = spare[0].layers.clone();
     let mut stage_of = |layers: &RenderLayers| {
@@ -150,5 +165,14 @@ fn follow_cameras(
     }
     if known.is_empty() {
         stage_of(&unseen);
+    }
+}
+
+fn prepare(mut mirror: ResMut<Mirror>, asked: Option<Res<PrepareLighting>>) {
+    let Stages { all, repertoire, .. } = mirror.edit();
+    match asked.map(|asked| asked.gathers) {
+        Some(true) => all.iter().for_each(|stage| repertoire.add(&stage.scene)),
+        Some(false) => {}
+        None => *repertoire = default(),
     }
 }

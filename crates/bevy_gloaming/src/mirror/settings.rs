@@ -10,6 +10,7 @@ use crate::{Day, Painterly, PixelArt, Post, Sky, Sun};
 pub(super) struct Settings {
     sky: gs::Sky,
     sun: Option<gs::Sun>,
+    sky_box: Option<gs::SkyBox>,
     day: gs::Day,
     post: gs::Post,
     pixel_art: gs::PixelArt,
@@ -24,6 +25,7 @@ impl Settings {
         Self {
             sky: take(&mut scene.sky),
             sun: take(&mut scene.sun),
+            sky_box: take(&mut scene.sky_box),
             day: take(&mut scene.day),
             post: take(&mut scene.post),
             pixel_art: take(&mut scene.pixel_art),
@@ -40,6 +42,7 @@ impl Settings {
         }
         pick(&mut self.sky, &later.sky);
         pick(&mut self.sun, &later.sun);
+        pick(&mut self.sky_box, &later.sky_box);
         pick(&mut self.day, &later.day);
         pick(&mut self.post, &later.post);
         pick(&mut self.pixel_art, &later.pixel_art);
@@ -66,7 +69,7 @@ pub(super) fn mirror(mut mirror: ResMut<Mirror>, given: Resources) {
         scene.sky = given.sky.as_deref().map_or(files.sky, Sky::shared);
         scene.sun = given.sun.as_deref().map(Sun::shared).or(files.sun);
         scene.post = given.post.as_deref().map_or(files.post, Post::shared);
-        scene.post.lut = files.post.lut;
+        (scene.post.lut, scene.sky_box) = (files.post.lut, files.sky_box);
         scene.pixel_art = given.pixel_art.as_deref().map_or(files.pixel_art, PixelArt::shared);
         scene.painterly = given.painterly.as_deref().map_or(files.painterly, Painterly::shared);
         let day = given.day.as_ref().map_or(&files.day, |day| &day.0);

@@ -1,25 +1,34 @@
 //! Sprites that the library draws in Bevy's place, so that they sort and take light by its rules.
 
 use bevy::{prelude::*, sprite::Anchor};
-use gloaming_scene::{self as gs, Sorting, Stance, turn};
+use gloaming_scene::{self as gs, Stance, turn};
 use smallvec::SmallVec;
 
 use super::{
-    Mirror, Stage,
+    Stage,
     changes::{Changes, Found},
     frame::{axes_of, decompose},
     images::{Content, Images},
+    layering::sorting,
     order_of,
     pieces::{Piece, pieces},
 };
 use crate::{SpriteLighting, components::Convert};
+
+/// What of an entity's transform its sprites were made for, and how far from it their foot then is.
+#[derive(Clone, Copy)]
+pub(super) struct Pose {
+    axes: Mat2,
+    visible: bool,
+    drop: Vec2,
+}
 
 pub(super) fn mirror(
     mut changes: Changes<
         SpriteLighting,
         Or<(Changed<SpriteLighting>, Changed<Sprite>, Changed<Anchor>)>,
     >,
-    sprites: Query<(&Sprite, Option<&Anchor>)>,
+    sprites: Query<(Ref<Sprite>, Option<Ref<Anchor>>)>,
     children: Query<&Children>,
     images: Images,
     layouts: Option<Res<Assets<TextureAtlasLayout>>>,
@@ -37,12 +46,23 @@ pub(super) fn mirror(
                     .is_some_and(|it| assets.contains(&it.layout.id().untyped()))
         },
         |stage, entity, found| {
-            let drawn = found.as_ref().zip(sprites.get(entity).ok()).and_then(
-                |(found, (sprite, anchor))| {
-                    let anchor = anchor.map_or(Vec2::ZERO, |anchor| anchor.as_vec());
-                    drawn(stage, found, sprite, anchor, &images, layouts.as_deref())
-                },
-            );
+            let row = found.as_ref().zip(sprites.get(entity).ok());
+            if let Some((found, (sprite, anchor))) = &row
+                && found.is_same
+                && !(sprite.is_changed() || anchor.as_ref().is_some_and(|it| it.is_changed()))
+                && slide(stage, entity, found).is_some()
+            {
+                return;
+            }
+            let made = row.and_then(|(found, (sprite, anchor))| {
+                let anchor = anchor.map_or(Vec2::ZERO, |anchor| anchor.as_vec());
+                drawn(stage, found, &sprite, anchor, &images, layouts.as_deref())
+            });
+            let (drawn, pose) = made.unzip();
+            match pose {
+                Some(pose) => stage.poses.insert(entity, pose),
+                None => stage.poses.remove(&entity),
+            };
             match found.as_ref().is_some_and(|it| !it.component.lit) && drawn.is_none() {
                 true => stage.unlit.insert(entity),
                 false => stage.unlit.remove(&entity),
@@ -53,12 +73,38 @@ pub(super) fn mirror(
             if !is_same || riders_notice(before, drawn.first()) {
                 carriers.push(entity);
             }
-            let rank = |sprite: &gs::Sprite| (sprite.order, sprite.stance == Stance::Upright);
             stage.reorder(before.map(rank), drawn.first().map(rank));
             stage.sprites.put(&mut stage.scene, entity, drawn);
         },
     );
     changes.touch_riders(carriers, &children);
+}
+
+fn rank(sprite: &gs::Sprite) -> (i32, bool) {
+    (sprite.order, sprite.stance == Stance::Upright)
+}
+
+/// Moves an entity's sprites, if nothing but its translation has changed. Most changes are such.
+fn slide(stage: &mut Stage, entity: Entity, found: &Found<SpriteLighting>) -> Option<()> {
+    let (pose, translation) = (stage.poses.get(&entity)?, found.transform.translation());
+    let is_plain = translation.abs().cmplt(Vec3::splat(gs::MAX_NUMBER / 4.0)).all();
+    (is_plain && (pose.axes, pose.visible) == (axes_of(found.transform), found.visible))
+        .then_some(())?;
+    let ground = stage.projection.ground_from_picture(translation.truncate() + pose.drop);
+    let (position, order) = (ground.extend(found.component.elevation), order_of(translation.z));
+    let pieces = stage.sprites.of(entity);
+    let first = stage.scene.get(*pieces.first()?)?;
+    let before @ (_, stands) = rank(first);
+    if (first.position, first.order) != (position, order) {
+        for &piece in pieces {
+            stage.scene.edit(piece, |sprite| {
+                (sprite.position, sprite.order) = (position, order);
+                sprite.sorting = sorting(sprite, stage.overhead_above);
+            });
+        }
+        stage.reorder(Some(before), Some((order, stands)));
+    }
+    Some(())
 }
 
 /// Whether a sprite has changed in a way that its riders' own transforms do not show.
@@ -77,7 +123,7 @@ fn drawn(
     anchor: Vec2,
     images: &Images,
     layouts: Option<&Assets<TextureAtlasLayout>>,
-) -> Option<SmallVec<[gs::Sprite; 1]>> {
+) -> Option<(SmallVec<[gs::Sprite; 1]>, Pose)> {
     let (lighting, color): (_, gs::Color) = (found.component, sprite.color.convert());
     // The library's tints end at white, and such a sprite is there to bloom.
     if !lighting.lit && color.to_vec4().max_element() > 1.001 {
@@ -119,29 +165,6 @@ fn drawn(
         let (flip_x, flip_y) = (model.flip_x ^ back.x, model.flip_y ^ back.y);
         gs::Sprite { pivot, flip_x, flip_y, ..model.clone() }.region(region).size(size)
     };
-    Some(pieces.into_iter().map(placed).collect())
-}
-
-fn sorting(sprite: &gs::Sprite, overhead_above: Option<i32>) -> Sorting {
-    match sprite.stance == Stance::Flat && overhead_above.is_some_and(|top| sprite.order > top) {
-        true => Sorting::Overhead,
-        false => Sorting::Depth,
-    }
-}
-
-/// Keeps the flat sprites whose z is above that of all that stands over it.
-pub(super) fn raise_overhead(mut mirror: ResMut<Mirror>) {
-    for stage in mirror.stages() {
-        let top = stage.standing.keys().next_back().copied();
-        if std::mem::replace(&mut stage.overhead_above, top) == top {
-            continue;
-        }
-        for handle in stage.sprites.all() {
-            let wanted =
-                stage.scene.get(handle).map(|sprite| (sprite.sorting, sorting(sprite, top)));
-            if let Some((_, wanted)) = wanted.filter(|(now, wanted)| now != wanted) {
-                stage.scene.edit(handle, |sprite| sprite.sorting = wanted);
-            }
-        }
-    }
+    let pose = Pose { axes: axes_of(found.transform), visible: found.visible, drop };
+    Some((pieces.into_iter().map(placed).collect(), pose))
 }

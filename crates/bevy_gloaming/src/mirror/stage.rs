@@ -24,6 +24,7 @@ pub(crate) struct Stage {
     pub(super) emitters: Held<gs::Emitter>,
     /// The sprites that the library draws in Bevy's place.
     pub sprites: Held<gs::Sprite>,
+    pub(super) poses: EntityHashMap<super::sprites::Pose>,
     pub(super) buildings: Held<gs::Sprite>,
     /// What Bevy draws after the light.
     pub unlit: EntityHashSet,
@@ -32,6 +33,8 @@ pub(crate) struct Stage {
     pub(super) standing: Orders,
     /// Flat sprites of a higher order than this are over all that stands.
     pub(super) overhead_above: Option<i32>,
+    /// Bevy's art of a higher order than this is over all particles and models, if there are any.
+    pub covered_above: Option<i32>,
     pub(super) images: Copies,
     pub(super) from_files: Settings,
     #[cfg(feature = "formats")]
@@ -54,11 +57,13 @@ impl Stage {
             zones: default(),
             emitters: default(),
             sprites: default(),
+            poses: default(),
             buildings: default(),
             unlit: default(),
             orders: default(),
             standing: default(),
             overhead_above: None,
+            covered_above: None,
             images: default(),
             from_files: default(),
             #[cfg(feature = "formats")]

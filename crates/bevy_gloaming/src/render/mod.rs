@@ -4,8 +4,11 @@
 //! lights Bevy's picture and fills the holes. What is not to be lit is drawn after that.
 
 mod camera;
+mod cover;
+mod fetch;
 mod passes;
 mod phase;
+mod stats;
 
 use bevy::{
     core_pipeline::{
@@ -15,6 +18,7 @@ use bevy::{
     prelude::*,
     render::{
         MainWorld, Render, RenderApp, RenderStartup, RenderSystems,
+        render_asset::AssetExtractionSystems,
         render_phase::{DrawFunctions, sort_phase_system},
         renderer::{RenderAdapter, RenderDevice, RenderQueue},
         view::ExtractedView,
@@ -22,28 +26,41 @@ use bevy::{
 };
 use gloaming_render::{Renderer, Stencil};
 
+pub use self::stats::LightingStats;
 use crate::{
     Lighting,
-    mirror::{Mirror, Mirroring, Stage},
+    mirror::{Errands, Mirror, Mirroring, Stage},
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    let Some(app) = app.get_sub_app_mut(RenderApp) else { return };
+    let errands = app.world().resource::<Errands>().clone();
+    let stats = LightingStats::default();
+    let Some(app) = app.insert_resource(stats.clone()).get_sub_app_mut(RenderApp) else { return };
+    app.insert_resource(stats);
+    app.insert_resource(errands).add_systems(Render, fetch::fetch.in_set(RenderSystems::Cleanup));
     app.init_resource::<Shared>().init_resource::<phase::Plans>();
     app.init_resource::<DrawFunctions<Transparent2d>>();
     app.world().resource::<DrawFunctions<Transparent2d>>().write().add(phase::CutOut);
-    app.add_systems(RenderStartup, start).add_systems(ExtractSchedule, extract);
+    // Bevy takes away the pixels of an image that is only for the GPU.
+    app.add_systems(ExtractSchedule, extract.before(AssetExtractionSystems));
+    app.add_systems(RenderStartup, start);
     app.add_systems(
         Render,
-        (phase::plan, passes::prepare_blits)
-            .chain()
-            .in_set(RenderSystems::PhaseSort)
-            .after(sort_phase_system::<Transparent2d>),
+        (
+            phase::drop_mirrored.before(sort_phase_system::<Transparent2d>),
+            (phase::plan, passes::prepare_blits, cover::prepare)
+                .chain()
+                .after(sort_phase_system::<Transparent2d>),
+        )
+            .in_set(RenderSystems::PhaseSort),
     );
     app.add_systems(
         Core2d,
         (
-            passes::begin.in_set(Core2dSystems::MainPass).before(main_opaque_pass_2d),
+            (passes::begin, cover::draw)
+                .chain()
+                .in_set(Core2dSystems::MainPass)
+                .before(main_opaque_pass_2d),
             (passes::light, passes::draw_unlit)
                 .chain()
                 .after(Core2dSystems::MainPass)

@@ -17,7 +17,7 @@ use bevy::{
 };
 use gloaming_render::{Target, wgpu};
 
-use super::{Painter, Shared, phase::Plans};
+use super::{LightingStats, Painter, Shared, cover::Cover, phase::Plans};
 use crate::Quality;
 
 /// A camera that does not clear draws on what is there, which must not be lit with it.
@@ -90,6 +90,7 @@ pub(super) fn begin(
         Quality::Half => gloaming_render::Quality::Half,
         Quality::Quarter => gloaming_render::Quality::Quarter,
     };
+    shared.0.iter().for_each(|it| painter.renderer.repertoire.clone_from(it.repertoire()));
     if is_stacked(camera) {
         // What is there waits in the other texture.
         textures.post_process_write();
@@ -97,7 +98,7 @@ pub(super) fn begin(
         attachment.ops.load = LoadOp::Clear(default());
         color_pass(context.command_encoder(), "gloaming clear", attachment);
     }
-    if !plan.cuts.is_empty() {
+    if !(plan.cuts.is_empty() && painter.renderer.repertoire.is_empty()) {
         let drawn = textures.sampled_main_texture_view().unwrap_or(textures.main_texture_view());
         let (target, test) = (target(drawn, view, camera), Some(CompareFunction::GreaterEqual));
         let encoder = context.command_encoder();
@@ -112,7 +113,7 @@ pub(super) fn light(
     view: ViewQuery<(&ExtractedView, &ExtractedCamera, &ViewTarget)>,
     (plans, shared): (Res<Plans>, Res<Shared>),
     (cache, blit): (Res<PipelineCache>, Res<BlitPipeline>),
-    mut painter: ResMut<Painter>,
+    (mut painter, stats): (ResMut<Painter>, Res<LightingStats>),
     mut context: RenderContext,
 ) {
     let Some(plan) = plans.get(&view.entity()) else { return };
@@ -124,13 +125,20 @@ pub(super) fn light(
     let drawn = textures.main_texture_view();
     let lit = if changes { textures.main_texture_other_view() } else { drawn };
     let [drawn, lit] = [drawn, lit].map(|texture| target(texture, view, camera));
-    match painter.renderer.interleave(
-        &stage.scene,
-        &plan.camera,
-        context.command_encoder(),
-        drawn,
-        lit,
-    ) {
+    let (scene, renderer, encoder) =
+        (&stage.scene, &mut painter.renderer, context.command_encoder());
+    let done = match plan.cover.as_ref().and_then(Cover::picture) {
+        Some(cover) => renderer.interleave_under(
+            scene,
+            &plan.camera,
+            encoder,
+            [drawn, Target::new(cover)],
+            lit,
+        ),
+        None => renderer.interleave(scene, &plan.camera, encoder, drawn, lit),
+    };
+    stats.set(renderer.stats());
+    match done {
         Ok(()) if changes => drop(textures.post_process_write()),
         Ok(()) => {}
         Err(error) => painter.complain(error),

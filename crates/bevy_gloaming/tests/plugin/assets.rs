@@ -184,6 +184,26 @@ fn a_model_is_placed_by_its_transform() {
 }
 
 #[test]
+fn a_child_in_a_file_is_moved_once_and_a_sky_box_goes_with_its_file() {
+    test(|rig| {
+        let text =
+            "[sky_box]\n[[group]]\nname = 'cart'\n[[occluder]]\nparent = 'cart'\nsize = [4, 4]";
+        rig.save("cart.toml", text);
+        let file = rig.spawn((SceneFile::new(rig.load("cart.toml")), at(30.0, 0.0, 0.0)));
+        let has_sky_box =
+            |rig: &mut Rig| rig.ask(|it| it.lights().world().scene().sky_box.is_some());
+        rig.until(|rig, _| has_sky_box(rig));
+        let is_clear = |x| {
+            move |it: LightQuery| it.lights().line_of_sight(vec3(x, -9.0, 0.0), vec3(x, 9.0, 0.0))
+        };
+        assert_eq!([30.0, 60.0].map(|x| rig.ask(is_clear(x))), [false, true]);
+        rig.entity(file).despawn();
+        rig.next();
+        assert!(!has_sky_box(rig));
+    });
+}
+
+#[test]
 fn a_files_sky_counts_until_the_game_has_its_own() {
     test(|rig| {
         rig.camera(());
@@ -268,15 +288,7 @@ fn what_fails_to_load_is_logged_and_the_rest_is_lit() {
         let red = Sprite::from_color(Color::srgb(1.0, 0.0, 0.0), vec2(10.0, 10.0));
         rig.spawn((red, SpriteLighting::default().normal_map(rig.load("c/none.png"))));
         rig.until_logged("c/none.png");
-        let mut uploaded = bevy_image(&gs::Image::from_fn(10, 10, |_, _| [0, 0, 255, 255]));
-        uploaded.asset_usage = bevy::asset::RenderAssetUsages::RENDER_WORLD;
-        let uploaded = rig.world_mut().add_asset(uploaded);
-        rig.spawn((Sprite::from_image(uploaded), SpriteLighting::upright(), at(20.0, 0.0, 0.0)));
-        rig.until_logged("MAIN_WORLD");
         let picture = rig.draw();
-        assert_eq!(
-            [-20, 0, 20].map(|x| shown(&picture, x, 0)),
-            [WHITE, [255, 0, 0, 255], [0, 0, 255, 255]]
-        );
+        assert_eq!([-20, 0].map(|x| shown(&picture, x, 0)), [WHITE, [255, 0, 0, 255]]);
     });
 }

@@ -263,3 +263,21 @@ fn a_camera_that_cannot_be_lit_says_so_once_and_is_drawn_plain() {
         assert_eq!(rig.log().matches("needs an orthographic projection").count(), 1);
     });
 }
+
+#[test]
+fn what_was_prepared_while_hidden_builds_no_pipeline_when_it_shows() {
+    test(|rig| {
+        // No other test has this mix, so nothing has built its pipelines.
+        rig.camera(());
+        rig.spawn(Light::point(100.0));
+        let beam = Light::cone(100.0, 0.0, 40.0).blend(Blend::Screen).glow(0.1);
+        let beam = rig.spawn((beam, at(-70.0, 50.0, 0.0), Visibility::Hidden));
+        rig.insert_resource(PrepareLighting::default());
+        let before = rig.draw();
+        rig.insert_resource(PrepareLighting { gathers: false });
+        rig.entity(beam).insert(Visibility::Visible);
+        assert!(difference(&rig.next().unwrap(), &before).is_some());
+        let stats = rig.world().resource::<bevy_gloaming::LightingStats>().get();
+        assert_eq!((stats.lamps, stats.pipelines_built), (2, 0));
+    });
+}

@@ -6,6 +6,8 @@ mod assets;
 mod avian;
 mod cameras;
 mod entities;
+mod fetching;
+mod layering;
 mod queries;
 mod rig;
 mod sprites;

@@ -169,6 +169,7 @@ impl Rig {
         }
         world.remove_resource::<Sun>();
         world.remove_resource::<Post>();
+        world.remove_resource::<PrepareLighting>();
         world.remove_resource::<SceneProjection>();
         world.insert_resource(Sky::default().ambient(Color::BLACK));
         world.insert_resource(ClearColor(Color::WHITE));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{platform::collections::HashSet, prelude::*};
 use gloaming_formats::{Items, Options};
 use gloaming_scene::{self as gs, Item, Scene};
 
@@ -18,6 +18,7 @@ use crate::{
 pub(super) struct Contents {
     pub items: Items,
     pub settings: Settings,
+    lamps: HashSet<gs::Handle<gs::Light>>,
     /// Each item as the file has it.
     lights: Originals<gs::Light>,
     occluders: Originals<gs::Occluder>,
@@ -67,6 +68,7 @@ impl Contents {
         orders.sort_unstable();
         orders.dedup();
         Some(Self {
+            lamps: items.all::<gs::Light>().iter().copied().collect(),
             lights: Originals::new(scene, &items),
             occluders: Originals::new(scene, &items),
             platforms: Originals::new(scene, &items),
@@ -84,7 +86,7 @@ impl Contents {
     }
 
     pub fn holds(&self, lamp: gs::Handle<gs::Light>) -> bool {
-        self.items.all().contains(&lamp)
+        self.lamps.contains(&lamp)
     }
 
     pub fn place(&self, scene: &mut Scene, mut frame: Frame, order: i32) {
@@ -106,7 +108,10 @@ impl Contents {
                 light.framed(&frame)
             }
         });
-        self.occluders.place(scene, |it| if it.attach.is_some() { it } else { it.framed(&frame) });
+        self.occluders.place(scene, |it| match it.attach.is_some() || has_parent(&it.motion) {
+            true => it,
+            false => it.framed(&frame),
+        });
         self.platforms.place(scene, |it| if it.attach.is_some() { it } else { it.framed(&frame) });
         self.zones.place(scene, |zone| zone.framed(&frame));
         self.emitters.place(scene, |it| match it.attach.is_some() || has_parent(&it.motion) {

@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<AssetEvent<SceneAsset>>();
     app.add_observer(touch::<Remove, Building>).add_observer(touch::<Remove, SceneFile>);
     app.add_observer(touch::<Remove, Model>);
-    let systems = (refresh, buildings::mirror, models::mirror, mirror).chain();
+    let systems = (refresh, buildings::mirror, models::mirror, mirror, gather_settings).chain();
     app.add_systems(Mirroring, systems.in_set(Step::Carriers).after(super::sprites::mirror));
 }
 
@@ -33,6 +33,8 @@ pub(super) struct Files {
     buildings: Kinds<gs::Sprite>,
     models: Kinds<gs::Model>,
     opened: BTreeMap<Entity, Opened>,
+    /// Whether any has been read or closed on this frame.
+    has_others: bool,
 }
 
 impl Files {
@@ -134,6 +136,7 @@ fn mirror(mut changes: Changes<SceneFile>, assets: Option<Res<Assets<SceneAsset>
                 }
                 _ => None,
             };
+            stage.files.has_others |= kept.is_none();
             if let (Some((asset, found)), Some(asked)) = (found, asked) {
                 let contents = kept.unwrap_or_else(|| Contents::new(stage, asset, found.component));
                 let frame = Frame::of(found.transform, stage.projection, found.visible);
@@ -146,9 +149,16 @@ fn mirror(mut changes: Changes<SceneFile>, assets: Option<Res<Assets<SceneAsset>
                     .opened
                     .insert(entity, Opened { asked, is_stale: false, contents, order });
             }
-            let all = stage.files.opened.values().filter_map(|opened| opened.contents.as_ref());
-            stage.from_files =
-                all.map(|it| &it.settings).fold(Settings::default(), Settings::overlay);
         },
     );
+}
+
+/// Lays the settings of the files over each other.
+fn gather_settings(mut mirror: ResMut<Mirror>) {
+    for Stage { files, from_files, .. } in mirror.stages() {
+        if std::mem::take(&mut files.has_others) {
+            let all = files.opened.values().filter_map(|opened| opened.contents.as_ref());
+            *from_files = all.map(|it| &it.settings).fold(Settings::default(), Settings::overlay);
+        }
+    }
 }
