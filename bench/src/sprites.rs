@@ -56,7 +56,7 @@ pub fn lamps() -> impl Iterator<Item = Vec2> {
     (0..16).map(|lamp| (uvec2(lamp % 4, lamp / 4).as_vec2() - 1.5) / 4.0 * SIZE.as_vec2())
 }
 
-/// The median frame, and the median part of it before the GPU is waited for, in milliseconds.
+/// The median frame, and the median part of it that is the CPU's, in milliseconds.
 /// `frame` gives that part.
 pub fn time(mut frame: impl FnMut(f32) -> Fallible<Duration>) -> Fallible<[f64; 2]> {
     let mut times = [Vec::new(), Vec::new()];

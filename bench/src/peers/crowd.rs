@@ -1,12 +1,15 @@
 //! A crowd of Bevy's own sprites, each with a z that sorts it by its foot.
 
-use std::time::Instant;
+use std::{sync::mpsc, time::Instant};
 
 use bevy::{
     asset::RenderAssetUsages,
     image::ImageSampler,
     prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+    render::{
+        Render, RenderApp, RenderSystems,
+        render_resource::{Extent3d, TextureDimension, TextureFormat},
+    },
     sprite::Anchor,
 };
 
@@ -49,6 +52,12 @@ pub fn run(crowd: &Crowd, is_lit: bool) -> Fallible<[f64; 2]> {
             entity.insert(bevy_gloaming::prelude::SpriteLighting::upright());
         }
     }
+    // Bevy waits for a software driver within its update, so its CPU time is taken to end before
+    // it records its passes. That flatters it.
+    let (sender, prepared) = mpsc::channel();
+    let note = move || _ = sender.send(Instant::now());
+    let note = note.after(RenderSystems::Prepare).before(RenderSystems::Render);
+    app.sub_app_mut(RenderApp).add_systems(Render, note);
     let mut walkers = app.world_mut().query::<(&Walker, &mut Transform)>();
     sprites::time(|number| {
         let start = Instant::now();
@@ -56,8 +65,7 @@ pub fn run(crowd: &Crowd, is_lit: bool) -> Fallible<[f64; 2]> {
             let place = first + step * number;
             transform.translation = place.extend(100.0 - place.y);
         }
-        app.update();
-        let on_the_cpu = start.elapsed();
-        host::finish(&mut app).map(|()| on_the_cpu)
+        host::step(&mut app)?;
+        Ok(prepared.try_recv()? - start)
     })
 }

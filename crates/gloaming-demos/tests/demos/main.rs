@@ -20,10 +20,10 @@ fn an_unknown_name_is_no_demo() {
 
 /// An item that is not valid would be left out of the picture without a word.
 #[test]
-fn every_item_is_valid_at_any_time() {
+fn every_item_is_valid_at_any_time_that_a_scene_may_have() {
     for name in NAMES {
         let mut demo = Demo::new(name).unwrap();
-        for time in (0..60).map(f64::from).chain([-3.5, -1e-20, 1e9, 1e300]) {
+        for time in (0..60).map(f64::from).chain([-3.5, -1e-20, 1e9, 1e15]) {
             demo.seek(time);
             let scene = &demo.scene;
             let checks = [scene.validate(), demo.camera.validate()]

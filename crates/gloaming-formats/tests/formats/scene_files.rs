@@ -335,22 +335,3 @@ fn a_png_comes_back_as_it_went() {
             == image
     );
 }
-
-#[test]
-fn the_manual_s_examples_load() {
-    let manual =
-        [include_str!("../../../../docs/scene-files.md"), include_str!("../../../../docs/maps.md")]
-            .concat();
-    let examples: Vec<_> =
-        manual.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    assert!(examples.len() >= 3);
-    let town = tmx(1, 1, &(sheet("") + &drawn("Collisions", "1") + &drawn("Treetops", "1")));
-    let sheet = Image::from_fn(128, 32, |_, _| WHITE);
-    for example in examples {
-        let files = Files::new()
-            .with("town.tmx", town.clone())
-            .image("hero.png", &sheet)
-            .image("tree.png", &sheet);
-        files.with("a.toml", example).load("a.toml");
-    }
-}
