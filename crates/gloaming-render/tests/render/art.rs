@@ -1,5 +1,6 @@
 //! Unlit sprites and tiles come out as they went in.
 
+use gloaming_render::Tier;
 use gloaming_scene::{
     Animation, Art, Camera, Cell, Color, Filter, Grid, Image, Light, Parallax, Region, Scene,
     Sprite, Tile, TileLayer, Tileset,
@@ -15,6 +16,14 @@ fn alone(image: &Image, dress: impl Fn(Sprite) -> Sprite, camera: Camera) -> Ima
     draw(&scene, &camera)
 }
 
+fn multiplied(image: &Image) -> Image {
+    Image::from_fn(image.size().x, image.size().y, |x, y| {
+        let [red, green, blue, alpha] = image.pixel(x, y);
+        let times = |part: u8| (f32::from(part) * f32::from(alpha) / 255.0).round() as u8;
+        [times(red), times(green), times(blue), alpha]
+    })
+}
+
 #[test]
 fn white_light_gives_the_art_back_byte_for_byte() {
     let art =
@@ -25,7 +34,12 @@ fn white_light_gives_the_art_back_byte_for_byte() {
         let image = scene.add(art.clone());
         scene.add(Sprite::new(image));
         scene.add(Light::point(300.0).intensity(1e-7).enabled(lamp));
-        assert_alike(&draw(&scene, &Camera::new(256, 255)), &art, 0);
+        let picture = draw(&scene, &Camera::new(256, 255));
+        match rig::tier() {
+            Tier::Float => assert_alike(&picture, &art, 0),
+            // Eight bits hold a translucent colour only once it is multiplied by its alpha.
+            Tier::Baseline => assert_alike(&multiplied(&picture), &multiplied(&art), 1),
+        }
     }
 }
 
@@ -153,7 +167,7 @@ fn an_image_larger_than_a_texture_is_whole_beside_small_ones() {
 #[test]
 fn the_atlas_keeps_up_with_images_that_come_change_and_go() {
     let (mut scene, mut rng) = (Scene::new(), fastrand::Rng::with_seed(7));
-    let mut fresh = gloaming_render::Headless::on(rig::GPU.clone());
+    let mut fresh = rig::fresh();
     let mut shown: Vec<_> = (0..6)
         .map(|index| {
             scene.add(

@@ -1,6 +1,6 @@
 //! What an editor needs: small uploads, and pictures of normals and heights.
 
-use gloaming_render::{Channel, Headless, Target, wgpu};
+use gloaming_render::{Channel, Target, wgpu};
 use gloaming_scene::{Camera, Filter, Image, Region, Scene, Sprite};
 
 use crate::{assert_alike, dome, noise, rig};
@@ -14,7 +14,7 @@ fn showing(image: &Image) -> Scene {
 
 #[test]
 fn painting_uploads_what_it_touched_and_shows_as_a_fresh_upload_does() {
-    let mut kept = Headless::on(rig::GPU.clone());
+    let mut kept = rig::fresh();
     // It spans two pages of the atlas, whose seam is in view.
     let mut scene = showing(&noise(2100, 24, 1));
     let handle = scene.iter::<Image>().next().unwrap().0;
@@ -34,8 +34,7 @@ fn painting_uploads_what_it_touched_and_shows_as_a_fresh_upload_does() {
 
 #[test]
 fn a_scene_that_is_made_again_uploads_nothing() {
-    let (mut headless, image, camera) =
-        (Headless::on(rig::GPU.clone()), noise(16, 16, 3), Camera::new(16, 16));
+    let (mut headless, image, camera) = (rig::fresh(), noise(16, 16, 3), Camera::new(16, 16));
     for uploaded in [256, 0, 0] {
         assert_eq!(headless.render(&showing(&image), &camera).unwrap(), image);
         assert_eq!(headless.renderer.stats().pixels_uploaded, uploaded);

@@ -83,7 +83,7 @@ fn reduced_quality_blurs_the_light_and_leaves_the_art_sharp() {
     scene.add(Sprite::new(image));
     scene.add(Light::point(200.0).at(30.0, 10.0).glow(0.1));
     scene.add(Occluder::rectangle(10.0, 400.0).at(-45.0, 0.0));
-    let (camera, mut headless) = (Camera::new(201, 151), Headless::on(GPU.clone()));
+    let (camera, mut headless) = (Camera::new(201, 151), fresh());
     let full = draw(&scene, &camera);
     for quality in [Quality::Half, Quality::Quarter] {
         headless.renderer.quality = quality;
@@ -100,7 +100,7 @@ fn a_warm_frame_creates_nothing_and_recasts_only_what_changed() {
     let (mut scene, camera) = (busy_scene(Vec2::ZERO), Camera::new(500, 400));
     let block = scene.add(Occluder::cylinder(4.0).at(-240.0, 190.0));
     scene.add(Light::point(50.0).at(-230.0, 170.0));
-    let mut headless = Headless::on(GPU.clone());
+    let mut headless = fresh();
     let mut step = |scene: &_| {
         headless.render(scene, &camera).unwrap();
         headless.renderer.stats()

@@ -43,7 +43,7 @@ fn a_hosts_art_lies_between_the_scenes_by_order() {
     }
     let expected = draw(&whole, &camera);
 
-    let (scene, mut own) = (scene(), gloaming_render::Headless::on(GPU.clone()));
+    let (scene, mut own) = (scene(), fresh());
     let view = upload(&floor, wgpu::TextureFormat::Rgba8UnormSrgb);
     let target = Target::new(&view);
     let stencil = record(|_, encoder| own.renderer.stencil(&scene, &camera, encoder, target, None));
@@ -63,7 +63,7 @@ fn a_hosts_art_lies_between_the_scenes_by_order() {
 
 #[test]
 fn the_second_half_reuses_the_first_unless_anything_has_changed() {
-    let (camera, mut own) = (Camera::new(100, 80), gloaming_render::Headless::on(GPU.clone()));
+    let (camera, mut own) = (Camera::new(100, 80), fresh());
     let changes: [fn(&mut Scene); 3] = [
         |_| {},
         |scene| _ = scene.add(Light::point(60.0).at(30.0, -25.0).z(12.0)),

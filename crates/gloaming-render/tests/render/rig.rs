@@ -19,15 +19,19 @@ pub static GPU: LazyLock<Gpu> = LazyLock::new(|| {
     Gpu { device, queue, ..gpu }
 });
 
+/// On GL it draws into no floats of its own, though `light` still measures with them.
+pub fn tier() -> Tier {
+    if GPU.adapter.get_info().backend == wgpu::Backend::Gl { Tier::Baseline } else { Tier::Float }
+}
+
+pub fn fresh() -> Headless {
+    let mut headless = Headless::on(GPU.clone());
+    headless.renderer = headless.renderer.limited_to(tier());
+    headless
+}
+
 pub fn headless() -> MutexGuard<'static, Headless> {
-    static HEADLESS: LazyLock<Mutex<Headless>> = LazyLock::new(|| {
-        let mut headless = Headless::on(GPU.clone());
-        // On GL it draws into no floats of its own. `light` still measures with them.
-        if GPU.adapter.get_info().backend == wgpu::Backend::Gl {
-            headless.renderer = headless.renderer.limited_to(Tier::Baseline);
-        }
-        headless.into()
-    });
+    static HEADLESS: LazyLock<Mutex<Headless>> = LazyLock::new(|| fresh().into());
     HEADLESS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

@@ -8,7 +8,6 @@ mod reflections;
 mod relief;
 mod sky;
 
-use gloaming_render::Headless;
 use gloaming_scene::{
     Camera, Color, Effect, Handle, Image, Mesh, MeshMaterial, Model, Projection, Scene, SkyBox,
     SkyPicture, Sun,
@@ -17,7 +16,7 @@ use gloaming_scene::{
 
 use crate::{
     assert_alike, assert_light, dark_scene, pixels,
-    rig::{GPU, draw},
+    rig::{self, draw},
     shown,
 };
 
@@ -108,7 +107,7 @@ fn reflectance(cosine: f32, index: f32) -> f32 {
 #[test]
 fn materials_that_are_unused_or_out_of_view_are_not_compiled() {
     let created = |scene: &Scene| {
-        let mut headless = Headless::on(GPU.clone());
+        let mut headless = rig::fresh();
         headless.render(scene, &from_above(16)).unwrap();
         headless.renderer.stats().resources_created
     };

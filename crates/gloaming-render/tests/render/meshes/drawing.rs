@@ -1,6 +1,6 @@
 //! What is drawn where, and at what cost.
 
-use gloaming_render::{Antialiasing, Headless, Target, wgpu::TextureFormat};
+use gloaming_render::{Antialiasing, Target, wgpu::TextureFormat};
 use gloaming_scene::{
     AlphaMode, AmbientOcclusion, Bloom, Light, MeshData, Morph, Node, Prefab, Primitive, Skin,
     Sorting, Sun, Transform,
@@ -121,7 +121,7 @@ fn translucent_meshes_blend_from_the_furthest_and_are_hidden_by_the_rest() {
 
 #[test]
 fn ten_thousand_copies_take_a_handful_of_draws_and_the_unseen_cost_nothing() {
-    let mut headless = Headless::on(GPU.clone());
+    let mut headless = crate::rig::fresh();
     let (mut scene, camera) = (Scene::new(), Camera::new(220, 220));
     scene.sun = Some(Sun::new(120.0, 50.0));
     scene.add(Sprite::rectangle(400.0, 400.0));

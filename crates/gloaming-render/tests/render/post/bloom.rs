@@ -64,5 +64,10 @@ fn a_moving_spark_blooms_evenly_and_over_a_clear_background() {
         picture.pixels().iter().map(light).sum::<f32>()
     });
     // Four pixels of white, and eight times that spread about.
-    assert!(totals.iter().all(|total| (total - 36.0).abs() < 6.0), "{totals:?}");
+    // Ten bits round the faint rim away, but as much of it wherever the spark is.
+    let (expected, within) = match crate::rig::tier() {
+        gloaming_render::Tier::Float => (36.0, 6.0),
+        gloaming_render::Tier::Baseline => (totals[0].clamp(24.0, 42.0), 2.0),
+    };
+    assert!(totals.iter().all(|total| (total - expected).abs() < within), "{totals:?}");
 }

@@ -8,7 +8,7 @@ use super::{
     REPERTOIRE, prepared,
     toys::{Kind, Toys},
 };
-use crate::rig::GPU;
+use crate::rig;
 
 /// Makes edits, and now and then resizes the view or lets time pass. A fresh scene is drawn by
 /// another renderer, so that it clears nothing out of the caches of the one that lasts.
@@ -40,7 +40,7 @@ fn endure(
 
 #[test]
 fn thousands_of_edits_of_every_kind_leave_no_trace_and_build_no_pipeline() {
-    let mut lasting = Headless::on(GPU.clone());
+    let mut lasting = rig::fresh();
     lasting.renderer.repertoire = REPERTOIRE.clone();
     let mut stalls = Vec::new();
     let draw = |frame, toys: &Toys, camera: &Camera| {
@@ -66,5 +66,5 @@ fn a_lost_device_leaves_no_trace() {
         assert!(!devices.contains(&lasting.gpu().device));
         picture
     };
-    endure((2, &kinds, 50), draw, &mut Headless::on(GPU.clone()));
+    endure((2, &kinds, 50), draw, &mut rig::fresh());
 }

@@ -86,7 +86,7 @@ fn too_many_particles_in_view_are_refused_before_any_is_drawn() {
 
 #[test]
 fn images_that_come_and_go_leave_the_atlas_small() {
-    let (mut scene, mut headless) = (Scene::new(), gloaming_render::Headless::on(GPU.clone()));
+    let (mut scene, mut headless) = (Scene::new(), fresh());
     let (sprite, pixels) = (scene.add(Sprite::default()), vec![255; 4 * 120 * 120]);
     for _ in 0..60 {
         let image = scene.add(Image::new(120, 120, pixels.clone()).unwrap());

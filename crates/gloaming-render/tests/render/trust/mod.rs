@@ -15,7 +15,7 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use gloaming_render::{Headless, Repertoire};
 
 use self::toys::{Kind, Toys};
-use crate::rig::GPU;
+use crate::rig;
 
 /// All that [`Toys`] can hold.
 static REPERTOIRE: LazyLock<Repertoire> = LazyLock::new(|| {
@@ -27,7 +27,7 @@ static REPERTOIRE: LazyLock<Repertoire> = LazyLock::new(|| {
 /// One renderer that is prepared for that, so that a new mix of toys compiles nothing.
 fn prepared() -> MutexGuard<'static, Headless> {
     static HEADLESS: LazyLock<Mutex<Headless>> = LazyLock::new(|| {
-        let mut headless = Headless::on(GPU.clone());
+        let mut headless = rig::fresh();
         headless.renderer.repertoire = REPERTOIRE.clone();
         Mutex::new(headless)
     });

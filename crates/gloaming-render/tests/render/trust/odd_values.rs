@@ -1,7 +1,6 @@
 //! Each field of each kind of item, setting and camera is made odd in turn. What is invalid must
 //! leave no trace, and what is valid must neither blacken the picture nor disturb the rest of it.
 
-use gloaming_render::Headless;
 use gloaming_scene::{
     glam::{BVec2, Vec2, Vec3, ivec2, uvec2, vec2},
     *,
@@ -11,7 +10,7 @@ use super::{
     prepared,
     trial::{PALE, THERE, Trial, removal},
 };
-use crate::{dome, rig::GPU};
+use crate::{dome, rig};
 
 macro_rules! item {
     () => {
@@ -82,7 +81,7 @@ fn odd_lamps_and_zones() {
 
 #[test]
 fn odd_lamps_of_the_rarer_kinds() {
-    let mut headless = Headless::on(GPU.clone());
+    let mut headless = rig::fresh();
     let mut trial = Trial::bare(&mut headless);
     let spot = Light::cone(16.0, 40.0, 120.0).tilt(30.0).falloff(Falloff::Curve(vec![1.0, 0.2]));
     let spot = Light { motion: motion(trial.carrier), ..spot.inner_radius(2.0).glow(0.1).z(4.0) };
@@ -169,7 +168,7 @@ fn odd_models_and_particles() {
 
 #[test]
 fn odd_materials() {
-    let mut headless = Headless::on(GPU.clone());
+    let mut headless = rig::fresh();
     let mut trial = Trial::bare(&mut headless);
     let (mesh, image) = (trial.mesh, trial.image);
     let wear = |scene: &mut Scene, material: MeshMaterial| {
@@ -222,7 +221,7 @@ fn odd_settings_and_cameras() {
 
 #[test]
 fn odd_values_in_perspective_and_in_pixel_art() {
-    let mut headless = Headless::on(GPU.clone());
+    let mut headless = rig::fresh();
     let mut trial = Trial::bare(&mut headless);
     let bands = PixelArt { snap: true, bands: 4, dither: 0.5 };
     trial.each_setting("pixel art", bands, |it, style| it.scene.pixel_art = style);
