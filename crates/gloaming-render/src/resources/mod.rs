@@ -123,10 +123,11 @@ impl Resources {
         self.frame_number += 1;
         let now = self.frame_number;
         // A bind group keeps its textures alive.
-        if self.scratch.begin_frame(uniform.size.as_uvec2(), now) {
-            self.groups.clear();
-        }
-        self.groups.retain(|_, (_, used)| now - *used < IDLE_FRAMES);
+        let freed = self.scratch.begin_frame(uniform.size.as_uvec2(), now);
+        self.groups.retain(|(_, views), (_, used)| {
+            now - *used < IDLE_FRAMES
+                && !views.iter().flatten().any(|it| freed.contains(it.texture()))
+        });
         let buffer = self.stage(encoder, &[bytemuck::bytes_of(uniform)], 0);
         encoder.copy_buffer_to_buffer(&buffer, 0, &self.frame, 0, self.frame.size());
     }

@@ -113,20 +113,19 @@ struct Set {
 }
 
 impl Scratch {
-    /// Says whether any texture was freed.
-    pub fn begin_frame(&mut self, view_size: UVec2, now: u64) -> bool {
-        let count = |sets: &[Set]| sets.iter().map(|set| set.textures.len()).sum::<usize>();
-        let before = count(&self.0);
+    /// Gives the textures that it keeps no longer.
+    pub fn begin_frame(&mut self, view_size: UVec2, now: u64) -> Vec<wgpu::Texture> {
         let current = match self.0.iter().position(|set| set.view_size == view_size) {
             Some(known) => self.0.remove(known),
             None => Set { view_size, ..Set::default() },
         };
         self.0.push(current);
-        self.0.drain(..self.0.len().saturating_sub(KEPT_SIZES));
+        let old = self.0.drain(..self.0.len().saturating_sub(KEPT_SIZES));
+        let mut freed: Vec<_> = old.flat_map(|set| set.textures).collect();
         for set in &mut self.0 {
-            set.textures.retain(|_, (.., used)| now - *used < IDLE_FRAMES);
+            freed.extend(set.textures.extract_if(|_, (.., used)| now - *used >= IDLE_FRAMES));
         }
-        count(&self.0) < before
+        freed.into_iter().map(|(_, (texture, ..))| texture.view.texture().clone()).collect()
     }
 
     fn current(&mut self) -> &mut Set {

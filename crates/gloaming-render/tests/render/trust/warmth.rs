@@ -54,6 +54,8 @@ fn created_by(work: impl FnOnce()) -> Vec<String> {
 #[test]
 fn a_warm_frame_of_a_moving_scene_creates_nothing() {
     let mut headless = prepared();
+    // Until what other tests have left in the renderer is freed.
+    (0..310).for_each(|_| drop(headless.render(&Scene::new(), &Camera::new(4, 4)).unwrap()));
     for seed in 0..4 {
         let mut scene = Toys::full(seed, &Kind::ALL).scene;
         let first_hour = scene.sky.hour;
