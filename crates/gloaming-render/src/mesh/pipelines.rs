@@ -40,6 +40,7 @@ pub(super) static SHARED: Program = Program {
             WordMap,
             Pairs,
             Colors,
+            NearestSampler,
         ]
     },
 };

@@ -30,6 +30,7 @@ struct Stage {
 @group(1) @binding(1) var sky_map: texture_cube<f32>;
 @group(1) @binding(2) var sky_sampler: sampler;
 @group(0) @binding(4) var opaque_depth: texture_2d<f32>;
+@group(0) @binding(10) var depth_sampler: sampler;
 @group(0) @binding(5) var backdrop: texture_2d<f32>;
 
 const FAR_AWAY = 1e9;
@@ -110,6 +111,11 @@ fn floor_plane() -> vec3f {
 fn depth_at(screen: vec2f) -> f32 {
     if !DEPTH {
         return 1.0;
+    }
+    // WebGL2 reads a depth as 0 unless its sampler does not filter, and wgpu gives a texture only
+    // the sampler that some line names with it.
+    if false {
+        return textureSampleLevel(opaque_depth, depth_sampler, screen, 0.0).x;
     }
     return textureLoad(opaque_depth, vec2i(screen), 0).x;
 }

@@ -54,6 +54,7 @@ pub(crate) struct Resources {
     frame: wgpu::Buffer,
     settings: wgpu::Buffer,
     sampler: wgpu::Sampler,
+    nearest_sampler: wgpu::Sampler,
 }
 
 /// One attachment of a pass.
@@ -111,6 +112,7 @@ impl Resources {
             stand_ins: FxHashMap::default(),
             frame: uniform("gloaming frame", size_of::<FrameUniform>()),
             settings: uniform("gloaming settings", 256),
+            nearest_sampler: device.create_sampler(&Default::default()),
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
                 min_filter: wgpu::FilterMode::Linear,
@@ -176,6 +178,9 @@ impl Resources {
                 (_, Some(view)) => wgpu::BindingResource::TextureView(view),
                 (Binding::Frame, _) => self.frame.as_entire_binding(),
                 (Binding::Settings, _) => self.settings.as_entire_binding(),
+                (Binding::NearestSampler, _) => {
+                    wgpu::BindingResource::Sampler(&self.nearest_sampler)
+                }
                 _ => wgpu::BindingResource::Sampler(&self.sampler),
             },
         };

@@ -46,6 +46,7 @@ pub(crate) enum Binding {
     /// What [`Resources::set_settings`] was last given.
     Settings,
     Sampler,
+    NearestSampler,
     /// These three have types of the same names in WGSL.
     Records,
     WordLayers,
@@ -65,7 +66,7 @@ impl Binding {
     /// The format and layers of a texture that could be bound here, if it takes one.
     pub(super) fn stand_in(self) -> Option<(TextureFormat, u32)> {
         match self {
-            Self::Frame | Self::Settings | Self::Sampler => None,
+            Self::Frame | Self::Settings | Self::Sampler | Self::NearestSampler => None,
             Self::Records | Self::Words => Some((TextureFormat::Rgba32Uint, 1)),
             Self::WordMap => Some((TextureFormat::R32Uint, 1)),
             Self::WordLayers => Some((TextureFormat::Rgba32Uint, 2)),
@@ -89,6 +90,9 @@ impl Binding {
                 has_dynamic_offset: false,
                 min_binding_size: None,
             },
+            Self::NearestSampler => {
+                wgpu::BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering)
+            }
             Self::Sampler => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
             Self::Records | Self::WordMap | Self::Words | Self::Pairs => {
                 texture(TextureSampleType::Uint, TextureViewDimension::D2)
