@@ -24,6 +24,8 @@ impl Outside {
     pub fn cargo(&self) -> Command {
         let mut command = cargo();
         command.current_dir(self.path()).env("CARGO_PROFILE_DEV_DEBUG", "false");
+        // A clone has our own profiles and a package has none. Alike, they share their builds.
+        command.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
         command
     }
 
