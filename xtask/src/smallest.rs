@@ -15,7 +15,7 @@ use crate::{
 const MOST_GZIPPED_BYTES: &str = "1500000";
 const FEATURES: &str = "default-features = false, features = ['window']";
 /// What the manual recommends for a page.
-const SMALL: &str = "[profile.release]\nopt-level = 's'\nlto = true";
+const SMALL: &str = "[profile.release]\nopt-level = 'z'\nlto = true\ncodegen-units = 1";
 /// The least of Bevy that shows a lit sprite in a window.
 const BEVY_LIT: &str = "bevy_lit = '0.11'
 bevy = { version = '0.19', default-features = false, features = ['std', 'bevy_sprite_render', 'bevy_winit', 'x11'] }";
