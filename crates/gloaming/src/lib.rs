@@ -23,6 +23,7 @@
 //!
 //! | Feature | Adds the module | For |
 //! |---|---|---|
+//! | `gles`, `wayland` (default) | | OpenGL on a desktop, and windows without X11 |
 //! | `formats` (default) | `formats` | Scene files, Tiled maps and PNGs |
 //! | `window` | `window` | A window with a game loop, on winit |
 //! | `hud` | `hud` | Text and panels over the picture |
