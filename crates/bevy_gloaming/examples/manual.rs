@@ -30,11 +30,3 @@ fn files(mut commands: Commands, assets: Res<AssetServer>) {
     commands.spawn(SceneFile::new(assets.load("town.tmx")).occluders("Collisions"));
     commands.spawn(SceneFile::new(assets.load("world.ldtk")).level("Cellar").without_art());
 }
-
-#[rustfmt::skip]
-fn moving_over(mut commands: Commands, barrel: Handle<Image>) {
-    commands.spawn((Camera2d, Lighting::default()));
-    commands.insert_resource(Sky::default().ambient(Color::BLACK));
-    commands.spawn(Light::point(300.0).elevation(20.0));
-    commands.spawn((Sprite::from_image(barrel), SpriteLighting::upright(), Occluder::cylinder(12.0)));
-}

@@ -29,7 +29,6 @@ fn buildings(mut scene: Scene, image: Handle<Image>) -> Done {
     let walls = Occluder::rectangle(64.0, 48.0).at(0.0, 24.0).height(32.0);
     let inn = scene.define(Building::new(image).occluder(walls).chimney(vec3(20.0, 30.0, 50.0)))?;
     let house = scene.place(&inn, vec3(200.0, 40.0, 0.0));
-    scene.edit(house, |house| house.flip_x = true);
     Ok(())
 }
 
@@ -143,15 +142,6 @@ fn physics(mut scene: Scene) {
             _ => {}
         }
     });
-}
-
-#[rustfmt::skip]
-fn post(mut scene: Scene) -> Done {
-    scene.post.ambient_occlusion = Some(AmbientOcclusion::default());
-    scene.post.bloom = Some(Bloom::default().intensity(1.5));
-    scene.post.tonemap = Tonemap::Neutral;
-    scene.post.lut = Some(scene.add(formats::load_lut(&formats::Disk, "night.cube".as_ref(), None)?));
-    Ok(())
 }
 
 #[rustfmt::skip]
