@@ -15,6 +15,7 @@ mod scaling;
 mod sprites;
 mod stage;
 mod stalls;
+mod studio;
 mod table;
 mod timing;
 mod workload;
@@ -46,6 +47,7 @@ fn run() -> Fallible {
         "scaling" => return scaling::print(),
         "sprites" => return sprites::print(),
         "stalls" => return stalls::print(),
+        "studio" => return studio::print(args),
         _ => {}
     }
     let options = Options::parse(args)?;

@@ -9,6 +9,7 @@ usage: gloaming-bench <gloaming|gloaming-bevy|lit|firefly|light2d|none> WORKLOAD
        gloaming-bench table [--seed N] [--all-peers]
        gloaming-bench scaling
        gloaming-bench stalls
+       gloaming-bench studio [POSTS]...
        gloaming-bench endurance [FRAMES]
        gloaming-bench loading [FORMAT]...
        gloaming-bench rasterizer MAP [OPTIONS OF RENDER]

@@ -25,6 +25,8 @@ pub struct Preview {
     pub camera: Camera,
     /// The view that a building's own file is shown in, having no camera.
     pub projection: Option<Projection>,
+    /// Whether the user is dragging or typing, so that more edits of the same tables will follow.
+    pub is_held: bool,
     pub problems: Vec<String>,
     /// All that was read or looked for, until someone takes them to watch.
     pub files: Option<Vec<PathBuf>>,
@@ -63,7 +65,7 @@ impl Preview {
     pub fn refresh(&mut self, document: &Document, with_strokes: bool) {
         let strokes = self.read.filter(|_| !with_strokes).map_or(document.strokes, |read| read.1);
         let now = Some((document.revision, strokes, self.projection));
-        let is_dragging = !document.is_settled();
+        let is_dragging = !document.is_settled() && (self.is_held || self.moving.is_some());
         self.is_entangled &= is_dragging;
         if std::mem::replace(&mut self.read, now) == now && (is_dragging || self.moving.is_none()) {
             return;

@@ -5,7 +5,11 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{self, ViewportCommand};
 use egui_file_dialog::FileDialog;
 
-use super::{Studio, questions::Question, watcher::Watcher};
+use super::{
+    Studio,
+    questions::Question,
+    watcher::{News, Watcher},
+};
 use crate::{
     document::{Document, Kind},
     work::{Purpose, Request},
@@ -102,7 +106,11 @@ impl Studio {
         if let Some(files) = self.work.preview.files.take() {
             self.watcher.follow(files);
         }
-        if self.work.document.is_settled() && self.question.is_none() && self.watcher.has_news() {
+        if self.work.document.is_settled()
+            && self.question.is_none()
+            && let Some(news) = self.watcher.news()
+        {
+            (news == News::Named).then(|| self.work.document.forget_files());
             match self.work.document.catch_up(None) {
                 Ok(files) if files.is_empty() => {}
                 Ok(files) => self.question = Some(Question::Dispute { files, is_saving: false }),

@@ -166,6 +166,7 @@ impl Studio {
             self.work.notice.clear();
         }
         let before = (self.work.document.revision, self.work.selection.clone(), self.mode);
+        self.work.preview.is_held = is_busy(ui);
         self.follow_keys();
         self.follow_files();
         self.catch_up();
@@ -182,10 +183,8 @@ impl Studio {
         self.panels(ui);
         self.ask();
 
-        let is_busy =
-            ui.input(|input| input.pointer.primary_down()) || ui.ctx().text_edit_focused();
         let document = &mut self.work.document;
-        let has_ended = !is_busy && !document.is_settled();
+        let has_ended = !is_busy(ui) && !document.is_settled();
         has_ended.then(|| document.settle());
         // Panels that came before the change have yet to show it.
         if has_ended
@@ -310,4 +309,9 @@ impl Studio {
             self.inspector.some_keys(ui, &mut self.work, &sheet.table, prefix);
         });
     }
+}
+
+/// Whether a drag or some typing is under way.
+fn is_busy(ui: &Ui) -> bool {
+    ui.input(|input| input.pointer.primary_down()) || ui.ctx().text_edit_focused()
 }

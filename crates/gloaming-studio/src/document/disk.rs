@@ -59,25 +59,29 @@ impl Document {
         }
         let path = if super::Kind::of(path) == super::Kind::of(&fitting) { path } else { &fitting };
         self.settle();
-        let before = (self.now.clone(), self.known_text.take());
+        let (before, known_text) = (self.now.clone(), self.known_text.take());
         self.move_to(path.into());
         self.restart();
         self.revision += 1;
         let saved = self.save();
         if saved.is_err() {
-            (self.now, self.known_text) = before;
+            self.return_to(before);
+            self.known_text = known_text;
             self.restart();
         }
         self.is_named |= saved.is_ok();
         saved
     }
 
+    /// Has all that the text names read again.
+    pub fn forget_files(&mut self) {
+        (self.shelf, self.revision) = (Default::default(), self.revision + 1);
+    }
+
     /// Takes in the files that have changed only on the disk, as a step that can be undone. It gives
     /// those that have changed both there and here, unless told whether to `keep_ours`.
     pub fn catch_up(&mut self, keep_ours: Option<bool>) -> Result<Vec<PathBuf>, String> {
         self.settle();
-        self.shelf = Default::default();
-        self.revision += 1;
         let mut disputed = Vec::new();
         for (file, ours) in self.now.images.clone() {
             let (theirs, known) =

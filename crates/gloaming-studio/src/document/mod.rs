@@ -6,6 +6,7 @@ mod history;
 mod kin;
 mod markup;
 mod opening;
+mod paths;
 mod recovery;
 pub mod values;
 
@@ -16,10 +17,7 @@ use std::{
     sync::{Arc, Mutex, OnceLock},
 };
 
-use gloaming_formats::{
-    Disk, Source, load_image, resolve,
-    schema::{self, Form},
-};
+use gloaming_formats::{Disk, Source, load_image, schema};
 use gloaming_scene::Image;
 
 use self::history::{History, State};
@@ -113,16 +111,6 @@ impl Document {
         Ok(())
     }
 
-    /// The file that a key names.
-    pub fn file(&self, address: &Address, key: &str) -> Option<PathBuf> {
-        self.markup.get(address).text(key).map(|written| resolve(self.path(), written))
-    }
-
-    /// How a file is written in this one.
-    pub fn naming(&self, file: &Path) -> toml_edit::Value {
-        naming(self.path(), file)
-    }
-
     /// An image as it would be on the disk after a save.
     pub fn image(&self, file: &Path) -> Option<Image> {
         let mut shelf = self.shelf.lock().ok()?;
@@ -200,37 +188,23 @@ impl Document {
 
     fn travel(&mut self, step: impl FnOnce(&mut History, &mut State), mut state: State) {
         step(&mut self.history, &mut state);
-        let path = std::mem::replace(&mut self.now, state).path;
-        (self.markup, self.draft) = (Markup::parse(&self.now.text).unwrap_or_default(), None);
+        let path = self.return_to(state).path;
         self.move_to(path);
         (self.revision, self.strokes) = (self.revision + 1, self.strokes + 1);
         self.restart();
     }
 
+    /// Gives the state that it leaves.
+    fn return_to(&mut self, state: State) -> State {
+        (self.markup, self.draft) = (Markup::parse(&state.text).unwrap_or_default(), None);
+        std::mem::replace(&mut self.now, state)
+    }
+
     fn restart(&mut self) {
-        self.markup = Markup::parse(&self.now.text).unwrap_or_default();
+        self.markup.settle(&self.now.text);
         self.settled = self.now.clone();
         self.has_changes = self.is_text_changed() || self.changed_images().next().is_some();
         self.is_settled = true;
-    }
-
-    /// Gives it another name, and keeps its paths pointing where they did.
-    fn move_to(&mut self, path: PathBuf) {
-        if path.parent() != self.path().parent() {
-            for address in self.markup.family(&Address::ROOT) {
-                let keys = self.schema(&address).map_or(&[][..], |table| &table.keys);
-                for key in keys.iter().filter(|key| key.forms.iter().any(names_files)) {
-                    let Some(mut value) = self.markup.get(&address).value(&key.name).cloned()
-                    else {
-                        continue;
-                    };
-                    rename(&mut value, self.path(), &path);
-                    self.edit(|markup| markup.set(&address, &key.name, value));
-                }
-            }
-            self.write_out();
-        }
-        self.now.path = path;
     }
 
     /// Whether closing it would lose anything.
@@ -251,31 +225,6 @@ impl Document {
     pub fn source<'a>(&'a self, text: &'a str) -> impl Source {
         Unsaved { document: self, text }
     }
-}
-
-fn naming(holder: &Path, file: &Path) -> toml_edit::Value {
-    let relative = pathdiff::diff_paths(file, resolve(holder, "."));
-    relative.as_deref().unwrap_or(file).to_string_lossy().replace('\\', "/").into()
-}
-
-fn names_files(form: &Form) -> bool {
-    matches!(form, Form::Image | Form::File) || matches!(form, Form::List(of) if names_files(of))
-}
-
-/// Rewrites the paths that were written in one file, for another.
-fn rename(value: &mut toml_edit::Value, from: &Path, to: &Path) {
-    // Words such as "auto" name no file.
-    let is_relative = |text: &&str| text.contains('.') && Path::new(text).is_relative();
-    if let Some(written) = value.as_str().filter(is_relative) {
-        let decor = value.decor().clone();
-        *value = naming(to, &resolve(from, written));
-        *value.decor_mut() = decor;
-    }
-    value
-        .as_array_mut()
-        .into_iter()
-        .flat_map(|list| list.iter_mut())
-        .for_each(|it| rename(it, from, to));
 }
 
 struct Unsaved<'a> {

@@ -10,7 +10,8 @@ use gloaming_scene::{Model, Scene};
 use toml_edit::Value;
 
 use super::{
-    Address, Document, Markup, State, naming,
+    Address, Document, Markup, State,
+    paths::naming,
     values::{number, table},
 };
 
@@ -102,31 +103,32 @@ impl Document {
             keys.extend(normals.map(|normals| ("normal_map", naming(&free, &normals))));
             markup.set_all(&holder, keys);
         }
-        Ok(Self::new(free, &markup.text_like(""), None))
+        Ok(Self::new(free, &markup.text_like(""), markup, None))
     }
 
     /// An empty scene that asks for a name when it is saved.
     pub fn untitled(folder: &Path) -> Self {
         let beside = std::path::absolute(folder.join("untitled.toml")).unwrap_or_default();
         let path = names(&beside, ".toml").find(|path| !path.exists()).unwrap_or_default();
-        Self { is_named: false, ..Self::new(path, "", None) }
+        Self { is_named: false, ..Self::new(path, "", Markup::default(), None) }
     }
 
     fn read(path: &Path) -> io::Result<Self> {
         path.parent().unwrap_or(path).metadata()?;
         let bytes = super::disk::read_if_there(path)?;
         let text = super::disk::as_text(bytes.as_deref().unwrap_or_default())?.to_owned();
-        Markup::parse(&text).map_err(io::Error::other)?;
-        Ok(Self::new(path.into(), &text, bytes))
+        let markup = Markup::parse(&text).map_err(io::Error::other)?;
+        Ok(Self::new(path.into(), &text, markup, bytes))
     }
 
-    fn new(path: PathBuf, text: &str, known_text: Option<Vec<u8>>) -> Self {
+    fn new(path: PathBuf, text: &str, mut markup: Markup, known_text: Option<Vec<u8>>) -> Self {
+        markup.settle(text);
         let now = State { text: text.into(), path, images: Default::default() };
         Self {
             clean: Some(now.text.clone()),
             settled: now.clone(),
             now,
-            markup: Markup::parse(text).unwrap_or_default(),
+            markup,
             draft: None,
             history: Default::default(),
             known_text,

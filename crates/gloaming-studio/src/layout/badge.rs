@@ -3,9 +3,25 @@
 use eframe::egui::Color32;
 
 use crate::{
-    document::{Address, Markup, stem, values::Keys},
+    document::{Address, Document, Markup, stem, values::Keys},
     theme::{self, icons},
 };
+
+/// A table's icon, colour and title. The top of a scene's file is called `scene`.
+pub fn label(
+    document: &Document,
+    address: &Address,
+    scene: &str,
+) -> (&'static str, Color32, String) {
+    match address.depth() {
+        0 if document.is_building() => (icons::HOUSE, theme::TEXT, stem(document.path())),
+        0 => (icons::CLOUD_SUN, theme::TEXT, scene.into()),
+        _ => {
+            let (icon, color) = badge(address, document.markup().get(address));
+            (icon, color, title(document.markup(), address))
+        }
+    }
+}
 
 /// The icon and colour that stand for a table.
 pub fn badge(address: &Address, keys: Keys) -> (&'static str, Color32) {
@@ -37,7 +53,7 @@ pub fn badge(address: &Address, keys: Keys) -> (&'static str, Color32) {
 }
 
 /// Its name, or its file's, or else what it is and which of those.
-pub fn title(markup: &Markup, address: &Address) -> String {
+fn title(markup: &Markup, address: &Address) -> String {
     let keys = markup.get(address);
     let file = keys.text("file").or(keys.text("image")).filter(|_| address.kind() != "light");
     keys.text("name").map(String::from).or(file.map(|file| stem(file.as_ref()))).unwrap_or_else(

@@ -32,7 +32,7 @@ pub fn replace_volumes(work: &mut Work, building: &Address) {
     work.notice = "Drag the handles until the outlines fit the art.".into();
     work.selection = Vec::from_iter((building.depth() > 0).then(|| building.clone()));
     work.document.edit(|markup| {
-        markup.list(building, "occluder").iter().rev().for_each(|old| markup.remove(old));
+        markup.remove(&markup.list(building, "occluder"));
         volumes.into_iter().for_each(|keys| drop(markup.add(building, "occluder", table(keys))));
     });
 }

@@ -15,22 +15,23 @@ mod tools;
 
 use std::collections::HashSet;
 
-use eframe::egui::{self, Pos2, Rect, Stroke, StrokeKind, Ui};
+use eframe::egui::{Pos2, Rect, Stroke, StrokeKind, Ui};
 use glam::{Vec2, Vec3};
 use gloaming_scene::Projection;
 
-pub use self::{
-    badge::{badge, title},
-    overlay::{Emphasis, Overlay, REACH},
-    sight::{distance_to, holds},
-};
 use self::{
+    badge::badge,
     picking::Hit,
     pointer::Gesture,
     pull::Pull,
     rehearsal::{Prop, Rehearsal},
     thing::Thing,
     tools::Kind,
+};
+pub use self::{
+    badge::label,
+    overlay::{Emphasis, Overlay, REACH},
+    sight::{distance_to, holds},
 };
 use crate::{
     document::{Address, Kin},
@@ -162,11 +163,12 @@ impl Layout {
     fn in_reach<'a>(&'a self, work: &'a Work) -> impl Iterator<Item = (usize, &'a Thing)> {
         let building = work.building().filter(|_| self.is_in_building);
         let tops: HashSet<_> = work.selection.iter().map(Address::top).collect();
+        let parts: HashSet<_> = work.selection.iter().filter(|it| it.depth() > 1).collect();
         self.things.iter().enumerate().filter(move |(_, Thing { address, .. })| match &building {
             Some(building) => address.is_in(building) && address != building,
             None if address.depth() == 1 => true,
             None if !tops.contains(&address.top()) => false,
-            None => address.top().kind() != "building" || work.selection.contains(address),
+            None => address.top().kind() != "building" || parts.contains(address),
         })
     }
 
@@ -291,17 +293,5 @@ impl Layout {
                 .map(|it| overlay.lens.show(axes.transform_point3(it.extend(0.0))));
             overlay.unfinished(points.collect(), pointer);
         }
-    }
-}
-
-impl Overlay<'_> {
-    /// An outline that goes on to the pointer.
-    pub fn unfinished(&self, points: Vec<Pos2>, pointer: Option<egui::Pos2>) {
-        self.line(
-            points.iter().copied().chain(pointer).collect(),
-            false,
-            Stroke::new(1.5, theme::ACCENT),
-        );
-        points.into_iter().for_each(|at| self.grip(grips::Grip::Point(0), at, false));
     }
 }

@@ -125,6 +125,11 @@ impl Overlay<'_> {
     /// How far a lamp shines.
     fn reach(&self, thing: &Thing, stroke: Stroke) {
         let Body::Lamp { range, direction, angle } = thing.body else { return };
+        let square =
+            Bounds::around(Vec2::ZERO, range).corners().map(|it| self.lens.show(thing.at(it, 0.0)));
+        if !self.is_in_view(&square, &square) {
+            return;
+        }
         let outline = angle.map_or(circle(range), |angle| {
             let along =
                 |step: u8| turn(direction.unwrap_or(0.0) + angle * (f32::from(step) / 24.0 - 0.5));
@@ -153,6 +158,16 @@ impl Overlay<'_> {
                 self.painter.rect(square, 1.5, fill, rim, StrokeKind::Outside);
             }
         }
+    }
+
+    /// An outline that goes on to the pointer.
+    pub fn unfinished(&self, points: Vec<Pos2>, pointer: Option<Pos2>) {
+        self.line(
+            points.iter().copied().chain(pointer).collect(),
+            false,
+            Stroke::new(1.5, theme::ACCENT),
+        );
+        points.into_iter().for_each(|at| self.grip(Grip::Point(0), at, false));
     }
 
     /// The part of the world that the file's camera shows.

@@ -3,6 +3,7 @@
 use eframe::egui::{
     self, Align2, Color32, FontId, Mesh, Rect, Sense, Shape, Stroke, Ui, pos2, vec2,
 };
+use gloaming_formats::format_hour;
 use gloaming_scene::{Color, Day, Grade, KeyFrame};
 
 use crate::{
@@ -18,11 +19,6 @@ use crate::{
 /// The hour moves in steps of this many minutes.
 const STEP: f32 = 5.0;
 
-fn on_the_clock(hour: f32) -> String {
-    let minutes = (hour * 60.0).round() as i32;
-    format!("{:02}:{:02}", minutes / 60, minutes % 60)
-}
-
 pub fn show(ui: &mut Ui, work: &mut Work, layout: &mut Layout) {
     let is_trial = work.document.is_building();
     let sky = Address::ROOT.table("sky");
@@ -30,7 +26,7 @@ pub fn show(ui: &mut Ui, work: &mut Work, layout: &mut Layout) {
         true => layout.rehearsal.is_outdoors.then_some(layout.rehearsal.hour),
         false => work.preview.scene.sky.hour,
     };
-    let time = hour.map_or("No hour".into(), on_the_clock);
+    let time = hour.map_or("No hour".into(), format_hour);
     ui.add_sized(
         [54.0, 22.0],
         egui::Label::new(egui::RichText::new(time).color(if hour.is_some() {
@@ -43,10 +39,10 @@ pub fn show(ui: &mut Ui, work: &mut Work, layout: &mut Layout) {
     let (whole, _) = ui.allocate_exact_size(vec2(width.max(48.0), 38.0), Sense::hover());
     let strip = Rect::from_min_max(whole.min + vec2(6.0, 13.0), whole.max - vec2(6.0, 12.0));
     let x_of = |hour: f32| strip.left() + strip.width() * hour / 24.0;
+    // It stops short of midnight, which is at the strip's other end.
     let hour_at = |x: f32| {
-        ((x - strip.left()) / strip.width() * 1440.0 / STEP).round().clamp(0.0, 1440.0 / STEP)
-            * STEP
-            / 60.0
+        let minutes = (x - strip.left()) / strip.width() * 1440.0;
+        ((minutes / STEP).round() * STEP).clamp(0.0, 1440.0 - STEP) / 60.0
     };
     paint_day(ui, strip, &work.preview.scene.day);
 
@@ -60,7 +56,7 @@ pub fn show(ui: &mut Ui, work: &mut Work, layout: &mut Layout) {
         match is_trial {
             true => (layout.rehearsal.is_outdoors, layout.rehearsal.hour) = (true, picked),
             false => {
-                work.document.edit(|markup| markup.set(&sky, "hour", on_the_clock(picked).into()))
+                work.document.edit(|markup| markup.set(&sky, "hour", format_hour(picked).into()))
             }
         }
     }
@@ -90,7 +86,7 @@ pub fn show(ui: &mut Ui, work: &mut Work, layout: &mut Layout) {
         let corners = [vec2(0.0, -5.0), vec2(4.5, 0.0), vec2(0.0, 5.0), vec2(-4.5, 0.0)]
             .map(|corner| at + corner);
         ui.painter().add(Shape::convex_polygon(corners.into(), color, Stroke::NONE));
-        let name = format!("Key frame at {}", on_the_clock(hour));
+        let name = format!("Key frame at {}", format_hour(hour));
         let handle = theme::named(handle, &name)
             .on_hover_text(format!("{name}. Click to edit it, or drag to move it."));
         if handle.clicked() || handle.dragged() {

@@ -10,8 +10,8 @@ use super::{
     layers,
 };
 use crate::{
-    document::{Address, stem, values},
-    layout::{badge, title},
+    document::{Address, values},
+    layout::label,
     theme::{self, icons},
     work::{Purpose, Request, Work},
 };
@@ -213,7 +213,9 @@ impl Inspector {
             match theme::button(ui, icon, &format!("{verb} the {}", key.name.replace('_', " ")))
                 .clicked()
             {
-                true if is_there => work.document.edit(|markup| markup.remove(&address)),
+                true if is_there => {
+                    work.document.edit(|markup| markup.remove(std::slice::from_ref(&address)))
+                }
                 true => {
                     work.document.edit(|markup| markup.make(&address));
                     work.tidy(&address);
@@ -295,16 +297,7 @@ fn other_ways(
 }
 
 fn heading(ui: &mut Ui, work: &mut Work, address: &Address) {
-    let (icon, color, name) = match (address.depth(), work.selection.len()) {
-        (0, _) if work.document.is_building() => {
-            (icons::HOUSE, theme::TEXT, stem(work.document.path()))
-        }
-        (0, _) => (icons::CLOUD_SUN, theme::TEXT, "Scene".into()),
-        _ => {
-            let (icon, color) = badge(address, work.markup().get(address));
-            (icon, color, title(work.markup(), address))
-        }
-    };
+    let (icon, color, name) = label(&work.document, address, "Scene");
     ui.horizontal(|ui| {
         ui.label(RichText::new(icon).heading().color(color));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {

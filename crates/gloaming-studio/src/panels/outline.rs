@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use eframe::egui::{self, Align2, FontId, Sense, Ui, vec2};
 
 use crate::{
-    document::{Address, Markup, stem},
-    layout::{Layout, badge, title},
-    theme::{self, icons},
+    document::{Address, Markup},
+    layout::{Layout, label},
+    theme,
     work::Work,
 };
 
@@ -35,16 +35,7 @@ pub fn show(ui: &mut Ui, work: &mut Work, layout: &Layout) {
     ui.spacing_mut().item_spacing.y = 1.0;
     egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, all.len(), |ui, shown| {
         for address in &all[shown] {
-            let (icon, color, name) = match address.depth() {
-                0 if work.document.is_building() => {
-                    (icons::HOUSE, theme::TEXT, stem(work.document.path()))
-                }
-                0 => (icons::CLOUD_SUN, theme::TEXT, "Scene settings".into()),
-                _ => {
-                    let (icon, color) = badge(address, work.markup().get(address));
-                    (icon, color, title(work.markup(), address))
-                }
-            };
+            let (icon, color, name) = label(&work.document, address, "Scene settings");
             let is_selected =
                 work.selection.contains(address) || address.depth() + work.selection.len() == 0;
             let (rect, response) =

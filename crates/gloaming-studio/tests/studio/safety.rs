@@ -4,6 +4,7 @@ use std::fs;
 
 use eframe::egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
 use egui_kittest::kittest::Queryable;
+use gloaming_scene::Image;
 
 use crate::desk::{Desk, Folder, cottage};
 
@@ -172,6 +173,23 @@ fn a_change_on_the_disk_is_taken_in_or_asked_about() {
     desk.press("Keep mine");
     desk.ctrl(Key::S);
     assert_eq!(folder.text("a.toml"), ours);
+}
+
+#[test]
+fn a_save_reads_nothing_again_and_a_changed_image_is_shown() {
+    let flat = |red| Image::from_fn(8, 8, |_, _| [red, 0, 0, 255]);
+    let folder = Folder::new().with_image("a.png", &flat(10));
+    let folder = folder.with("a.toml", "[[sprite]]\nimage = 'a.png'\nlit = false\n");
+    let mut desk = folder.edit("a.toml");
+    desk.ctrl(Key::A);
+    desk.key(Modifiers::NONE, Key::ArrowUp);
+    let before = desk.studio().tally();
+    desk.ctrl(Key::S);
+    assert_eq!((desk.studio().tally(), desk.text()), (before, folder.text("a.toml")));
+
+    let _folder = folder.with_image("a.png", &flat(200));
+    desk.wait_until(|desk| desk.studio().tally().pictures > before.pictures);
+    assert_eq!(desk.pixels([1.0, 2.0], glam::UVec2::ONE).pixel(0, 0), [200, 0, 0, 255]);
 }
 
 #[test]

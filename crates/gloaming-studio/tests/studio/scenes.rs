@@ -174,6 +174,8 @@ fn the_hour_and_the_key_frames_are_set_on_the_clock() {
     let strip = desk.0.get_all_by_label("Hour").last().unwrap().rect().shrink2(vec2(6.0, 0.0));
     desk.button(strip.center(), true);
     desk.send(Event::PointerMoved(strip.center() + vec2(40.0, 0.0)));
+    desk.send(Event::PointerMoved(strip.right_center() + vec2(40.0, 0.0)));
+    desk.assert_has("hour = \"23:55\"");
     desk.button(strip.center() + vec2(strip.width() / 4.0, 0.0), false);
     desk.assert_has("[sky]\nhour = \"18:00\"");
     desk.ctrl(Key::S);
@@ -275,4 +277,22 @@ fn a_copy_rides_on_the_copy_of_its_carrier() {
     let lamps = loaded.scene.iter::<Light>().map(|(_, lamp)| (lamp.attach, lamp.position));
     let wanted = ["hero", "hero 2"].map(|name| (loaded.find(name), vec3(40.0, 0.0, 0.0)));
     assert_eq!(Vec::from_iter(lamps), wanted);
+}
+
+#[test]
+fn what_names_a_deleted_material_goes_without() {
+    let (folder, mut desk) = yard(CONVOY);
+    desk.press("paint");
+    desk.key(Modifiers::NONE, Key::Delete);
+    desk.ctrl(Key::S);
+    assert!(!desk.text().contains("paint"), "{}", desk.text());
+    assert_eq!(folder.load("yard.toml").scene.count::<Light>(), 1);
+}
+
+#[test]
+fn a_copied_sprites_own_lamps_get_names_of_their_own() {
+    let (folder, mut desk) = yard("[[sprite.light]]\nname = 'torch'\n");
+    [Key::A, Key::D, Key::S].into_iter().for_each(|key| desk.ctrl(key));
+    let loaded = folder.load("yard.toml");
+    assert!(["torch", "torch 2"].iter().all(|name| loaded.find::<Light>(name).is_some()));
 }

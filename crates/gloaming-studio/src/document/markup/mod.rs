@@ -1,5 +1,7 @@
 //! A file's TOML, changed so that all else stays as it was written.
 
+mod removal;
+
 use std::collections::BTreeSet;
 
 use toml_edit::{
@@ -17,16 +19,27 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 #[derive(Clone, Default)]
 pub struct Markup {
     toml: DocumentMut,
-    /// The outermost tables that have changed since it was parsed.
+    /// The outermost tables that have changed since it last settled.
     pub touched: BTreeSet<Address>,
     /// Whether it has changed since it was last written out.
     pub(super) is_changed: bool,
+    /// Whether more than values has changed since it was parsed.
+    is_reshaped: bool,
 }
 
 impl Markup {
     pub fn parse(text: &str) -> Result<Self, TomlError> {
         let toml = text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n").parse()?;
         Ok(Self { toml, ..Self::default() })
+    }
+
+    /// Ends an edit, whose text this is. New tables get their places in the file only by parsing.
+    pub(super) fn settle(&mut self, text: &str) {
+        self.touched.clear();
+        self.is_changed = false;
+        if self.is_reshaped {
+            *self = Self::parse(text).unwrap_or_default();
+        }
     }
 
     /// Its text, with the byte order mark and the line ends of an earlier one.
@@ -82,15 +95,15 @@ impl Markup {
         std::iter::once(head.clone()).chain(within).collect()
     }
 
-    fn change(&mut self, address: &Address) -> Option<&mut Item> {
+    fn change(&mut self, address: &Address, reshapes: bool) -> Option<&mut Item> {
         self.touched.insert(address.top());
-        self.is_changed = true;
+        (self.is_changed, self.is_reshaped) = (true, self.is_reshaped || reshapes);
         address.reach(self.toml.as_item_mut())
     }
 
     /// Makes an empty table, if there is none.
     pub fn make(&mut self, address: &Address) {
-        self.change(address);
+        self.change(address, true);
     }
 
     pub fn set(&mut self, address: &Address, key: &str, mut value: Value) {
@@ -99,7 +112,8 @@ impl Markup {
             return;
         }
         *value.decor_mut() = old.map(|old| old.decor().clone()).unwrap_or_default();
-        let Some(holder) = self.change(address) else { return };
+        let is_new = old.is_none();
+        let Some(holder) = self.change(address, is_new) else { return };
         let is_inline = holder.is_inline_table();
         let Some(table) = holder.as_table_like_mut() else { return };
         if let Some(old) = table.get_mut(key).filter(|old| old.is_value()) {
@@ -117,7 +131,9 @@ impl Markup {
 
     pub fn unset(&mut self, address: &Address, key: &str) {
         if self.get(address).has(key) {
-            self.change(address).and_then(Item::as_table_like_mut).map(|table| table.remove(key));
+            self.change(address, true)
+                .and_then(Item::as_table_like_mut)
+                .map(|table| table.remove(key));
         }
     }
 
@@ -131,7 +147,7 @@ impl Markup {
         let address = parent.item(key, count);
         Detach.visit_table_mut(&mut table);
         self.touched.insert(address.top());
-        self.is_changed = true;
+        (self.is_changed, self.is_reshaped) = (true, true);
         let Some(holder) = parent.reach(self.toml.as_item_mut()) else { return address };
         let new_list: Item = match holder.is_table() {
             true => ArrayOfTables::new().into(),
@@ -143,58 +159,6 @@ impl Markup {
             _ => {}
         }
         address
-    }
-
-    /// Removes a table. Comments above it that are not its own stay.
-    pub fn remove(&mut self, address: &Address) {
-        let Some(item) = address.find(self.toml.as_item()) else { return };
-        let heading = item.as_table().and_then(|table| self.heading_over(table));
-        let (parent, key) = (address.parent(), address.kind());
-        let list = self.change(&parent).and_then(|holder| holder.get_mut(key));
-        match (list, address.index()) {
-            (Some(Item::ArrayOfTables(list)), Some(index)) if list.len() > 1 => {
-                drop(list.remove(index))
-            }
-            (Some(Item::Value(Value::Array(list))), Some(index)) if list.len() > 1 => {
-                drop(list.remove(index))
-            }
-            _ => self.unset(&parent, key),
-        }
-        if let Some((position, heading)) = heading {
-            self.put_after(position, &heading);
-        }
-    }
-
-    /// The comments over a table that a blank line parts from it, or that begin the file.
-    fn heading_over(&self, table: &Table) -> Option<(isize, String)> {
-        let (position, above) = (table.position()?, table.decor().prefix()?.as_str()?);
-        let is_first =
-            self.toml.get_values().is_empty() && first_header(&self.toml) == Some(position);
-        let heading = if is_first { above } else { &above[..above.rfind("\n\n")? + 1] };
-        heading.contains('#').then(|| (position, heading.into()))
-    }
-
-    /// Every table that has a header, with its place in the file.
-    fn tables(&self) -> impl Iterator<Item = (isize, Address)> {
-        self.family(&Address::ROOT).into_iter().skip(1).filter_map(|address| {
-            let table = address.find(self.toml.as_item())?.as_table()?;
-            Some((table.position().filter(|_| !table.is_implicit())?, address))
-        })
-    }
-
-    fn put_after(&mut self, position: isize, heading: &str) {
-        let join = |below: Option<&str>| match heading.ends_with("\n\n") {
-            true => heading.to_owned() + below.unwrap_or_default().trim_start(),
-            false => heading.to_owned() + below.unwrap_or_default(),
-        };
-        let next = self.tables().filter(|table| table.0 > position).min();
-        match next.and_then(|next| next.1.reach(self.toml.as_item_mut())?.as_table_mut()) {
-            Some(next) => {
-                let above = join(next.decor().prefix().and_then(|above| above.as_str()));
-                next.decor_mut().set_prefix(above);
-            }
-            None => self.toml.set_trailing(join(self.toml.trailing().as_str())),
-        }
     }
 
     pub fn copy(&self, address: &Address) -> Table {
@@ -224,17 +188,6 @@ impl Markup {
     }
 }
 
-/// The place in the file of the first header within a table.
-fn first_header(table: &Table) -> Option<isize> {
-    let within = table.iter().filter_map(|(_, item)| {
-        item.as_table().or(item.as_array_of_tables().and_then(|it| it.get(0)))
-    });
-    within
-        .flat_map(|it| [it.position().filter(|_| !it.is_implicit()), first_header(it)])
-        .flatten()
-        .min()
-}
-
 /// Frees tables from where they were in a file.
 struct Detach;
 
@@ -261,13 +214,13 @@ mod tests {
     use super::*;
     use crate::document::values::{number, table};
 
-    fn edited(text: &str, edit: impl FnOnce(&mut Markup)) -> String {
+    pub fn edited(text: &str, edit: impl FnOnce(&mut Markup)) -> String {
         let mut markup = Markup::parse(text).unwrap();
         edit(&mut markup);
         markup.text_like(text)
     }
 
-    fn light(index: usize) -> Address {
+    pub fn light(index: usize) -> Address {
         Address::ROOT.item("light", index)
     }
 
@@ -279,17 +232,6 @@ mod tests {
             markup.set(&light(0), "glow", number(1));
         });
         assert_eq!(after, text.replace("0x10", "20"));
-    }
-
-    #[test]
-    fn removing_a_table_keeps_comments_that_are_not_its_own() {
-        let text = "# Title\n[[light]]\n\n# Lamps\n\n# Torch\n[[light]]\nrange = 2\n\n[[light]]\nrange = 3\n";
-        let after = edited(text, |markup| {
-            markup.remove(&light(1));
-            markup.remove(&light(0));
-        });
-        assert_eq!(after, "# Title\n\n# Lamps\n\n[[light]]\nrange = 3\n");
-        assert_eq!(edited("# Title\n[[light]]\n", |it| it.remove(&light(0))), "# Title\n");
     }
 
     #[test]
@@ -316,7 +258,7 @@ mod tests {
             let chosen = random.choice(markup.family(&Address::ROOT)).unwrap();
             let key = ["a", "b"][random.usize(..2)];
             match random.u8(..4) {
-                0 if chosen.depth() > 0 => markup.remove(&chosen),
+                0 if chosen.depth() > 0 => markup.remove(&[chosen]),
                 1 if chosen.depth() > 1 => {
                     drop(markup.add(&chosen.parent(), key, markup.copy(&chosen)))
                 }
