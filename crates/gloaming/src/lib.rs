@@ -30,12 +30,14 @@
 //! | `paint` | `paint` | Art painted by code, with its normal maps |
 //! | `rapier` | `rapier` | Occluders that follow a rapier2d world |
 
+mod fit;
 #[cfg(feature = "hud")]
 pub mod hud;
 mod pool;
 #[cfg(feature = "window")]
 pub mod window;
 
+pub use fit::Fit;
 pub use gloaming_bake as bake;
 #[cfg(feature = "formats")]
 pub use gloaming_formats as formats;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use gloaming::{Area, Bounds, Shape, bake::Terrain, prelude::*, rapier::area_collider};
+use gloaming::{Area, Shape, bake::Terrain, prelude::*, rapier::area_collider};
 use rapier2d::prelude::{ColliderHandle, PhysicsWorld};
 
 use super::{art, surface};

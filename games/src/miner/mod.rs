@@ -14,7 +14,7 @@ mod surface;
 mod waste;
 
 use gloaming::{
-    Bounds, Shape,
+    Fit, Shape,
     paint::Dice,
     prelude::*,
     rapier::Mirror,
@@ -166,7 +166,7 @@ impl Miner {
     fn follow(&mut self, frame: &mut Frame) {
         let (camera, time) = (&mut frame.camera, frame.scene.time as f32);
         let widest = vec2(ground::HALF_WIDTH * 2.0 - 16.0, TALLEST_VIEW);
-        camera.zoom = camera.zoom.max((camera.size.as_vec2() / widest).max_element());
+        camera.zoom = camera.zoom.max(Fit::Cover.scale(widest, camera.size));
         let below = (self.depth - 50.0).min(20.0);
         camera.center = camera.center.lerp(self.hero.position - Vec2::Y * below, 0.09);
         let slack = (ground::HALF_WIDTH - 8.0 - camera.view().max.x).max(0.0);

@@ -1,6 +1,6 @@
 //! The waste: salva moves its drops, a [`Fluid`] shows them, and a lamp rides on each clump.
 
-use gloaming::{Bounds, Pool, prelude::*};
+use gloaming::{Pool, prelude::*};
 use salva2d::{
     LiquidWorld,
     math::Vector,

@@ -8,6 +8,7 @@ mod roadside;
 mod sky;
 
 use gloaming::{
+    Fit,
     hud::Anchor,
     prelude::*,
     rapier::Mirror,
@@ -144,7 +145,7 @@ impl Racer {
                 shade.enabled = it.user_data == course::CASTS_SHADOW;
             },
         );
-        camera.zoom = camera.zoom.max((camera.size.as_vec2() / LARGEST_VIEW).max_element());
+        camera.zoom = camera.zoom.max(Fit::Cover.scale(LARGEST_VIEW, camera.size));
         let lead = (camera.view().max.x * 0.52).min(220.0);
         let road_ahead = self.course.hills.height(position.x + lead);
         camera.center.x = position.x + lead;

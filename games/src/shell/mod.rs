@@ -8,6 +8,7 @@ mod session;
 pub mod ui;
 
 use gloaming::{
+    Fit,
     prelude::*,
     window::{Event, Frame},
 };
@@ -68,7 +69,7 @@ impl Entry {
 
     fn fit(&self, camera: &mut Camera) {
         if let Some(view) = self.view {
-            camera.zoom = (camera.size.max(UVec2::ONE).as_vec2() / view).min_element();
+            camera.zoom = Fit::Contain.scale(view, camera.size);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The games' common look on the HUD. Sizes and offsets are multiplied by [`scale`].
 
 use gloaming::{
-    Bounds,
+    Fit,
     hud::{Anchor, Panel, Text},
     prelude::*,
     window::Frame,
@@ -18,7 +18,7 @@ pub const MARGIN: f32 = 16.0;
 
 /// How much larger than on a small window things are drawn.
 pub fn scale(frame: &Frame) -> f32 {
-    (frame.camera.size.as_vec2() / vec2(640.0, 600.0)).min_element().clamp(0.8, 2.0)
+    Fit::Contain.scale(vec2(640.0, 600.0), frame.camera.size).clamp(0.8, 2.0)
 }
 
 /// The height of the strip at the bottom that lists the controls, before scaling.

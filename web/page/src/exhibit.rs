@@ -3,7 +3,7 @@
 use std::{mem, path::Path};
 
 use gloaming::{
-    Day, Painterly, PixelArt, Post, Sky, SkyBox, check_shaders,
+    Day, Fit, Painterly, PixelArt, Post, Sky, SkyBox, check_shaders,
     formats::{self, Items, Options, Source},
     prelude::*,
     window::Frame,
@@ -18,8 +18,7 @@ pub struct Exhibit {
     /// Without one, the scene file is all that there is.
     coded: Option<Coded>,
     camera: Camera,
-    /// Whether it fills the canvas, rather than showing all of itself.
-    fills: bool,
+    fit: Fit,
     own_hour: Option<f32>,
     time: f64,
     lamps: Lamps,
@@ -44,7 +43,7 @@ impl Exhibit {
             hour: None,
             camera: coded.as_ref().map_or(Camera::new(640, 360), |coded| coded.demo.camera),
             coded,
-            fills: name != OWN,
+            fit: if name == OWN { Fit::Contain } else { Fit::Cover },
             own_hour: None,
             time: 0.0,
             lamps: Lamps::default(),
@@ -91,19 +90,8 @@ impl Exhibit {
             demo.pose(&mut frame.scene);
         }
         frame.scene.sky.hour = self.hour.or(self.own_hour).or(frame.scene.sky.hour);
-        frame.camera = self.camera_of_size(frame.camera.size);
+        frame.camera = self.fit.camera(self.camera, frame.camera.size);
         self.lamps.update(frame) | (self.shown.replace(frame.camera) != Some(frame.camera))
-    }
-
-    fn camera_of_size(&self, size: UVec2) -> Camera {
-        let room = size.as_vec2() / self.camera.size.as_vec2();
-        let fit = match self.fills {
-            // A field of view spans the picture at any size.
-            _ if self.camera.is_perspective() => 1.0,
-            true => room.max_element(),
-            false => room.min_element(),
-        };
-        Camera { size, zoom: self.camera.zoom * fit, ..self.camera }
     }
 }
 

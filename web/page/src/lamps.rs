@@ -1,10 +1,9 @@
 //! Lamps that the mouse and fingers drag about.
 
 use gloaming::{
-    Bounds,
     hud::{Anchor, Panel},
     prelude::*,
-    window::Frame,
+    window::{Frame, Perch},
 };
 
 /// How near a press must come to take hold of a lamp, in pixels.
@@ -12,6 +11,8 @@ const GRASP: f32 = 28.0;
 /// A new lamp's range and height, as shares of the canvas's shorter side.
 const RANGE: f32 = 0.55;
 const HEIGHT: f32 = 0.05;
+/// In perspective, how far off a lamp may be, as a share of the distance to the target.
+const FURTHEST: f32 = 2.0;
 const COLORS: [u32; 4] = [0xffc880, 0x6ce8dc, 0xf4b0bc, 0xbccb6c];
 
 #[derive(Default)]
@@ -55,13 +56,10 @@ impl Lamps {
     }
 
     fn new_lamp(&self, camera: &Camera, at: Vec2) -> Light {
-        let pixels_a_unit = match camera.is_perspective() {
-            true => camera.focal_length() / camera.eye.distance(camera.target),
-            false => camera.zoom,
-        };
-        let side = camera.size.min_element() as f32 / pixels_a_unit;
+        let middle = Perch::under(camera, camera.size.as_vec2() / 2.0, 0.0, 1.0);
+        let side = camera.size.min_element() as f32 / middle.pixels_a_unit;
         let lamp = Light::point(side * RANGE).source_radius(side * 0.005).intensity(2.0);
-        Light { position: under(camera, at, side * HEIGHT), ..lamp }
+        Light { position: Perch::under(camera, at, side * HEIGHT, FURTHEST).position, ..lamp }
             .color(Color::hex(COLORS[self.marked.len() % COLORS.len()]))
     }
 }
@@ -83,18 +81,8 @@ fn nearest(scene: &Scene, camera: &Camera, at: Vec2) -> Option<Handle<Light>> {
 
 /// Takes a lamp from whatever carries it, and puts it under a point of the screen.
 fn carry(scene: &mut Scene, camera: &Camera, light: Handle<Light>, at: Vec2) -> Option<()> {
-    let position = under(camera, at, place(scene, light)?.z);
+    let position = Perch::under(camera, at, place(scene, light)?.z, FURTHEST).position;
     let light = scene.get_mut(light)?;
     (light.position, light.attach, light.motion) = (position, None, None);
     Some(())
-}
-
-/// In perspective, a lamp hangs in the air rather than going far off towards the horizon.
-fn under(camera: &Camera, at: Vec2, z: f32) -> Vec3 {
-    let point = camera.world_from_screen(at, z);
-    if !camera.is_perspective() {
-        return point;
-    }
-    let (eye, along) = camera.ray(at);
-    eye + along * eye.distance(point).min(eye.distance(camera.target) * 2.0)
 }

@@ -78,8 +78,10 @@ impl Shelf {
         if let Some(bytes) = self.dropped.get(path) {
             return Ok(Some(bytes));
         }
-        let name = |path: &Path| path.file_name().map(|name| name.to_ascii_lowercase());
-        let mut alike = self.dropped.iter().filter(|(other, _)| name(other) == name(path));
+        let name = path.file_name().unwrap_or_default();
+        let is_alike =
+            |other: &Path| other.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name));
+        let mut alike = self.dropped.iter().filter(|(other, _)| is_alike(other));
         match (alike.next(), alike.next()) {
             (Some((one, _)), Some((other, _))) => Err(io::Error::other(format!(
                 "it could be {} or {}",

@@ -2,7 +2,7 @@
 
 use gloaming::{
     prelude::*,
-    window::{Frame, Key},
+    window::{Frame, Key, Perch},
 };
 
 const COLOR: Color = Color::hex(0xfff0d8);
@@ -55,14 +55,8 @@ impl PointerLamp {
         }
 
         // Its pool keeps its size on the screen, and by screening it bleaches nothing.
-        let mut position = camera.world_from_screen(self.pointer, HEIGHT);
-        let mut pixels_a_unit = camera.zoom;
-        if camera.is_perspective() {
-            // It hangs in the air where the ground is far off, or the pointer is on the sky.
-            let (eye, along) = camera.ray(self.pointer);
-            let distance = eye.distance(position).min(eye.distance(camera.target) * FURTHEST);
-            (position, pixels_a_unit) = (eye + along * distance, camera.focal_length() / distance);
-        }
+        let Perch { position, pixels_a_unit } =
+            Perch::under(camera, self.pointer, HEIGHT, FURTHEST);
         let range = (camera.size.min_element() as f32 * 0.4 / pixels_a_unit).max(HEIGHT * 4.0);
         let lamp = Light { position, ..Light::point(range) }
             .color(COLOR)

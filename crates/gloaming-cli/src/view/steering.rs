@@ -1,6 +1,7 @@
 //! Pan and zoom.
 
 use gloaming::{
+    Fit,
     prelude::*,
     window::{Input, Key},
 };
@@ -40,9 +41,8 @@ impl Steering {
 
     /// The camera for a window of this size.
     pub fn steer(&mut self, own: Camera, size: UVec2, input: &Input) -> Camera {
-        let room = size.as_vec2() / own.size.as_vec2();
-        let fit = if self.fills_window { room.max_element() } else { room.min_element().min(1.0) };
-        let (center, zoom) = self.chosen.unwrap_or((own.center, own.zoom * fit));
+        let fit = if self.fills_window { Fit::Cover } else { Fit::Shrink };
+        let (center, zoom) = self.chosen.unwrap_or((own.center, fit.camera(own, size).zoom));
         let mut camera = Camera { size, center, zoom, ..own };
 
         if doublings(input) != 0.0 || input.drag() != Vec2::ZERO {

@@ -11,7 +11,7 @@ use crate::{
 };
 
 const SIDE: u32 = 2048;
-/// Larger text is drawn at this many pixels to the em.
+/// Larger text is drawn at this many pixels to the em, and stretched.
 pub const LARGEST: f32 = 1024.0;
 /// A pen is placed to this share of a pixel, and sizes are rounded to it.
 const STEPS: f32 = 4.0;

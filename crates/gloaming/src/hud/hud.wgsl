@@ -5,7 +5,7 @@
 struct Quad {
     // Two opposite corners, in clip space.
     @location(0) corners: vec4f,
-    // The size in pixels, and a glyph's first texel or a panel's radius.
+    // A glyph's size in texels and its first one, or a panel's size in pixels and its radius.
     @location(1) shape: vec4f,
     @location(2) color: vec4f,
 }

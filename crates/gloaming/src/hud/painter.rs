@@ -150,18 +150,24 @@ impl HudPainter {
 
     fn add_text(&mut self, text: &Text, batch: &mut Batch) -> Result<(), Full> {
         let size = text.size * batch.scale;
-        if !(1.0..=LARGEST).contains(&size) {
+        if !(1.0..f32::INFINITY).contains(&size) {
             return Ok(());
         }
-        let lines = Lines::of(text);
+        let (lines, stretch) = (Lines::of(text), (size / LARGEST).max(1.0));
         let corner = text.placement.bounds(lines.extent(), batch.screen).min;
         let shadow = (Color::BLACK.alpha(SHADOW * text.color.a), (size / 24.0).round().max(1.0));
         for (color, drop) in [shadow, (text.color, 0.0)] {
             for (glyph, pen) in lines.glyphs(text.placement.pivot.0.x) {
                 let pen = (corner + pen) * batch.scale;
                 let pixel = vec2(pen.x.floor(), pen.y.round() + drop);
-                if let Some(stamp) = self.glyphs.stamp(&self.queue, glyph, size, pen.x - pixel.x)? {
-                    batch.add(false, (pixel + stamp.corner, stamp.size), stamp.texel, color);
+                // What is out of sight must not fill the atlas.
+                if !batch.window.grown(2.0 * size).contains(pen) {
+                    continue;
+                }
+                let shift = pen.x - pixel.x;
+                if let Some(stamp) = self.glyphs.stamp(&self.queue, glyph, size / stretch, shift)? {
+                    let area = (pixel + stamp.corner * stretch, stamp.size * stretch);
+                    batch.add(false, area, (stamp.size, stamp.texel).into(), color);
                 }
             }
         }
@@ -174,17 +180,18 @@ impl Batch {
         let (corner, size) = (panel.bounds(self.screen).min * self.scale, panel.size * self.scale);
         if size.min_element() > 0.0 {
             let radius = (panel.radius * self.scale).max(0.0).min(size.min_element() / 2.0);
-            self.add(true, (corner - 0.5, size + 1.0), Vec2::splat(radius), panel.color);
+            let shape = (size + 1.0, radius, radius).into();
+            self.add(true, (corner - 0.5, size + 1.0), shape, panel.color);
         }
     }
 
-    fn add(&mut self, is_panel: bool, (corner, size): (Vec2, Vec2), detail: Vec2, color: Color) {
+    fn add(&mut self, is_panel: bool, (corner, size): (Vec2, Vec2), shape: Vec4, color: Color) {
         let span = self.window.max - self.window.min;
         let clip = |at: Vec2| ((at - self.window.min) / span - 0.5) * vec2(2.0, -2.0);
         let rgb = if self.is_linear { color.to_linear() } else { color.to_vec4().truncate() };
         let quad = [
             (clip(corner), clip(corner + size)).into(),
-            (size, detail).into(),
+            shape,
             rgb.extend(1.0) * color.a.clamp(0.0, 1.0),
         ];
         if quad.iter().all(|part: &Vec4| part.is_finite()) {

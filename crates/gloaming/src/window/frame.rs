@@ -113,11 +113,23 @@ impl Frame {
         headless.renderer.quality = self.quality;
         headless.renderer.repertoire.clone_from(&self.repertoire);
         #[cfg(feature = "hud")]
-        return headless.render_with(&self.scene, &self.camera, |gpu, encoder, target, corner| {
-            crate::hud::HudPainter::new(&gpu.device, &gpu.queue, target.texture().format())
-                .draw_piece(&self.hud, encoder, target, (corner, self.camera.size), 1.0);
-        });
-        #[cfg(not(feature = "hud"))]
+        if !self.hud.is_empty() {
+            let (mut painter, size) = (None, self.camera.size);
+            return headless.render_with(
+                &self.scene,
+                &self.camera,
+                |gpu, encoder, target, corner| {
+                    // After a lost device the picture starts again, on another.
+                    painter.take_if(|_| corner == crate::glam::UVec2::ZERO);
+                    let format = target.texture().format();
+                    painter
+                        .get_or_insert_with(|| {
+                            crate::hud::HudPainter::new(&gpu.device, &gpu.queue, format)
+                        })
+                        .draw_piece(&self.hud, encoder, target, (corner, size), 1.0);
+                },
+            );
+        }
         headless.render(&self.scene, &self.camera)
     }
 

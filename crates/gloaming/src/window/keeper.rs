@@ -34,10 +34,10 @@ impl Keeper {
 
     /// Gets on with starting a GPU if there is none, and says whether one has just started.
     pub fn tend(&mut self, frame: &mut Frame) -> Result<bool, WindowError> {
-        let is_lost = |watchdog: &Watchdog| watchdog.attempt(|| ()).is_none();
-        if self.context.was_lost() || matches!(&self.state, State::Ready(_, it) if is_lost(it)) {
-            (self.state, frame.gpu) = (State::Absent, None);
+        if self.context.was_lost() {
+            self.state = State::Absent;
         }
+        frame.gpu.take_if(|_| matches!(self.state, State::Absent));
         if matches!(self.state, State::Absent) && !self.context.is_away() {
             let (outcome, window) = (Outcome::default(), self.window.clone());
             let screen = Screen::new(window.clone(), self.display.clone());
@@ -68,8 +68,21 @@ impl Keeper {
 
     /// Draws a frame, and says whether there was anything to draw it on.
     pub fn draw(&mut self, frame: &Frame, viewport: Viewport) -> Result<bool, WindowError> {
-        let State::Ready(screen, watchdog) = &mut self.state else { return Ok(false) };
-        watchdog.attempt(|| screen.draw(frame, viewport)).unwrap_or(Ok(false))
+        self.attempt(|screen| screen.draw(frame, viewport)).unwrap_or(Ok(false))
+    }
+
+    /// Notices a loss while nothing is being drawn.
+    pub fn check(&mut self) {
+        self.attempt(|_| ());
+    }
+
+    fn attempt<T>(&mut self, work: impl FnOnce(&mut Screen) -> T) -> Option<T> {
+        let State::Ready(screen, watchdog) = &mut self.state else { return None };
+        let outcome = watchdog.attempt(|| work(screen));
+        if outcome.is_none() {
+            self.state = State::Absent;
+        }
+        outcome
     }
 
     /// Lets go of the surface and the device, which a phone takes from a program in the background.

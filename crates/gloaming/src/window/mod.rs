@@ -24,6 +24,7 @@ mod events;
 mod frame;
 mod input;
 mod keeper;
+mod perch;
 #[cfg_attr(target_family = "wasm", path = "platform/browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "platform/native.rs")]
 mod platform;
@@ -37,6 +38,7 @@ pub use self::{
     events::Event,
     frame::Frame,
     input::{Input, Press},
+    perch::Perch,
     platform::{Lasting, check_display},
 };
 use crate::{Camera, GpuError, RenderError, Scene};

@@ -85,6 +85,9 @@ impl Open {
         if self.hidden || self.viewport.is_empty() {
             return Ok(());
         }
+        if !self.damaged {
+            self.keeper.check();
+        }
         self.damaged |= self.keeper.tend(frame)?;
         if self.damaged && frame.error.is_none() {
             match self.keeper.draw(frame, self.viewport) {

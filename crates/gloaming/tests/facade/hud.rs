@@ -100,3 +100,24 @@ fn text_fills_its_extent_at_any_anchor_and_odd_marks_draw_nothing() {
     });
     assert!(picture(headless, odd).pixels().iter().all(|&pixel| pixel == [0, 0, 0, 255]));
 }
+
+#[test]
+fn a_picture_that_is_drawn_in_pieces_has_its_hud_on_each() {
+    let headless = &mut Headless::new().unwrap();
+    let text = Text::new("Across the seam").size(24.0).anchor(Anchor::RIGHT).at(-9.0, 0.0);
+    let mut wide = frame(2150, 120);
+    wide.camera.background = Color::BLACK;
+    wide.hud.add(text.clone());
+    let end = wide.picture(headless).unwrap().crop(Region::new(1950, 0, 200, 120));
+    assert!(end == picture(headless, [text.into()]));
+}
+
+#[test]
+fn huge_text_is_drawn_to_scale() {
+    let headless = &mut Headless::new().unwrap();
+    let [small, huge] = [800.0, 1600.0].map(|size| {
+        let stem = picture(headless, [Text::new("I").size(size).anchor(Anchor::CENTER).into()]);
+        (0..200).filter(|&x| stem.pixel(x, 60)[0] > 128).count()
+    });
+    assert!(small > 30 && huge.abs_diff(2 * small) <= 3, "{small} and {huge}");
+}

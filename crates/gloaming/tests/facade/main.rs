@@ -1,9 +1,10 @@
-//! The window's input and clock, the HUD and pools, with no display.
+//! The window's input and clock, the HUD, views and pools, with no display.
 
 mod hud;
 mod input;
 mod pools;
 mod ticks;
+mod views;
 
 use gloaming::{prelude::*, window::Frame};
 

@@ -5,7 +5,7 @@ mod visit;
 
 use std::{collections::HashMap, fs};
 
-use gloaming::{Antialiasing, formats, prelude::*};
+use gloaming::{Antialiasing, Fit, formats, prelude::*};
 use gloaming_demos::Demo;
 use serde_json::{Value, json};
 
@@ -27,12 +27,9 @@ fn difference(one: &Image, other: &Image) -> (f32, f32) {
 
 /// The page's picture is the native one, but for how two drivers round and filter.
 #[track_caller]
-fn assert_native(name: &str, visit: &Visit, scene: &Scene, camera: Camera, fills: bool) {
+fn assert_native(name: &str, visit: &Visit, scene: &Scene, camera: Camera, fit: Fit) {
     let seen = visit.picture(name);
-    let room = seen.size().as_vec2() / camera.size.as_vec2();
-    let fit = if fills { room.max_element() } else { room.min_element() };
-    let zoom = camera.zoom * if camera.is_perspective() { 1.0 } else { fit };
-    let camera = Camera { size: seen.size(), zoom, ..camera }.background(Color::BLACK);
+    let camera = fit.camera(camera, seen.size()).background(Color::BLACK);
     let mut native = Headless::new().unwrap();
     // WebGPU does not say that its driver is software, so it smooths edges as a GPU does.
     native.renderer.antialiasing = name.starts_with("WebGPU").then_some(Antialiasing::Multisample);
@@ -46,7 +43,7 @@ fn assert_demos_are_native(visit: &Visit, backend: &str) {
     for name in gloaming_demos::NAMES {
         visit.set("choice", name);
         let demo = Demo::new(name).unwrap();
-        assert_native(&format!("{backend}-{name}"), visit, &demo.scene, demo.camera, true);
+        assert_native(&format!("{backend}-{name}"), visit, &demo.scene, demo.camera, Fit::Cover);
     }
     visit.0.wait_for(&format!("$('pace').value.endsWith('{backend}')"));
 }
@@ -56,10 +53,15 @@ fn room(visit: &Visit) -> Image {
     visit.picture("room")
 }
 
-/// Something takes the GPU away, and the picture comes back as it was.
-fn assert_survives(visit: &Visit, loss: &str, recovery: &str) {
+/// Something takes the GPU away, and the picture comes back as it was. The browser may make one
+/// kind of `remark` on the loss.
+fn assert_survives(visit: &Visit, loss: &str, remark: Option<&str>, recovery: &str) {
     let before = room(visit);
     visit.0.run(loss, Value::Null);
+    if let Some(remark) = remark {
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        assert!(visit.0.console().iter().all(|line| line.contains(remark)));
+    }
     visit.0.wait_for("$('pace').value == 'waiting for the GPU'");
     visit.0.run(recovery, Value::Null);
     visit.0.wait_for("$('pace').value.includes('Web')");
@@ -77,7 +79,7 @@ fn every_demo_on_webgl2_is_the_native_picture_and_follows_the_slider() {
     assert!(difference(&dusk, &visit.picture("noon")).0 > 20.0);
     let mut demo = Demo::new("village").unwrap();
     demo.scene.sky.hour = Some(12.0);
-    assert_native("noon", &visit, &demo.scene, demo.camera, true);
+    assert_native("noon", &visit, &demo.scene, demo.camera, Fit::Cover);
 }
 
 #[test]
@@ -97,7 +99,7 @@ fn a_scene_is_edited_and_its_errors_are_shown_as_text() {
     let before = room(&visit);
     let files = HashMap::from([("a.toml".into(), ROOM.into())]);
     let loaded = formats::load(&files, "a.toml".as_ref(), &Default::default()).unwrap();
-    assert_native("edited", &visit, &loaded.scene, loaded.camera, false);
+    assert_native("edited", &visit, &loaded.scene, loaded.camera, Fit::Contain);
 
     visit.set("text", &format!("{ROOM}\n'<b>bold</b>' = 1\n[[light]]\nrnge = 3"));
     let errors = visit.text("errors");
@@ -148,28 +150,20 @@ fn a_dropped_map_opens_with_its_images() {
     visit.settle();
     let options = formats::Options { hour: Some(18.5), ..Default::default() };
     let loaded = formats::load(&formats::Disk, &map, &options).unwrap();
-    assert_native("dropped", &visit, &loaded.scene, loaded.camera, false);
+    assert_native("dropped", &visit, &loaded.scene, loaded.camera, Fit::Contain);
 }
 
 #[test]
 fn a_lost_context_and_a_suspended_page_come_back() {
     let visit = Visit::start("?paused#scene", false);
-    let before = room(&visit);
     let lose =
         "window.loser = $('gloaming').getContext('webgl2').getExtension('WEBGL_lose_context');
         loser.loseContext()";
-    visit.0.run(lose, Value::Null);
-    // The browser remarks on the loss itself.
-    std::thread::sleep(std::time::Duration::from_millis(500));
-    assert!(visit.0.console().iter().all(|line| line.contains("CONTEXT_LOST_WEBGL")));
-    visit.0.wait_for("$('pace').value == 'waiting for the GPU'");
-    visit.0.run("loser.restoreContext()", Value::Null);
-    visit.0.wait_for("$('pace').value.includes('Web')");
-    assert!(visit.picture("restored") == before);
+    assert_survives(&visit, lose, Some("CONTEXT_LOST_WEBGL"), "loser.restoreContext()");
 
     let turn =
         |kind| format!("dispatchEvent(new PageTransitionEvent('{kind}', {{ persisted: true }}))");
-    assert_survives(&visit, &turn("pagehide"), &turn("pageshow"));
+    assert_survives(&visit, &turn("pagehide"), None, &turn("pageshow"));
 }
 
 #[test]

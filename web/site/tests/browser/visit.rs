@@ -12,8 +12,10 @@ use serde_json::{Value, json};
 
 use crate::chromium::Chromium;
 
-/// Pictures are left here to be looked at.
-const FOLDER: &str = env!("CARGO_TARGET_TMPDIR");
+/// The site is built in `target/tmp`, and pictures are left there to be looked at.
+fn folder() -> PathBuf {
+    std::env::current_exe().unwrap().ancestors().nth(3).unwrap().join("tmp")
+}
 
 static SERVER: LazyLock<SocketAddr> = LazyLock::new(|| {
     let mut build = Command::new(env!("CARGO"));
@@ -21,7 +23,7 @@ static SERVER: LazyLock<SocketAddr> = LazyLock::new(|| {
     assert!(built.status.success(), "the page does not build");
     let wasm = PathBuf::from(String::from_utf8(built.stdout).unwrap().trim());
     let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../page/index.html");
-    let site = Path::new(FOLDER).join("site");
+    let site = folder().join("site");
     gloaming_site::assemble(&wasm, &page, &site).unwrap();
     gloaming_site::serve(&site, 0).unwrap()
 });
@@ -78,8 +80,7 @@ impl Visit {
 
     pub fn picture(&self, name: &str) -> Image {
         let picture = self.0.screenshot(self.canvas());
-        std::fs::write(Path::new(FOLDER).join(format!("{name}.png")), encode_png(&picture))
-            .unwrap();
+        std::fs::write(folder().join(format!("{name}.png")), encode_png(&picture)).unwrap();
         self.0.assert_quiet();
         picture
     }
