@@ -13,7 +13,7 @@ use gloaming_studio::{Studio, open};
 use crate::Fallible;
 
 const SIZES: [usize; 3] = [100, 1000, 10_000];
-/// The least time of this many runs counts.
+/// The sizes take turns for this many runs, and the least time counts.
 const RUNS: usize = 3;
 
 /// Each operation's name and milliseconds.
@@ -27,16 +27,11 @@ pub fn print(args: impl Iterator<Item = String>) -> Fallible {
     let config = WgpuConfiguration { wgpu_setup: setup.into(), ..Default::default() };
     let gpu =
         pollster::block_on(RenderState::create(&config, &instance, None, Default::default()))?;
-    let mut columns = Vec::new();
-    for &posts in &sizes {
-        let mut least = operate(&gpu, posts)?;
-        for _ in 1..RUNS {
-            least
-                .iter_mut()
-                .zip(operate(&gpu, posts)?)
-                .for_each(|(it, new)| it.1 = it.1.min(new.1));
-        }
-        columns.push(least);
+    let run = || sizes.iter().map(|&posts| operate(&gpu, posts)).collect::<Fallible<Vec<_>>>();
+    let mut columns = run()?;
+    for _ in 1..RUNS {
+        let pairs = columns.iter_mut().flatten().zip(run()?.concat());
+        pairs.for_each(|(least, new)| least.1 = least.1.min(new.1));
     }
     let heads: Vec<_> = sizes.iter().map(|posts| format!("{posts} posts")).collect();
     println!("| The studio, ms | {} |\n|---|{}", heads.join(" | "), "--:|".repeat(sizes.len()));

@@ -1,23 +1,38 @@
 //! Where a table is in a file.
 
+use std::sync::Arc;
+
+use smallvec::SmallVec;
 use toml_edit::{Item, Table};
 
 /// The keys, and the places in lists, that lead from the top of a file to one of its tables.
+///
+/// Each frame makes one for every table, so those of an outermost list allocate nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Address(Vec<(String, Option<usize>)>);
+pub struct Address(SmallVec<[(Arc<str>, Option<usize>); 1]>);
 
 impl Address {
     /// The file itself.
-    pub const ROOT: Self = Self(Vec::new());
+    pub const ROOT: Self = Self(SmallVec::new_const());
 
     /// A table within this one, as `[key]` makes.
     pub fn table(&self, key: &str) -> Self {
-        Self([&self.0[..], &[(key.into(), None)]].concat())
+        self.then(key.into(), None)
     }
 
     /// One of a list within this one, as `[[key]]` makes.
     pub fn item(&self, key: &str, index: usize) -> Self {
-        Self([&self.0[..], &[(key.into(), Some(index))]].concat())
+        self.then(key.into(), Some(index))
+    }
+
+    /// Each [`Self::item`] in turn.
+    pub fn items(&self, key: &str) -> impl Iterator<Item = Self> {
+        let key: Arc<str> = key.into();
+        (0..).map(move |index| self.then(key.clone(), Some(index)))
+    }
+
+    fn then(&self, key: Arc<str>, index: Option<usize>) -> Self {
+        Self(self.0.iter().cloned().chain([(key, index)]).collect())
     }
 
     pub fn parent(&self) -> Self {
@@ -39,7 +54,7 @@ impl Address {
     }
 
     pub fn keys(&self) -> Vec<&str> {
-        self.0.iter().map(|step| step.0.as_str()).collect()
+        self.0.iter().map(|step| &*step.0).collect()
     }
 
     pub fn depth(&self) -> usize {
@@ -53,7 +68,7 @@ impl Address {
 
     pub(super) fn find<'a>(&self, root: &'a Item) -> Option<&'a Item> {
         self.0.iter().try_fold(root, |item, (key, index)| {
-            let item = item.get(key)?;
+            let item = item.get(&**key)?;
             index.map_or(Some(item), |index| item.get(index))
         })
     }

@@ -1,6 +1,8 @@
 //! Which tables ride on which, by name.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
 
 use super::{Address, Markup, values::Keys};
 
@@ -14,8 +16,8 @@ const TIES: [(&str, &[&str]); 2] = [
 #[derive(Default)]
 pub struct Kin {
     /// Each rider's carrier, and the key that names that.
-    carriers: HashMap<Address, (Address, &'static str)>,
-    riders: HashMap<Address, Vec<Address>>,
+    carriers: FxHashMap<Address, (Address, &'static str)>,
+    riders: FxHashMap<Address, Vec<Address>>,
 }
 
 impl Kin {
@@ -29,7 +31,7 @@ impl Kin {
         for (key, kinds) in TIES {
             // The first of a name counts.
             let carriers = all.iter().rev().filter(|it| kinds.contains(&it.kind()));
-            let named: HashMap<_, _> =
+            let named: FxHashMap<_, _> =
                 carriers.filter_map(|it| Some((markup.get(it).text("name")?, it))).collect();
             for rider in all {
                 if let Some(&carrier) = markup.get(rider).text(key).and_then(|it| named.get(it)) {

@@ -13,11 +13,10 @@ mod site;
 mod thing;
 mod tools;
 
-use std::collections::HashSet;
-
 use eframe::egui::{Pos2, Rect, Stroke, StrokeKind, Ui};
 use glam::{Vec2, Vec3};
 use gloaming_scene::Projection;
+use rustc_hash::FxHashSet;
 
 use self::{
     badge::badge,
@@ -162,8 +161,8 @@ impl Layout {
     /// parts of its selected sprites.
     fn in_reach<'a>(&'a self, work: &'a Work) -> impl Iterator<Item = (usize, &'a Thing)> {
         let building = work.building().filter(|_| self.is_in_building);
-        let tops: HashSet<_> = work.selection.iter().map(Address::top).collect();
-        let parts: HashSet<_> = work.selection.iter().filter(|it| it.depth() > 1).collect();
+        let tops: FxHashSet<_> = work.selection.iter().map(Address::top).collect();
+        let parts: FxHashSet<_> = work.selection.iter().filter(|it| it.depth() > 1).collect();
         self.things.iter().enumerate().filter(move |(_, Thing { address, .. })| match &building {
             Some(building) => address.is_in(building) && address != building,
             None if address.depth() == 1 => true,
@@ -244,7 +243,7 @@ impl Layout {
         if !work.document.is_building() {
             overlay.frame(&work.preview.camera);
         }
-        let selection: HashSet<_> = work.selection.iter().collect();
+        let selection: FxHashSet<_> = work.selection.iter().collect();
         for (index, thing) in self.in_reach(work) {
             let emphasis = match self.hovered == Some(Hit::Thing(index)) {
                 _ if selection.contains(&thing.address) => Emphasis::Selected,

@@ -1,9 +1,8 @@
 //! What the pointer does in the picture.
 
-use std::collections::HashSet;
-
 use eframe::egui::{self, CursorIcon, Key, Modifiers, Pos2, Rect, Response, Ui, pos2};
 use glam::Vec2;
+use rustc_hash::FxHashSet;
 
 use super::{
     Layout,
@@ -222,7 +221,7 @@ impl Layout {
 
     pub fn select(&self, work: &mut Work, more: Vec<Address>, keeps_the_rest: bool) {
         if let Some(first) = more.first() {
-            let added: HashSet<_> = more.iter().collect();
+            let added: FxHashSet<_> = more.iter().collect();
             work.selection.retain(|it| keeps_the_rest && !added.contains(it) && !first.is_in(it));
             work.selection.extend(more);
         }

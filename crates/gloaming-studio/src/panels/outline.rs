@@ -1,8 +1,7 @@
 //! A list of all that the file holds.
 
-use std::collections::HashSet;
-
 use eframe::egui::{self, Align2, FontId, Sense, Ui, vec2};
+use rustc_hash::FxHashSet;
 
 use crate::{
     document::{Address, Markup},
@@ -14,7 +13,7 @@ use crate::{
 const ROW: f32 = 22.0;
 
 /// The tables of lists, and interiors. Those within another show while it is `open`.
-fn rows(markup: &Markup, parent: &Address, open: &HashSet<Address>, found: &mut Vec<Address>) {
+fn rows(markup: &Markup, parent: &Address, open: &FxHashSet<Address>, found: &mut Vec<Address>) {
     let is_listed =
         |it: &Address| it.index().is_some() && it.kind() != "day" || it.kind() == "interior";
     for address in markup.children(parent).into_iter().filter(is_listed) {

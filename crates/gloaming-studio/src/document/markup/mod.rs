@@ -77,7 +77,7 @@ impl Markup {
         let list = self.get(parent).item(key);
         let is_table =
             |&index: &usize| list.and_then(|it| it.get(index)).is_some_and(Item::is_table_like);
-        (0..).take_while(is_table).map(|index| parent.item(key, index)).collect()
+        parent.items(key).take((0..).take_while(is_table).count()).collect()
     }
 
     /// The tables just within one, alone or in lists.
