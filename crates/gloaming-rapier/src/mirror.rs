@@ -7,7 +7,7 @@ use rapier2d::{
     dynamics::{RigidBodyHandle, RigidBodySet},
     geometry::{Collider, ColliderHandle, ColliderSet, SharedShape},
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     carrier::{Carrier, Placement},
@@ -16,14 +16,16 @@ use crate::{
 
 /// Keeps one scene's occluders in step with one physics world's colliders.
 ///
-/// Sensors and disabled colliders are left out. A collider's collision-group memberships are its
-/// occluders' mask, with the first bit added so that they all block a default lamp. Fixed colliders
-/// stand by themselves, and weld where they abut. Those of other bodies ride on a sprite.
+/// Sensors, disabled colliders and [skipped](Self::skip) ones are left out. A collider's
+/// collision-group memberships are its occluders' mask, with the first bit added so that they all
+/// block a default lamp. Fixed colliders stand by themselves, and weld where they abut. Those of
+/// other bodies ride on a sprite.
 pub struct Mirror {
     scale: f32,
     template: Occluder,
     colliders: FxHashMap<ColliderHandle, Mirrored>,
     carriers: FxHashMap<RigidBodyHandle, Carrier>,
+    skipped: FxHashSet<ColliderHandle>,
 }
 
 struct Mirrored {
@@ -57,7 +59,18 @@ impl Mirror {
             template,
             colliders: FxHashMap::default(),
             carriers: FxHashMap::default(),
+            skipped: FxHashSet::default(),
         }
+    }
+
+    /// Leaves a collider out from the next sync on, as for a wall that only keeps things in.
+    pub fn skip(&mut self, collider: ColliderHandle) {
+        self.skipped.insert(collider);
+    }
+
+    /// Undoes [`Self::skip`].
+    pub fn include(&mut self, collider: ColliderHandle) {
+        self.skipped.remove(&collider);
     }
 
     /// Catches the scene up with the physics. Call it once a frame, after the step. What has not
@@ -86,9 +99,11 @@ impl Mirror {
                 false
             }
         });
+        self.skipped.retain(|&collider| colliders.contains(collider));
         let mut mirrored = 0;
         for (handle, collider) in colliders.iter() {
-            let Some(placement) = self.placement(scene, bodies, collider) else {
+            let wanted = Some(collider).filter(|_| !self.skipped.contains(&handle));
+            let Some(placement) = wanted.and_then(|it| self.placement(scene, bodies, it)) else {
                 self.refresh(scene, handle);
                 continue;
             };

@@ -120,3 +120,20 @@ fn still_and_sleeping_bodies_touch_nothing() {
     game.frame();
     assert_eq!(revisions(&game), before);
 }
+
+#[test]
+fn a_collider_that_is_skipped_blocks_nothing_until_it_is_included() {
+    let mut game = Game::new();
+    let [wall, _] = [0.0, 5.0].map(|x| {
+        let collider = ColliderBuilder::cuboid(1.0, 1.0).translation(Vector::new(x, 0.0));
+        game.physics.insert_collider(collider, None)
+    });
+    for is_skipped in [true, false, true] {
+        match is_skipped {
+            true => game.mirror.skip(wall),
+            false => game.mirror.include(wall),
+        }
+        game.frame();
+        assert_eq!([game.is_solid(0.0, 0.0), game.is_solid(5.0, 0.0)], [!is_skipped, true]);
+    }
+}
