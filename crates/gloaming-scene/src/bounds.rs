@@ -159,6 +159,12 @@ impl Bounds3 {
         !self.min.cmple(self.max).all()
     }
 
+    /// Whether the two share a point.
+    #[inline]
+    pub fn touches(self, other: Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
     /// The middle.
     #[inline]
     pub fn center(self) -> Vec3 {

@@ -42,7 +42,7 @@ pub use handle::Handle;
 pub use invalid::{Invalid, MAX_NUMBER};
 pub use items::*;
 pub use material::*;
-pub use mesh::{HeightField, Mesh, MeshData, Morph};
+pub use mesh::{HeightField, Hull, Mesh, MeshData, Morph};
 pub use model::{
     Body, Clip, Interpolation, Model, Node, Playback, Pose, Prefab, Primitive, Property, Skin,
     Track, Transform,

@@ -200,7 +200,7 @@ fn terrain(mut scene: Scene, hill_sprite: Handle<Sprite>, impact: Vec2) -> Done 
 fn pool(mut scene: Scene, shots: &[Vec2]) {
     let mut lamps = Pool::default();
     // On each frame:
-    lamps.show(&mut scene, shots.iter().map(|shot| Light::point(90.0).at(shot.x, shot.y)));
+    lamps.show(&mut scene, shots.iter().map(|shot| Light::point(90.0).position(*shot)));
 }
 
 #[rustfmt::skip]

@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use gloaming_scene::Bounds3;
+use gloaming_scene::{Bounds3, Hull};
 use smallvec::SmallVec;
 
 use super::{
     coat::Opacity,
     items::{Instance, Item, Items, PLAIN},
     lens::Frustum,
-    shapes::Hull,
 };
 use crate::features::Features;
 

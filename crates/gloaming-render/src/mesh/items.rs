@@ -4,18 +4,13 @@ use std::{ops::Range, sync::Arc};
 
 use bytemuck::{Pod, Zeroable};
 use gloaming_scene::{
-    Bounds3, Handle, Mesh, MeshMaterial, Model, Scene,
+    Bounds3, Handle, Hull, Mesh, MeshMaterial, Model, Scene,
     glam::{Affine3A, Mat4, Vec3, Vec4},
     world::{Part, Placed, World},
 };
 use rustc_hash::FxHashMap;
 
-use super::{
-    coat::Coat,
-    kept::Kept,
-    maps::Maps,
-    shapes::{Hull, Shape},
-};
+use super::{coat::Coat, kept::Kept, maps::Maps, shapes::Shape};
 use crate::{
     RenderError,
     features::Features,
@@ -25,8 +20,6 @@ use crate::{
 
 /// The coat of a mesh with no material, and of any in a pass that only its shape matters to.
 pub(super) const PLAIN: u32 = 0;
-/// What reaches under a sheet by less than this share of its width is taken to be sunk in it.
-const SHALLOW: f32 = 0.03;
 /// The records that the sun's cascades take, before any other: see `rays_at` in WGSL.
 const CASCADE_RECORDS: usize = 6;
 
@@ -156,7 +149,7 @@ impl Gathering<'_> {
         let mut view_from_mesh = part.world_from_mesh;
         view_from_mesh.translation -= self.origin.to_vec3a();
 
-        let Items { records, coats, shapes, .. } = &mut *self.items;
+        let Items { records, coats, .. } = &mut *self.items;
         let (pose, count) = (records.len() as u32, mesh.morphs().len());
         let morphs = part.weights.iter().take(count).enumerate().filter(|morph| *morph.1 != 0.0);
         records.extend(morphs.map(|(at, &weight)| floats([weight, at as f32, count as f32, 0.0])));
@@ -168,18 +161,11 @@ impl Gathering<'_> {
             true => mesh.bounds().transformed(view_from_mesh),
             false => placed.bounds.transformed(Affine3A::from_translation(-self.origin)),
         };
-        let is_level = view_from_mesh.z_axis.normalize_or_zero().z > 0.999;
-        let lowest = self.world.models_bounds().min.z.min(0.0);
-        let is_lowest = bounds.min.z - lowest <= SHALLOW * bounds.ground().size().min_element();
-        let is_ground = is_level && is_lowest && sway == 0.0 && bounds.min.z < 0.05;
         Some(Item {
             coat,
             shape,
             features: features_of(mesh, &part, lit && model.lit),
-            hull: match shapes[shape as usize].hull {
-                Hull::Ground if !is_ground => Hull::Open,
-                hull => hull,
-            },
+            hull: self.world.hull(mesh, view_from_mesh, bounds, sway != 0.0),
             view_from_mesh,
             bounds: bounds.grown(sway),
             instance: Instance {

@@ -3,14 +3,13 @@
 use std::sync::LazyLock;
 
 use gloaming_scene::{
-    Bounds3, Material, Mesh, MeshData, MeshMaterial, Scene, Wrap,
+    Bounds3, Hull, Material, Mesh, MeshData, MeshMaterial, Scene, Wrap,
     glam::{Affine3A, Vec2, Vec3},
 };
 
 use super::{
     Coat, Map, Opacity,
     items::{Gathering, Instance, Item, linear, rows},
-    shapes::Hull,
 };
 use crate::{
     art::{Panel, PanelLook},

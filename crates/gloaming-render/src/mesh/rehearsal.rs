@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 use gloaming_scene::{
-    Bounds, Bounds3, Mesh, MeshData, Morph, Scene,
+    Bounds, Bounds3, Hull, Mesh, MeshData, Morph, Scene,
     glam::{Affine3A, UVec2, Vec2, Vec3, Vec4},
 };
 use wgpu::{CommandEncoder, TextureFormat, TextureView};
@@ -17,7 +17,7 @@ use super::{
     roles::Role,
     seen::Seen,
     shadows::{IN_LAMP, IN_SUN},
-    shapes::{Hull, Shape},
+    shapes::Shape,
 };
 use crate::{art::Layer, features::Features, resources::Resources, surface::sky};
 

@@ -21,16 +21,6 @@ const CHUNK: usize = 1024;
 /// The width of the texture of morphs: see `morph_offset` in WGSL.
 const MORPHS_WIDTH: usize = 2048;
 
-/// Which of its faces can cast shadows.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Hull {
-    /// It has an inside, so one side of it is enough.
-    Closed,
-    /// It is terrain or a level sheet, with nothing under it.
-    Ground,
-    Open,
-}
-
 pub(super) struct Shape {
     /// In the order of [`layouts`], after the instances.
     pub vertices: Vec<wgpu::Buffer>,
@@ -38,7 +28,6 @@ pub(super) struct Shape {
     /// The indices of each, and a box round it.
     pub chunks: Vec<(Range<u32>, Bounds3)>,
     pub morphs: Option<wgpu::TextureView>,
-    pub hull: Hull,
     pub charge: Charge,
 }
 
@@ -84,9 +73,7 @@ impl Shape {
         let morphs = (offsets > 0).then(|| upload_morphs(&gpu.device, queue, mesh));
         let sizes = vertices.iter().chain([&indices]).map(wgpu::Buffer::size);
         let charge = gpu.charge(sizes.chain(morphs.iter().map(|it| bytes_of(it.texture()))).sum());
-        let hull =
-            mesh.field().map_or_else(|| hull(mesh.positions(), &triangles), |_| Hull::Ground);
-        Some(Self { vertices, indices, chunks, morphs, hull, charge })
+        Some(Self { vertices, indices, chunks, morphs, charge })
     }
 }
 
@@ -110,22 +97,6 @@ fn cut(
     let (near, far) = triangles.split_at_mut(triangles.len() / 2);
     cut(positions, near, first, chunks);
     cut(positions, far, first + 3 * near.len() as u32, chunks);
-}
-
-/// The faces of a closed mesh cancel, and hold a volume.
-fn hull(positions: &[Vec3], triangles: &[[u32; 3]]) -> Hull {
-    let (mut facing, mut area, mut volume) = (Vec3::ZERO, 0.0, 0.0);
-    for triangle in triangles {
-        let [a, b, c] = triangle.map(|at| positions[at as usize]);
-        let face = (b - a).cross(c - a);
-        (facing, area) = (facing + face, area + face.length());
-        volume += face.dot(a - positions[0]);
-    }
-    match facing.length() < 1e-3 * area && volume > 0.0 {
-        true => Hull::Closed,
-        false if facing.z > 0.999 * area => Hull::Ground,
-        false => Hull::Open,
-    }
 }
 
 fn upload_morphs(device: &wgpu::Device, queue: &wgpu::Queue, mesh: &Mesh) -> wgpu::TextureView {

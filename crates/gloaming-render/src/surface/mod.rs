@@ -97,11 +97,10 @@ impl Surfaces {
             }
             Effect::Water(water) => coat.sees_behind = water.refraction > 0.0,
             Effect::Cloth(cloth) => coat.sway = cloth.amplitude,
-            Effect::CutOut(cut_out) if cut_out.mask.is_none() => coat.cutoff = cut_out.threshold,
             Effect::Ball(_) => {
                 let all = self.frame.balls.get_or_insert_with(|| balls::gather(world, origin));
                 balls::add_rows(all, material, &mut coat.parameters);
-                (coat.opacity, coat.sees_behind, coat.casts) = (Opacity::Translucent, true, true);
+                (coat.opacity, coat.sees_behind) = (Opacity::Translucent, true);
             }
             Effect::Custom(custom) => {
                 if defines(&custom.source, "displace") {

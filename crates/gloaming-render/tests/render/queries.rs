@@ -3,9 +3,9 @@
 use fastrand::Rng;
 
 use gloaming_scene::{
-    Blend, Camera, Color, Falloff, Flicker, Image, Light, LightKind, Projection, Scene, Side,
-    Sprite, Zone,
-    glam::{Vec2, Vec3, vec2},
+    Blend, Camera, Color, Falloff, Flicker, Image, Light, LightKind, Mesh, Model, Projection,
+    Scene, Side, Sprite, Sun, Zone,
+    glam::{UVec2, Vec2, Vec3, vec2},
 };
 
 use crate::{pixels, random, rig};
@@ -101,4 +101,28 @@ fn the_picture_equals_light_at() {
         }
     }
     assert!(failures.is_empty(), "{failures:#?}");
+}
+
+#[test]
+fn meshes_shade_the_picture_where_they_shade_light_at() {
+    let meshes = [
+        Mesh::cuboid(Vec3::splat(22.0)),
+        Mesh::sphere(14.0, 16),
+        Mesh::plane(Vec2::splat(26.0), UVec2::ONE),
+    ];
+    for (mesh, is_sunny) in meshes.iter().flatten().flat_map(|it| [(it, false), (it, true)]) {
+        let mut scene = Scene::new();
+        scene.sky.ambient = Some(Color::BLACK);
+        match is_sunny {
+            true => scene.sun = Some(Sun::new(265.0, 25.0).softness(0.0)),
+            false => _ = scene.add(Light::point(900.0).at(-200.0, 10.0).z(90.0)),
+        }
+        // It is out of view, and its shadow is not.
+        let mesh = scene.add(mesh.clone());
+        scene.add(Model::mesh(mesh).at(-100.0, 0.0).z(36.0).rotation(30.0).pitch(25.0));
+        let along = (-60..60).map(|x| scene.world().light_at(Vec3::X * x as f32));
+        assert!((15..110).contains(&along.filter(|&light| light == Vec3::ZERO).count()));
+        let wrong = disagreements(&mut scene, 0.0, 1);
+        assert!(wrong.len() * 1000 <= (SIDE * SIDE) as usize, "{wrong:#?}");
+    }
 }

@@ -166,6 +166,19 @@ impl MeshMaterial {
         }
     }
 
+    /// The opacity below which a mask has a hole: `cutoff`, unless a cut-out has its own.
+    pub fn least_opacity(&self) -> f32 {
+        match self.effect {
+            Some(Effect::CutOut(CutOut { mask: None, threshold })) => threshold,
+            _ => self.cutoff,
+        }
+    }
+
+    /// Whether it casts a shadow. What is translucent does not, unless it is a ball.
+    pub fn casts_shadows(&self) -> bool {
+        self.alpha_mode() != AlphaMode::Blend || matches!(self.effect, Some(Effect::Ball(_)))
+    }
+
     /// Whether the backs of its faces are drawn.
     pub fn shows_backs(&self) -> bool {
         self.double_sided || matches!(self.effect, Some(Effect::Cloth(_) | Effect::CutOut(_)))

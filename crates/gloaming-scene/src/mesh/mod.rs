@@ -3,15 +3,22 @@
 mod data;
 mod frames;
 mod height_field;
+mod hull;
 mod shapes;
+mod tree;
 
-use std::{fmt, sync::Arc};
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 
+pub(crate) use self::tree::Tree;
 pub use self::{
     data::{MeshData, Morph},
     height_field::HeightField,
+    hull::Hull,
 };
 use crate::{Bounds3, Invalid};
 
@@ -26,7 +33,12 @@ struct Finished {
     bounds: Bounds3,
     /// For each joint, the vertices that it moves.
     joint_bounds: Vec<Bounds3>,
+    /// For each morph, the furthest that it moves a vertex along each axis.
+    morph_reach: Vec<Vec3>,
     field: Option<HeightField>,
+    hull: Hull,
+    /// It is made when a query first meets the mesh.
+    tree: OnceLock<Tree>,
 }
 
 impl Mesh {
@@ -56,7 +68,12 @@ impl Mesh {
                 joint_bounds[joint] = joint_bounds[joint].union(reach(at));
             }
         }
-        Self(Arc::new(Finished { data, bounds, joint_bounds, field }))
+        let furthest =
+            |it: &Morph| it.positions.iter().fold(Vec3::ZERO, |far, at| far.max(at.abs()));
+        let morph_reach = data.morphs.iter().map(furthest).collect();
+        let hull = if field.is_some() { Hull::Ground } else { Hull::of(&data) };
+        let tree = OnceLock::new();
+        Self(Arc::new(Finished { data, bounds, joint_bounds, morph_reach, field, hull, tree }))
     }
 
     /// All of its vertices and triangles.
@@ -114,7 +131,7 @@ impl Mesh {
         self.0.field.as_ref()
     }
 
-    /// The box that holds it, however it morphs.
+    /// The box that holds it, at any morph weights from 0 to 1.
     #[inline]
     pub fn bounds(&self) -> Bounds3 {
         self.0.bounds
@@ -125,24 +142,48 @@ impl Mesh {
         self.0.joint_bounds.len()
     }
 
-    /// A box that holds it once it is moved by `joints`, if there are any.
-    pub fn skinned_bounds(&self, joints: &[Affine3A]) -> Bounds3 {
+    /// A box that holds it at some morph weights, once it is moved by any `joints`.
+    pub fn posed_bounds(&self, joints: &[Affine3A], weights: &[f32]) -> Bounds3 {
+        let morphs = self.0.morph_reach.iter().zip(weights);
+        let excess: Vec3 = morphs.map(|(reach, it)| reach * (it - it.clamp(0.0, 1.0)).abs()).sum();
+        let grown = |it: &Bounds3| Bounds3 { min: it.min - excess, max: it.max + excess };
         let moved = self.0.joint_bounds.iter().zip(joints);
-        let moved = moved.map(|(bounds, &joint)| bounds.transformed(joint));
-        moved.reduce(Bounds3::union).unwrap_or(self.0.bounds)
+        let moved = moved.map(|(bounds, &joint)| grown(bounds).transformed(joint));
+        moved.reduce(Bounds3::union).unwrap_or(grown(&self.0.bounds))
+    }
+
+    /// Its positions after its morphs, and then after any joints.
+    pub(crate) fn posed(&self, joints: &[Affine3A], weights: &[f32]) -> Vec<Vec3> {
+        let mut positions = self.blended(self.positions(), |morph| &morph.positions, weights);
+        if !joints.is_empty() {
+            for (at, (own, shares)) in
+                positions.iter_mut().zip(self.joints().iter().zip(self.weights()))
+            {
+                let by =
+                    |it: usize| joints[usize::from(own[it])].transform_point3(*at) * shares[it];
+                *at = (0..4).map(by).sum();
+            }
+        }
+        positions
+    }
+
+    pub(crate) fn tree(&self) -> &Tree {
+        self.0.tree.get_or_init(|| Tree::new(self.positions(), self.indices()))
     }
 
     /// Its positions and unit normals, with each morph blended in by its weight.
     pub fn morphed(&self, weights: &[f32]) -> (Vec<Vec3>, Vec<Vec3>) {
-        let (mut positions, mut normals) = (self.positions().to_vec(), self.normals().to_vec());
-        for (morph, &weight) in self.morphs().iter().zip(weights).filter(|it| *it.1 != 0.0) {
-            for (all, steps) in [(&mut positions, &morph.positions), (&mut normals, &morph.normals)]
-            {
-                all.iter_mut().zip(steps).for_each(|(value, &step)| *value += step * weight);
-            }
-        }
+        let mut normals = self.blended(self.normals(), |morph| &morph.normals, weights);
         normals.iter_mut().for_each(|normal| *normal = normal.normalize_or(Vec3::Z));
-        (positions, normals)
+        (self.posed(&[], weights), normals)
+    }
+
+    fn blended(&self, rest: &[Vec3], steps: fn(&Morph) -> &[Vec3], weights: &[f32]) -> Vec<Vec3> {
+        let mut all = rest.to_vec();
+        for (morph, &weight) in self.morphs().iter().zip(weights).filter(|it| *it.1 != 0.0) {
+            all.iter_mut().zip(steps(morph)).for_each(|(value, &step)| *value += step * weight);
+        }
+        all
     }
 }
 

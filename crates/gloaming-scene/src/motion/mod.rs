@@ -43,6 +43,18 @@ pub enum Parent {
 }
 
 impl Parent {
+    /// For a node, its model.
+    pub(crate) fn whole(self) -> Self {
+        match self {
+            Self::Node(model, _) => Self::Model(model),
+            other => other,
+        }
+    }
+
+    pub(crate) fn sprite(self) -> Option<Handle<Sprite>> {
+        if let Self::Sprite(sprite) = self { Some(sprite) } else { None }
+    }
+
     /// Its own motion, if it has any.
     pub fn motion(self, scene: &Scene) -> Option<&Motion> {
         match self {

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::cast::Cast;
 use crate::{
-    Handle, Sprite,
+    Handle, Hull, Parent, Sprite,
     world::{Edge, Lamp, Solid, TOUCH, World},
 };
 
@@ -34,11 +34,15 @@ pub(super) struct Eye<'a> {
     pub base: Vec2,
     /// Where it is: x and y from `base`, and z from the ground.
     pub at: Vec3,
-    mask: u32,
+    pub mask: u32,
     /// Whether glass counts for nothing.
     pub sees_through_glass: bool,
     /// It sees through what is attached to these, unless that is hollow.
     ignores: [Option<Handle<Sprite>>; 2],
+    /// Whether there are meshes that may block it.
+    pub meets_meshes: bool,
+    /// It sees through these, and through the models that descend from them.
+    pub bodies: [Option<Parent>; 3],
     inside: OnceCell<SmallVec<[u32; 2]>>,
 }
 
@@ -53,6 +57,8 @@ impl<'a> Eye<'a> {
             mask,
             sees_through_glass: false,
             ignores: [None; 2],
+            meets_meshes: world.has_models(),
+            bodies: [None; 3],
             inside: OnceCell::new(),
         }
     }
@@ -62,12 +68,23 @@ impl<'a> Eye<'a> {
     pub fn of(world: &'a World<'a>, lamp: &Lamp, offset: Vec2) -> Self {
         let light = &lamp.light;
         let at = offset.extend(light.position.z);
-        Self { at, ..Self::new(world, light.position, light.mask) }.ignoring(lamp.ignored_carrier())
+        // As in the picture, a chain's light passes meshes by.
+        let meets_meshes = world.has_models() && lamp.path.is_none();
+        let eye = Self { at, meets_meshes, ..Self::new(world, light.position, light.mask) };
+        eye.ignoring(lamp.ignored_carrier())
     }
 
     #[inline]
-    pub fn ignoring(self, sprite: Option<Handle<Sprite>>) -> Self {
+    fn ignoring(self, sprite: Option<Handle<Sprite>>) -> Self {
         Self { ignores: [self.ignores[0].or(self.ignores[1]), sprite], ..self }
+    }
+
+    /// Sees through all that is part of a sprite or a model.
+    #[inline]
+    pub fn past(self, body: Option<Parent>) -> Self {
+        let Some(body) = body else { return self };
+        let bodies = [Some(body.whole()), self.bodies[0], self.bodies[1]];
+        Self { bodies, ..self }.ignoring(body.sprite())
     }
 
     #[inline]
@@ -118,7 +135,8 @@ impl<'a> Eye<'a> {
             true => cast.meet(solid),
             false => ControlFlow::Continue(()),
         });
-        cast.finish(flow)
+        let seen = cast.finish(flow);
+        if seen != Vec3::ZERO && self.is_behind_a_mesh(point) { Vec3::ZERO } else { seen }
     }
 
     #[inline(never)]
@@ -128,7 +146,13 @@ impl<'a> Eye<'a> {
             near.extend(self.is_blocked_by(solid).then_some(solid));
             ControlFlow::Continue(())
         });
-        if near.is_empty() {
+        // The ground hides all of a source or none, so that one may lie half sunk in it.
+        let (mut meshes, to) = (self.casters_along(point, radius), point.as_dvec3());
+        if meshes.iter().any(|it| it.hull == Hull::Ground && it.blocks(self.exactly(self.at), to)) {
+            return Vec3::ZERO;
+        }
+        meshes.retain(|mesh| mesh.hull != Hull::Ground);
+        if near.is_empty() && meshes.is_empty() {
             return Vec3::ONE;
         }
         let end = point - self.base.extend(0.0);
@@ -136,7 +160,11 @@ impl<'a> Eye<'a> {
         let right = towards.truncate().perp().normalize_or(Vec2::Y).extend(0.0) * radius;
         let up = towards.cross(right);
         let seen = DISC.iter().map(|sample| {
-            let mut cast = Cast::new(self, self.at + right * sample.x + up * sample.y, end);
+            let start = self.at + right * sample.x + up * sample.y;
+            if meshes.iter().any(|mesh| mesh.blocks(self.exactly(start), to)) {
+                return Vec3::ZERO;
+            }
+            let mut cast = Cast::new(self, start, end);
             let blocker = near.iter().position(|solid| cast.meet(solid).is_break());
             // What stops one line most likely stops the next.
             blocker

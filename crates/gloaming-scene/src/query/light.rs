@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{eye::Eye, is_in_the_world};
 use crate::{
-    Blend, Bounds, Color, Handle, Image, Light, LightKind, Sprite, Zone,
+    Blend, Bounds, Color, Handle, Image, Light, LightKind, Parent, Zone,
     world::{ChainPath, Edge, Lamp, World},
 };
 
@@ -14,8 +14,8 @@ use crate::{
 struct Receiver {
     point: Vec3,
     mask: u32,
-    /// What is attached to this does not shade it.
-    owner: Option<Handle<Sprite>>,
+    /// No part of this shades it.
+    owner: Option<Parent>,
 }
 
 impl Receiver {
@@ -49,11 +49,18 @@ impl World<'_> {
         self.light(Receiver { mask, ..Receiver::at(point) })
     }
 
-    /// As [`Self::light_at`], at a sprite's position and with its mask. Its own occluders do not
-    /// shade it. A sprite that is gone has none.
-    pub fn light_on(&self, sprite: Handle<Sprite>) -> Option<Vec3> {
-        let &Sprite { position: point, mask, .. } = self.sprite(sprite)?;
-        Some(self.light(Receiver { point, mask, owner: Some(sprite) }))
+    /// As [`Self::light_at`], at the origin of a sprite, a model or a model's node, and with its
+    /// mask. Its own occluders and meshes do not shade it. One that is gone has none, and nor has
+    /// a hidden model.
+    pub fn light_on(&self, body: impl Into<Parent>) -> Option<Vec3> {
+        let (scene, body) = (self.scene(), body.into());
+        let (point, mask) = match body {
+            Parent::Sprite(sprite) => self.sprite(sprite).map(|it| (it.position, it.mask))?,
+            Parent::Model(model) | Parent::Node(model, _) => {
+                (self.frame(body, scene.time)?.translation.into(), scene.get(model)?.mask)
+            }
+        };
+        Some(self.light(Receiver { point, mask, owner: Some(body) }))
     }
 
     /// The linear light that one lamp gives a point, before it is blended with the rest.
@@ -140,7 +147,9 @@ impl World<'_> {
             && let Some(sweep) = self.sweeps().of(self, lamp)
             && point.z <= sweep.ceiling
         {
-            sweep.visibility(self, lamp, point)
+            let seen = sweep.visibility(self, lamp, point);
+            let is_hidden = || Eye::of(self, lamp, Vec2::ZERO).is_behind_a_mesh(point);
+            if self.has_models() && seen != Vec3::ZERO && is_hidden() { Vec3::ZERO } else { seen }
         } else {
             self.seen_from(lamp, Vec2::ZERO, receiver)
         };
@@ -179,7 +188,7 @@ impl World<'_> {
     #[inline(never)]
     fn seen_from(&self, lamp: &Lamp, offset: Vec2, receiver: &Receiver) -> Vec3 {
         Eye::of(self, lamp, offset)
-            .ignoring(receiver.owner)
+            .past(receiver.owner)
             .visibility(receiver.point, lamp.light.source_radius)
     }
 

@@ -4,12 +4,13 @@ mod area;
 mod cast;
 mod eye;
 mod light;
+mod meshes;
 mod sight;
 mod sun;
 mod sweep;
 
-pub(crate) use self::sweep::Sweeps;
 pub use self::{area::Area, sight::Viewer};
+pub(crate) use self::{meshes::Poses, sweep::Sweeps};
 use crate::MAX_NUMBER;
 
 /// Whether a point is one that a scene could hold. No other is lit or seen.

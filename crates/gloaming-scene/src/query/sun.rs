@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::{cast::Cast, eye::Eye};
 use crate::{
-    Handle, Projection, Sprite, Sunlight,
+    Parent, Projection, Sunlight,
     world::{Edge, TOUCH, World},
 };
 
@@ -15,7 +15,7 @@ const SIDE: usize = 6;
 
 impl World<'_> {
     /// The linear light that the sun gives a point, outside all zones.
-    pub(super) fn sunlight(&self, point: Vec3, mask: u32, owner: Option<Handle<Sprite>>) -> Vec3 {
+    pub(super) fn sunlight(&self, point: Vec3, mask: u32, owner: Option<Parent>) -> Vec3 {
         let Some(sun) = self.daylight().sun.filter(|sun| sun.mask & mask != 0) else {
             return Vec3::ZERO;
         };
@@ -36,10 +36,25 @@ impl World<'_> {
         sun.power * seen * sunshine
     }
 
-    fn sun_seen(&self, sun: &Sunlight, point: Vec3, owner: Option<Handle<Sprite>>) -> Vec3 {
+    /// A mesh's shadow has a hard edge. From the side, rays pass meshes by.
+    fn is_in_a_meshs_shadow(&self, sun: &Sunlight, point: Vec3, owner: Option<Parent>) -> bool {
+        let rise = self.models_bounds().max.z + 1.0 - point.z;
+        if rise <= 0.0 || self.projection() == Projection::Side {
+            return false;
+        }
+        let (towards, stretch) = sun.rays(self.projection());
+        let mut eye = Eye::new(self, point, sun.mask).past(owner);
+        eye.at += (towards * stretch).extend(1.0) * rise;
+        eye.is_behind_a_mesh(point)
+    }
+
+    fn sun_seen(&self, sun: &Sunlight, point: Vec3, owner: Option<Parent>) -> Vec3 {
+        if self.is_in_a_meshs_shadow(sun, point, owner) {
+            return Vec3::ZERO;
+        }
         let (towards, stretch) = sun.rays(self.projection());
         let (from, margin) = (point.truncate(), sun.softness + TOUCH);
-        let mut eye = Eye::new(self, point, sun.mask).ignoring(owner);
+        let mut eye = Eye::new(self, point, sun.mask).past(owner);
 
         // The sun stands just beyond the last solid in its way, which keeps the numbers small.
         let reach = self.skyline().reach(from, point.z, (towards, stretch)) + margin;

@@ -46,7 +46,8 @@ use self::{
 pub(crate) use self::{settle::sprite_extent, weld::TOUCH};
 use crate::{
     Bounds, Daylight, Debris, Emitter, Fluid, Handle, Image, Light, Mesh, Model, Occluder,
-    Platform, Prefab, Projection, Scene, Sprite, TileLayer, Tileset, Zone, query::Sweeps,
+    Platform, Prefab, Projection, Scene, Sprite, TileLayer, Tileset, Zone,
+    query::{Poses, Sweeps},
 };
 
 /// An item that was added, changed or removed.
@@ -104,6 +105,7 @@ pub struct World<'a> {
     ambient: OnceLock<Vec3>,
     daylight: OnceLock<Daylight>,
     projection: Projection,
+    poses: Poses,
 }
 
 impl<'a> World<'a> {
@@ -114,6 +116,7 @@ impl<'a> World<'a> {
             ambient: OnceLock::new(),
             daylight: OnceLock::new(),
             projection: Projection::Oblique,
+            poses: Poses::default(),
         }
     }
 
@@ -215,6 +218,10 @@ impl<'a> World<'a> {
         visit: impl FnMut(&'s Solid) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         self.derived.solids.visit_along(line, margin, visit)
+    }
+
+    pub(crate) fn poses(&self) -> &Poses {
+        &self.poses
     }
 
     pub(crate) fn sweeps(&self) -> &Sweeps {

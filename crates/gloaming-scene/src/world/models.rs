@@ -1,12 +1,12 @@
 //! Models, placed and indexed.
 
-use std::collections::hash_map::Entry;
+use std::{collections::hash_map::Entry, ops::ControlFlow};
 
 use glam::{Affine3A, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 use slotmap::{DefaultKey, SecondaryMap};
 
-use super::{Change, Derived, World, index::Index, kinematics::Kinematics};
+use super::{Change, Derived, Edge, World, index::Index, kinematics::Kinematics};
 use crate::{Body, Bounds, Bounds3, Handle, Mesh, MeshMaterial, Model, Playback, Primitive, Scene};
 
 /// How many poses a second of a clip is measured at, for its bounds.
@@ -163,7 +163,8 @@ impl Derived {
 
 /// A mesh's bounds, if nothing else about it bears on where its models are.
 fn outline(mesh: &Mesh) -> Option<Bounds3> {
-    (mesh.field().is_none() && mesh.joint_count() == 0).then(|| mesh.bounds())
+    let is_rigid = mesh.joint_count() == 0 && mesh.morphs().is_empty();
+    (is_rigid && mesh.field().is_none()).then(|| mesh.bounds())
 }
 
 fn span(scene: &Scene, body: Body, clip: Option<usize>) -> Bounds3 {
@@ -171,7 +172,8 @@ fn span(scene: &Scene, body: Body, clip: Option<usize>) -> Bounds3 {
         let model = Model { body, animation: playback, ..Model::group() };
         let mut all = Bounds3::EMPTY;
         visit_parts(scene, &model, Affine3A::IDENTITY, time.into(), |part| {
-            let bounds = scene.get(part.mesh).map(|mesh| mesh.skinned_bounds(part.joints));
+            let bounds =
+                scene.get(part.mesh).map(|mesh| mesh.posed_bounds(part.joints, part.weights));
             all = all.union(bounds.unwrap_or_default().transformed(part.world_from_mesh));
         });
         all
@@ -242,6 +244,22 @@ impl World<'_> {
     pub fn models_over<'s>(&'s self, ground: Bounds, mut visit: impl FnMut(&'s Placed)) {
         let models = &self.derived.models;
         models.index.visit(ground, |handle| visit(&models.placed[handle.0]));
+    }
+
+    /// Visits every model whose bounds come within `margin` of a line, until told to stop.
+    pub(crate) fn models_along<'s>(
+        &'s self,
+        line: Edge,
+        margin: f32,
+        mut visit: impl FnMut(&'s Placed) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let models = &self.derived.models;
+        models.index.visit_along(line, margin, |handle| visit(&models.placed[handle.0]))
+    }
+
+    #[inline]
+    pub(crate) fn has_models(&self) -> bool {
+        !self.derived.models.placed.is_empty()
     }
 
     /// Visits each mesh of a model, in its pose at the scene's time.

@@ -6,7 +6,7 @@ use gloaming_scene::{
 use crate::{dark_scene, random};
 
 /// Circles are drawn as polygons, so an area may be wrong close to its border.
-fn agrees(area: &Area, point: Vec3, seen: bool) -> bool {
+pub fn agrees(area: &Area, point: Vec3, seen: bool) -> bool {
     let point = point.truncate();
     area.contains(point) == seen
         || area.edges().any(|edge| edge.distance_squared(point) < 0.3 * 0.3)

@@ -4,6 +4,7 @@ mod areas;
 mod cameras;
 mod emitters;
 mod formulas;
+mod mesh_shadows;
 mod meshes;
 mod models;
 mod motion;

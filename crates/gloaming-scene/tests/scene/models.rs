@@ -18,7 +18,7 @@ fn over(scene: &Scene, ground: Bounds) -> Vec<Handle<Model>> {
 }
 
 /// An arm along x whose elbow, 10 from the shoulder, bends to the north in a second.
-fn arm(scene: &mut Scene) -> Handle<Prefab> {
+pub fn arm(scene: &mut Scene) -> Handle<Prefab> {
     let positions = vec![Vec3::ZERO, vec3(20.0, 0.0, 0.0), vec3(10.0, 0.0, 1.0)];
     let (joints, weights) = (vec![[0; 4], [1, 0, 0, 0], [0; 4]], vec![Vec4::X; 3]);
     let mesh = scene
@@ -135,4 +135,11 @@ fn pitch_raises_the_east_and_roll_the_north() {
     let mut copy = Model::group();
     copy.orient(Model::group().rotation(30.0).pitch(20.0).roll(-70.0).orientation());
     assert!(vec3(copy.rotation, copy.pitch, copy.roll).abs_diff_eq(vec3(30.0, 20.0, -70.0), 1e-3));
+}
+
+#[test]
+fn a_place_on_the_ground_keeps_the_height_and_a_point_sets_it() {
+    let raised = Model::group().z(7.0);
+    assert_eq!(raised.clone().position(vec2(1.0, 2.0)).position, vec3(1.0, 2.0, 7.0));
+    assert_eq!(raised.position(vec3(1.0, 2.0, 3.0)).position, vec3(1.0, 2.0, 3.0));
 }

@@ -40,7 +40,7 @@ pub fn occluder(rng: &mut Rng) -> Occluder {
         },
     };
     let at = spread(rng, 100.0);
-    let occluder = Occluder::new(shape).at(at.x, at.y).rotation(rng.f32() * 360.0);
+    let occluder = Occluder::new(shape).position(at).rotation(rng.f32() * 360.0);
     dressed(rng, occluder)
 }
 
@@ -55,7 +55,7 @@ pub fn tiles(rng: &mut Rng, count: usize) -> Vec<Occluder> {
         let half = [-size / 2.0, size * vec2(0.5, -0.5), size / 2.0];
         let shape =
             if rng.u8(..5) == 0 { Occluder::polygon(half).shape } else { Shape::Box { size } };
-        Occluder { shape, ..kind.clone().at(at.x, at.y) }
+        Occluder { shape, ..kind.clone().position(at) }
     };
     (0..count).map(tile).collect()
 }
@@ -82,7 +82,7 @@ fn hollowed(rng: &mut Rng, mut occluder: Occluder) -> Occluder {
         };
         let sill = if rng.bool() { 0.0 } else { rng.f32() * 15.0 };
         let opening = Opening::new(width * (0.3 + 0.7 * rng.f32()), 5.0 + rng.f32() * 20.0);
-        occluder.openings.push(opening.at(at.x, at.y).z(sill));
+        occluder.openings.push(opening.position(at).z(sill));
     }
     occluder.hollow(true)
 }
@@ -90,7 +90,7 @@ fn hollowed(rng: &mut Rng, mut occluder: Occluder) -> Occluder {
 /// Houses of walls and a roof, roofs by themselves, and shells of any shape.
 pub fn volumes(rng: &mut Rng) -> Vec<Occluder> {
     let (size, at) = (spread(rng, 50.0).abs() + 20.0, spread(rng, 80.0));
-    let placed = Occluder::rectangle(size.x, size.y).at(at.x, at.y).rotation(rng.f32() * 360.0);
+    let placed = Occluder::rectangle(size.x, size.y).position(at).rotation(rng.f32() * 360.0);
     let (eaves, height) = (8.0 + rng.f32() * 25.0, 4.0 + rng.f32() * 25.0);
     let size = size + if rng.bool() { 0.0 } else { 6.0 };
     let roof = Occluder { shape: Shape::Roof(roof(rng, size)), ..placed.clone() };

@@ -236,7 +236,7 @@ fn stale_handles_and_bad_numbers_are_in_the_dark() {
     for stale in [gone, Handle::default()] {
         assert!(!world.reaches(stale, Vec3::X) && world.lit_area(stale, 0.0).parts.is_empty());
     }
-    assert_eq!(world.light_on(Handle::default()), None);
+    assert_eq!(world.light_on(Handle::<Sprite>::default()), None);
     for bad in [f32::NAN, f32::INFINITY, -f32::MAX] {
         for point in [vec3(bad, 0.0, 0.0), vec3(0.0, bad, 0.0), vec3(0.0, 0.0, bad)] {
             assert_eq!(

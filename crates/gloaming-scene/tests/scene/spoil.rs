@@ -257,7 +257,7 @@ structs! {
     AmbientOcclusion { strength radius direct }
     Post { ambient_occlusion exposure bloom tonemap lut lut_strength }
     Camera { size center zoom stretch rotation projection background parallax eye target fov antialias }
-    Viewer { position range direction angle mask carrier }
+    Viewer { position range direction angle mask carrier body }
 }
 
 macro_rules! enums {

@@ -1,5 +1,6 @@
 //! Visibility polygons: a field of view on a level plane, less the shadows that fall on it.
 
+mod meshes;
 mod shadow;
 
 use glam::{DVec2, Vec2, dvec2};
@@ -67,7 +68,7 @@ impl World<'_> {
             return Area::default();
         };
         let field = sector(radius, f64::from(viewer.direction), viewer.angle);
-        Area::new(unshaded(field, shadow::cast(&eye, radius, z)), eye.base)
+        Area::new(unshaded(field, hidden(&eye, radius, z)), eye.base)
     }
 
     /// The points at height `z` that are in a lamp's range, cone or rectangle, and out of the
@@ -80,7 +81,7 @@ impl World<'_> {
         let (within, without) = round_beam(lamp, z).unwrap_or_default();
         let lit = |field: Convex, offset: Vec2| {
             let shadows =
-                lamp.casts_shadows().then(|| shadow::cast(&Eye::of(self, lamp, offset), radius, z));
+                lamp.casts_shadows().then(|| hidden(&Eye::of(self, lamp, offset), radius, z));
             let mut shadows = shadows.unwrap_or_default();
             if !without.is_empty() {
                 shadows.push(shadow::clip(sector(2.0 * radius, 0.0, 360.0), without.clone()));
@@ -97,7 +98,7 @@ impl World<'_> {
                     };
                     lit(field_of_node(path, node, radius), at).into_iter().flatten().map(moved)
                 });
-                overlay(rings.collect(), Vec::new())
+                overlay(rings.collect(), Vec::new(), SPECK)
             }
         };
         Area::new(parts, lamp.light.position.truncate())
@@ -172,17 +173,24 @@ fn sector(radius: f64, direction: f64, angle: f32) -> Vec<DVec2> {
         .collect()
 }
 
-fn unshaded(field: Vec<DVec2>, shadows: Vec<Convex>) -> Vec<Vec<Ring>> {
-    overlay(vec![field], shadows)
+/// Rings round all that is hidden from an eye at height `z`, out to `radius` on the ground.
+fn hidden(eye: &Eye<'_>, radius: f64, z: f32) -> Vec<Vec<DVec2>> {
+    let mut rings = shadow::cast(eye, radius, z);
+    rings.extend(meshes::cast(eye, radius, z));
+    rings
 }
 
-/// What counter-clockwise rings cover, less what others do.
-fn overlay(whole: Vec<Vec<DVec2>>, less: Vec<Vec<DVec2>>) -> Vec<Vec<Ring>> {
+fn unshaded(field: Vec<DVec2>, shadows: Vec<Vec<DVec2>>) -> Vec<Vec<Ring>> {
+    overlay(vec![field], shadows, SPECK)
+}
+
+/// What counter-clockwise rings cover, less what others do and parts smaller than a `speck`.
+fn overlay(whole: Vec<Vec<DVec2>>, less: Vec<Vec<DVec2>>, speck: f64) -> Vec<Vec<Ring>> {
     let [whole, less] = [whole, less].map(|rings| {
         rings.iter().map(|ring| ring.iter().map(DVec2::to_array).collect()).collect::<Vec<Ring>>()
     });
     let mut options = OverlayOptions::default();
-    options.min_output_area = SPECK;
+    options.min_output_area = speck;
     FloatOverlay::<_, i64>::from_subj_and_clip_custom(&whole, &less, options, Solver::default())
         .overlay(OverlayRule::Difference, FillRule::NonZero)
 }

@@ -36,11 +36,17 @@ pub(super) fn clip(polygon: Convex, planes: impl IntoIterator<Item = Plane>) -> 
     })
 }
 
+/// A square about the eye that holds all within a radius.
+pub(super) fn square(radius: f64) -> Convex {
+    let corners = [dvec2(-1.0, -1.0), dvec2(1.0, -1.0), dvec2(1.0, 1.0), dvec2(-1.0, 1.0)];
+    corners.map(|corner| corner * (radius + 1.0)).to_vec()
+}
+
 fn left_of(a: DVec2, b: DVec2) -> Plane {
     (b - a).perp().extend(a.perp_dot(b))
 }
 
-/// Everything that is hidden from an eye at height `z`, out to `radius` on the ground.
+/// Everything that solids hide from an eye at height `z`, out to `radius` on the ground.
 pub(super) fn cast(eye: &Eye<'_>, radius: f64, z: f32) -> Vec<Convex> {
     let sweep = Sweep::new(eye, radius as f32);
     let mut solids = Vec::new();
@@ -54,9 +60,8 @@ pub(super) fn cast(eye: &Eye<'_>, radius: f64, z: f32) -> Vec<Convex> {
     solids.retain(|solid| eye.is_blocked_by(solid) && solid.is_opaque());
     solids.sort_unstable_by_key(|solid| solid.group);
 
-    let corners = [dvec2(-1.0, -1.0), dvec2(1.0, -1.0), dvec2(1.0, 1.0), dvec2(-1.0, 1.0)];
-    let everything = corners.map(|corner| corner * (radius + 1.0)).to_vec();
-    let ground = Ground { eye, everything, rise: f64::from(z) - f64::from(eye.at.z) };
+    let ground =
+        Ground { eye, everything: square(radius), rise: f64::from(z) - f64::from(eye.at.z) };
     let groups = solids.chunk_by(|one, other| one.group == other.group);
     groups.flat_map(|group| ground.shadows(group)).filter(|shadow| shadow.len() >= 3).collect()
 }
