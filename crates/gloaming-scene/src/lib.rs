@@ -15,6 +15,7 @@
 //! ```
 
 mod bounds;
+mod builders;
 mod building;
 mod camera;
 mod color;
@@ -22,11 +23,13 @@ mod handle;
 mod invalid;
 mod items;
 mod material;
+mod math;
 mod mesh;
 mod model;
 mod motion;
 mod particles;
 mod post;
+mod projection;
 mod query;
 mod relief;
 mod scene;
@@ -34,14 +37,16 @@ mod sky;
 pub mod world;
 
 pub use bounds::{Bounds, Bounds3};
+pub use builders::Position;
 pub use building::Blueprint;
-pub use camera::{Camera, Projection};
+pub use camera::Camera;
 pub use color::{BadColor, Color};
 pub use glam;
 pub use handle::Handle;
 pub use invalid::{Invalid, MAX_NUMBER};
 pub use items::*;
 pub use material::*;
+pub use math::turn;
 pub use mesh::{HeightField, Hull, Mesh, MeshData, Morph};
 pub use model::{
     Body, Clip, Interpolation, Model, Node, Playback, Pose, Prefab, Primitive, Property, Skin,
@@ -53,6 +58,7 @@ pub use particles::{
     Piece, Preset, Volley,
 };
 pub use post::{AmbientOcclusion, Bloom, Post, Tonemap};
+pub use projection::Projection;
 pub use query::{Area, Viewer};
 pub use relief::{Relief, ReliefPoint};
 pub use scene::{Item, PixelArt, Scene};

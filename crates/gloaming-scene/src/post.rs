@@ -2,8 +2,8 @@
 
 use crate::{
     Handle, Lut,
+    builders::setters,
     invalid::{self, Invalid},
-    items::setters,
 };
 
 /// Effects on the whole picture, in the order in which they apply. By default there are none.

@@ -9,8 +9,8 @@ use std::{fmt, ops::Deref, sync::Arc};
 use glam::{Vec2, Vec3};
 
 use crate::{
-    Art, Bounds, Building, Handle, Image, Light, Occluder, Platform, Projection, Region, Relief,
-    Scene, Sprite,
+    Art, Bounds, Building, Handle, Light, Occluder, Platform, Projection, Region, Relief, Scene,
+    Sprite,
     invalid::{self, Invalid},
 };
 
@@ -65,16 +65,6 @@ impl fmt::Debug for Blueprint {
     }
 }
 
-impl Art {
-    /// The image of its first frame, and that frame's part of it.
-    pub fn first_frame<'s>(&self, scene: &'s Scene) -> Option<(&'s Image, Region)> {
-        let first = self.animation.as_ref().and_then(|animation| animation.frames.first());
-        let image = scene.get(first.and_then(|frame| frame.image).or(self.image)?)?;
-        let region = first.map(|frame| frame.region).or(self.region).unwrap_or(image.whole());
-        region.fits(image).then_some((image, region))
-    }
-}
-
 impl Scene {
     /// Checks a kind of building against its images, and works out what all of its kind share.
     pub fn define(&self, building: Building) -> Result<Blueprint, Invalid> {
@@ -83,7 +73,7 @@ impl Scene {
             let missing =
                 Invalid { key: "image", rule: "must be in the scene, and hold its region" };
             let size = art.first_frame(self).ok_or(missing)?.1.size;
-            let fits = |rect: Region| rect.corner.saturating_add(rect.size).cmple(size).all();
+            let fits = |rect: Region| rect.end().cmple(size).all();
             let all_fit = surfaces.iter().all(|surface| fits(surface.rect));
             invalid::require(all_fit, "rect", "must lie within the image").map(|()| size.as_vec2())
         };
@@ -140,9 +130,4 @@ impl Scene {
 #[inline]
 fn turn_of(sprite: Handle<Sprite>) -> f32 {
     ((sprite.index() as u32).wrapping_mul(0x9e37_79b9) >> 8) as f32 / (1 << 24) as f32
-}
-
-pub(crate) fn ease(share: f32) -> f32 {
-    let share = share.clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
 }

@@ -3,9 +3,9 @@
 use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
-use super::ease;
 use crate::{
     Bounds, Handle, Occluder, Platform, Sprite,
+    math::ease,
     relief::Role,
     turn,
     world::{Form, Solid, World},

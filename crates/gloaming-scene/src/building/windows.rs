@@ -2,10 +2,10 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{ease, turn_of};
+use super::turn_of;
 use crate::{
     Bounds, Building, Daylight, Handle, Light, LightKind, Occluder, Platform, Region, Relief,
-    Scene, Sprite, world::World,
+    Scene, Sprite, math::ease, world::World,
 };
 
 const MOST_LAMPS: usize = 4;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 
 use crate::{
-    Camera, Handle, Image, Region,
+    Camera, Handle, Image, Region, Scene,
     invalid::{self, Checked},
 };
 
@@ -39,6 +39,14 @@ impl Art {
         }
     }
 
+    /// The image of its first frame, and that frame's part of it.
+    pub fn first_frame<'s>(&self, scene: &'s Scene) -> Option<(&'s Image, Region)> {
+        let first = self.animation.as_ref().and_then(|animation| animation.frames.first());
+        let image = scene.get(first.and_then(|frame| frame.image).or(self.image)?)?;
+        let region = first.map(|frame| frame.region).or(self.region).unwrap_or(image.whole());
+        region.fits(image).then_some((image, region))
+    }
+
     pub(crate) fn validate(&self) -> Checked {
         if let Some(animation) = &self.animation {
             invalid::time("start", animation.start)?;
@@ -47,13 +55,7 @@ impl Art {
             }
         }
         let Material { normal_strength, specular, shininess, .. } = self.material;
-        invalid::require(
-            (0.0..=4.0).contains(&normal_strength),
-            "normal_strength",
-            "must be from 0 to 4",
-        )?;
-        invalid::share("specular", specular)?;
-        invalid::require((2.0..=256.0).contains(&shininess), "shininess", "must be from 2 to 256")
+        invalid::finish(normal_strength, specular, shininess)
     }
 }
 

@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
-use super::setters;
 use crate::{
     Art, Color, Filter, Handle, Image, Light, Occluder, Platform, Projection, Region,
+    builders::setters,
     invalid::{self, Invalid},
 };
 

@@ -118,10 +118,7 @@ impl Grid {
     }
 
     pub(crate) fn validate(&self) -> Checked {
-        self.cell_size
-            .to_array()
-            .into_iter()
-            .try_for_each(|side| invalid::positive("cell_size", side))?;
+        invalid::each("cell_size", self.cell_size.to_array(), invalid::positive)?;
         match self.layout {
             Layout::Staggered { side, .. } => invalid::not_negative("side", side),
             _ => Ok(()),

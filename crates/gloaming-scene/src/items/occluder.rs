@@ -2,9 +2,9 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, vec2};
 
-use super::{placers, setters};
 use crate::{
     Color, Handle, Motion, Sprite,
+    builders::{placers, setters},
     invalid::{self, Checked, Invalid},
     motion::movers,
 };
@@ -135,7 +135,7 @@ impl Opening {
     /// Names the first field that breaks a rule.
     pub fn validate(&self) -> Result<(), Invalid> {
         invalid::finite("position", self.position.to_array())?;
-        self.size.to_array().into_iter().try_for_each(|side| invalid::positive("size", side))
+        invalid::each("size", self.size.to_array(), invalid::positive)
     }
 }
 
@@ -235,9 +235,7 @@ impl Shape {
         invalid::require(count <= Occluder::MOST_POINTS, "points", "may be at most 1048576")?;
         match self {
             Self::Box { size } => {
-                size.to_array()
-                    .into_iter()
-                    .try_for_each(|side| invalid::not_negative("size", side))?;
+                invalid::each("size", size.to_array(), invalid::not_negative)?;
                 invalid::require(
                     *size != Vec2::ZERO,
                     "size",
@@ -245,14 +243,14 @@ impl Shape {
                 )
             }
             Self::Roof(Roof { size, hip, flat, .. }) => {
-                size.to_array().into_iter().try_for_each(|side| invalid::positive("size", side))?;
+                invalid::each("size", size.to_array(), invalid::positive)?;
                 invalid::not_negative("hip", *hip)?;
                 invalid::not_negative("flat", *flat)
             }
             Self::Cylinder { radius } => invalid::positive("radius", *radius),
             Self::Polygon { points, holes } => {
-                outline("points", points)?;
-                holes.iter().try_for_each(|hole| outline("holes", hole))
+                invalid::outline("points", points)?;
+                holes.iter().try_for_each(|hole| invalid::outline("holes", hole))
             }
             Self::Chain { points } => {
                 invalid::finite("points", points.iter().flat_map(Vec2::to_array))?;
@@ -260,9 +258,4 @@ impl Shape {
             }
         }
     }
-}
-
-pub(crate) fn outline(key: &'static str, points: &[Vec2]) -> Checked {
-    invalid::finite(key, points.iter().flat_map(Vec2::to_array))?;
-    invalid::require(points.len() >= 3, key, "needs at least three points")
 }

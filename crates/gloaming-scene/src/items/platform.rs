@@ -1,8 +1,8 @@
 use glam::{Vec2, Vec3, vec2};
 
-use super::{placers, setters};
 use crate::{
     Handle, Sprite,
+    builders::{placers, setters},
     invalid::{self, Invalid},
 };
 
@@ -59,7 +59,7 @@ impl Platform {
     /// Names the first field that breaks a rule.
     pub fn validate(&self) -> Result<(), Invalid> {
         invalid::finite("position", self.position.to_array())?;
-        self.size.to_array().into_iter().try_for_each(|side| invalid::positive("size", side))?;
+        invalid::each("size", self.size.to_array(), invalid::positive)?;
         invalid::finite("rotation", [self.rotation])?;
         invalid::finite("rise", [self.rise])
     }

@@ -2,12 +2,13 @@ use std::sync::Arc;
 
 use glam::{Affine2, BVec2, Mat2, Vec2, Vec3, vec2};
 
-use super::{placers, setters, turn};
 use crate::{
     Animation, Art, Blueprint, Bounds, Color, Dissolve, Filter, Handle, Image, Motion, Parallax,
     Region, Sorting,
+    builders::{placers, setters},
     invalid::{self, Invalid},
     motion::movers,
+    turn,
 };
 
 /// How art is placed in the world.

@@ -30,10 +30,7 @@ impl Tileset {
     /// Names the first field that breaks a rule.
     pub fn validate(&self) -> Result<(), Invalid> {
         self.tiles.iter().try_for_each(|tile| {
-            tile.size
-                .to_array()
-                .into_iter()
-                .try_for_each(|side| invalid::not_negative("size", side))?;
+            invalid::each("size", tile.size.to_array(), invalid::not_negative)?;
             invalid::finite("offset", tile.offset.to_array())?;
             tile.stand.iter().try_for_each(Stand::validate)?;
             tile.art.validate()

@@ -1,9 +1,9 @@
 use glam::{IVec2, Vec3, ivec2};
 use rustc_hash::FxHashMap;
 
-use super::{placers, setters};
 use crate::{
     Bounds, Cell, Color, Grid, Handle, Layout, Parallax, Sorting, Stand, Tile, Tileset,
+    builders::{placers, setters},
     invalid::{self, Invalid},
 };
 

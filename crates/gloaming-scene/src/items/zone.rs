@@ -1,8 +1,8 @@
 use glam::Vec2;
 
-use super::{occluder::outline, setters};
 use crate::{
     Color,
+    builders::setters,
     invalid::{self, Invalid},
 };
 
@@ -41,7 +41,7 @@ impl Zone {
     /// Names the first field that breaks a rule.
     pub fn validate(&self) -> Result<(), Invalid> {
         invalid::require(self.points.len() <= Self::MOST_POINTS, "points", "may be at most 65536")?;
-        outline("points", &self.points)?;
+        invalid::outline("points", &self.points)?;
         invalid::finite("position", self.position.to_array())?;
         invalid::color("ambient", self.ambient)?;
         invalid::not_negative("softness", self.softness)

@@ -12,8 +12,8 @@ use glam::{Affine2, Vec2};
 pub use self::{custom::*, effect::*, patterns::*, polynomial::*, reflective::*, textures::*};
 use crate::{
     Color, Filter, Handle, Image, NormalY,
+    builders::setters,
     invalid::{self, Invalid},
-    items::setters,
 };
 
 /// How a mesh looks and answers to light. glTF's materials map onto it.
@@ -194,13 +194,10 @@ impl MeshMaterial {
     /// Names the first field that breaks a rule.
     pub fn validate(&self) -> Result<(), Invalid> {
         invalid::color("color", self.color)?;
-        let strength = (0.0..=4.0).contains(&self.normal_strength);
-        invalid::require(strength, "normal_strength", "must be from 0 to 4")?;
         invalid::color("emissive", self.emissive.unwrap_or(Color::BLACK))?;
         invalid::not_negative("emissive_strength", self.emissive_strength)?;
         let (specular, shininess) = self.highlight();
-        invalid::share("specular", specular)?;
-        invalid::require((2.0..=256.0).contains(&shininess), "shininess", "must be from 2 to 256")?;
+        invalid::finish(self.normal_strength, specular, shininess)?;
         invalid::share("cutoff", self.cutoff)?;
         invalid::finite("uv_offset", self.uv_offset.to_array())?;
         invalid::finite("uv_rotation", [self.uv_rotation])?;

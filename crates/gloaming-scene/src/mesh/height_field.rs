@@ -23,7 +23,7 @@ impl HeightField {
         invalid::require(is_grid, "heights", "needs two or more equal rows of two or more")?;
         let few = columns.max(rows) <= Self::MOST_CELLS as usize + 1;
         invalid::require(few, "heights", "may have at most 1025 rows and columns")?;
-        size.to_array().into_iter().try_for_each(|side| invalid::positive("size", side))?;
+        invalid::each("size", size.to_array(), invalid::positive)?;
         invalid::finite("heights", heights.iter().copied())?;
         Ok(Self { size, cells: uvec2(columns as u32, rows as u32) - 1, heights: heights.into() })
     }

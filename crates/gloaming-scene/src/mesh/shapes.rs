@@ -20,7 +20,7 @@ impl Mesh {
 
     /// A box that stands on the origin. Each face shows the whole of an image.
     pub fn cuboid(size: Vec3) -> Result<Self, Invalid> {
-        size.to_array().into_iter().try_for_each(|side| invalid::positive("size", side))?;
+        invalid::each("size", size.to_array(), invalid::positive)?;
         let mut data = MeshData::default();
         for normal in [Vec3::X, Vec3::Y, Vec3::Z].into_iter().flat_map(|axis| [axis, -axis]) {
             let up = if normal.z == 0.0 { Vec3::Z } else { Vec3::Y * normal.z };
@@ -88,7 +88,7 @@ impl Mesh {
 
     /// A level rectangle about the origin that faces up, cut into columns and rows of cells.
     pub fn plane(size: Vec2, cells: UVec2) -> Result<Self, Invalid> {
-        size.to_array().into_iter().try_for_each(|side| invalid::positive("size", side))?;
+        invalid::each("size", size.to_array(), invalid::positive)?;
         check_cells(cells)?;
         let mut data = MeshData::default();
         add_grid(&mut data, cells, |uv| place(size, uv).extend(0.0));

@@ -4,8 +4,9 @@ use glam::Quat;
 
 use crate::{
     Node,
+    builders::setters,
     invalid::{self, Checked},
-    items::setters,
+    math::ease,
 };
 
 /// One animation of a [`Prefab`](crate::Prefab), such as a walk.
@@ -140,7 +141,7 @@ impl Track {
             }
             Interpolation::Linear => mix(&[(before, 1.0 - t), (after, t)]),
             Interpolation::Cubic => {
-                let eased = t * t * (3.0 - 2.0 * t);
+                let eased = ease(t);
                 mix(&[
                     (3 * before + 1, 1.0 - eased),
                     (3 * before + 2, span * t * (1.0 - t) * (1.0 - t)),

@@ -13,8 +13,8 @@ pub use self::{
 };
 use crate::{
     Color, Handle, Mesh, MeshMaterial, Motion,
+    builders::{placers, setters},
     invalid::{self, Invalid},
-    items::{placers, setters},
     motion::movers,
 };
 

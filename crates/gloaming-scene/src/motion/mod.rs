@@ -7,8 +7,8 @@ use glam::{Affine3A, Quat, Vec3};
 pub use self::path::{Path, Repeat};
 use crate::{
     Handle, Model, Scene, Sprite,
+    builders::setters,
     invalid::{self, Checked, Invalid},
-    items::setters,
 };
 
 /// What a model, sprite, light, occluder or emitter moves with, and how it moves by itself.

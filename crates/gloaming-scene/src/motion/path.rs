@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use crate::{
+    builders::setters,
     invalid::{self, Checked},
-    items::setters,
 };
 
 /// How many straight pieces stand for the curve between two points.

@@ -3,8 +3,8 @@ use glam::Vec3;
 use super::{ParticleLook, ParticleStyle, check_count, style::stylers};
 use crate::{
     Color,
+    builders::setters,
     invalid::{self, Invalid},
-    items::setters,
 };
 
 /// Particles that the game moves, as a physics engine does with the pieces of a crate. They are

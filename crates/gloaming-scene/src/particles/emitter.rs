@@ -5,8 +5,8 @@ use glam::Vec3;
 use super::{ParticleStyle, check_count, style::stylers};
 use crate::{
     Color, Handle, Light, Motion, Sprite,
+    builders::{placers, setters},
     invalid::{self, Checked, Invalid},
-    items::{placers, setters},
     motion::movers,
 };
 

@@ -5,8 +5,8 @@ use glam::{UVec2, Vec2, uvec2};
 use super::check_count;
 use crate::{
     Bounds, Color,
+    builders::setters,
     invalid::{self, Invalid},
-    items::{self, setters},
     world::Edge,
 };
 
@@ -70,7 +70,7 @@ impl Fluid {
     /// Adds particles at rest all over a polygon, unless that would make too many.
     pub fn fill(&mut self, outline: &[Vec2]) -> Result<(), Invalid> {
         self.validate()?;
-        items::outline("fill", outline)?;
+        invalid::outline("fill", outline)?;
         let (area, step) = (Bounds::of(outline.iter().copied()), 2.0 * self.radius);
         let count = (area.size() / step).ceil().as_uvec2().max(UVec2::ONE);
         check_count(

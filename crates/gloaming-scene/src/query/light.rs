@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::{eye::Eye, is_in_the_world};
 use crate::{
     Blend, Bounds, Color, Handle, Image, Light, LightKind, Parent, Zone,
+    math::ease,
     world::{ChainPath, Edge, Lamp, World},
 };
 
@@ -245,5 +246,5 @@ fn zone_share(zone: &Zone, place: Vec2) -> f32 {
 }
 
 fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
-    crate::building::ease((value - from) / (to - from))
+    ease((value - from) / (to - from))
 }

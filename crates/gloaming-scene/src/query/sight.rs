@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::{eye::Eye, is_in_the_world};
 use crate::{
     Handle, Model, Parent, Sprite,
-    items::{placers, setters},
+    builders::{placers, setters},
     turn,
     world::World,
 };

@@ -1,8 +1,9 @@
 use glam::{Vec2, Vec4, vec2, vec4};
 
 use crate::{
+    builders::setters,
     invalid::{self, Invalid},
-    items::setters,
+    math::ease,
     turn,
 };
 
@@ -98,7 +99,6 @@ impl CloudWaves {
         let phase = |[east, north, phase]: [Vec4; 3]| east * offset.x + north * offset.y + phase;
         let swells = wave(phase(self.swells) + 0.2 * wave(phase(self.bends)));
         let thickness = swells.dot(vec4(0.38, 0.32, 0.2, 0.1));
-        let t = ((thickness - self.threshold) / 0.4 + 0.5).clamp(0.0, 1.0);
-        1.0 - self.strength * t * t * (3.0 - 2.0 * t)
+        1.0 - self.strength * ease((thickness - self.threshold) / 0.4 + 0.5)
     }
 }

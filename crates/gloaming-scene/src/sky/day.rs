@@ -63,17 +63,13 @@ impl KeyFrame {
     }
 
     fn towards(&self, next: &Self, share: f32) -> Self {
-        let mix = |from: Color, to: Color| {
-            let part = |of: fn(Color) -> f32| of(from).lerp(of(to), share);
-            Color { r: part(|c| c.r), g: part(|c| c.g), b: part(|c| c.b), a: part(|c| c.a) }
-        };
         let swing = (next.azimuth - self.azimuth + 180.0).rem_euclid(360.0) - 180.0;
         Self {
             hour: self.hour,
-            ambient: mix(self.ambient, next.ambient),
+            ambient: self.ambient.mix(next.ambient, share),
             azimuth: self.azimuth + swing * share,
             elevation: self.elevation.lerp(next.elevation, share),
-            color: mix(self.color, next.color),
+            color: self.color.mix(next.color, share),
             intensity: self.intensity.lerp(next.intensity, share),
             windows: self.windows.lerp(next.windows, share),
             lamps: self.lamps.lerp(next.lamps, share),

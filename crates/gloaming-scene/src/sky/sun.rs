@@ -3,8 +3,8 @@ use glam::{Vec2, Vec3, vec2};
 use super::KeyFrame;
 use crate::{
     Color, Projection,
+    builders::setters,
     invalid::{self, Checked, Invalid},
-    items::setters,
     turn,
 };
 
