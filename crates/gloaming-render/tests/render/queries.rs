@@ -53,8 +53,8 @@ fn lamp(scene: &mut Scene, rng: &mut Rng) -> Light {
         .mask(rng.u32(1..4))
 }
 
-/// The first pixels that show a light which the queries find nowhere within a pixel of them.
-fn disagreements(scene: &mut Scene, z: f32, mask: u32) -> Vec<String> {
+/// The first pixels that show a light which the queries find nowhere within `reach` pixels.
+fn disagreements(scene: &mut Scene, z: f32, mask: u32, reach: f32) -> Vec<String> {
     scene.add(Sprite::rectangle(400.0, 400.0).z(z).color(FLOOR).mask(mask));
     let camera = Camera::new(SIDE, SIDE).projection(Projection::TopDown);
     let (picture, world) = (rig::draw(scene, &camera), scene.world());
@@ -67,7 +67,7 @@ fn disagreements(scene: &mut Scene, z: f32, mask: u32) -> Vec<String> {
         let found = Color::from_bytes(picture.pixel(pixel.x, pixel.y)).to_vec4().truncate() * 255.0;
         let (mut least, mut most) = (expected(middle), expected(middle));
         let mut around =
-            (0..17 * 17).map(|at| vec2((at % 17) as f32, (at / 17) as f32) / 8.0 - 1.0);
+            (0..17 * 17).map(|at| (vec2((at % 17) as f32, (at / 17) as f32) / 8.0 - 1.0) * reach);
         while !(found.cmpge(least - 2.0) & found.cmple(most + 2.0)).all() {
             let Some(step) = around.next() else {
                 let place = camera.world_from_screen(middle, z);
@@ -94,7 +94,7 @@ fn the_picture_equals_light_at() {
             let lamp = lamp(&mut scene, &mut rng);
             scene.add(lamp);
         }
-        let wrong = disagreements(&mut scene, random::point(&mut rng).z, rng.u32(1..4));
+        let wrong = disagreements(&mut scene, random::point(&mut rng).z, rng.u32(1..4), 1.0);
         // Where two smoothed edges cross within one pixel, it can be a little darker than either.
         if wrong.len() * 1000 > (SIDE * SIDE) as usize {
             failures.push(format!("seed {seed}: {} pixels, such as {}", wrong.len(), wrong[0]));
@@ -120,9 +120,11 @@ fn meshes_shade_the_picture_where_they_shade_light_at() {
         // It is out of view, and its shadow is not.
         let mesh = scene.add(mesh.clone());
         scene.add(Model::mesh(mesh).at(-100.0, 0.0).z(36.0).rotation(30.0).pitch(25.0));
-        let along = (-60..60).map(|x| scene.world().light_at(Vec3::X * x as f32));
-        assert!((15..110).contains(&along.filter(|&light| light == Vec3::ZERO).count()));
-        let wrong = disagreements(&mut scene, 0.0, 1);
-        assert!(wrong.len() * 1000 <= (SIDE * SIDE) as usize, "{wrong:#?}");
+        let places = pixels(UVec2::splat(SIDE)).map(|at| (at.as_vec2() - 64.0).extend(0.0));
+        let shaded = places.filter(|&at| scene.world().light_at(at) == Vec3::ZERO).count();
+        assert!((300..10_000).contains(&shaded), "{shaded} pixels are in its shadow");
+        // A texel of a shadow map is drawn out over several pixels by a low light.
+        let wrong = disagreements(&mut scene, 0.0, 1, 4.0);
+        assert!(wrong.is_empty(), "{wrong:#?}");
     }
 }
