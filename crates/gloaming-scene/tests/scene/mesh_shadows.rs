@@ -2,9 +2,8 @@
 
 use fastrand::Rng;
 use gloaming_scene::{
-    AlphaMode, Color, CutOut, Handle, HeightField, Image, Light, Mesh, MeshData, MeshMaterial,
-    Model, Morph, Node, Occluder, Playback, Prefab, Primitive, Projection, Scene, Sun, Viewer,
-    Water,
+    AlphaMode, Color, CutOut, HeightField, Image, Light, Mesh, MeshData, MeshMaterial, Model,
+    Morph, Node, Occluder, Playback, Prefab, Primitive, Projection, Scene, Sun, Viewer, Water,
     glam::{UVec2, Vec2, Vec3, vec2, vec3},
 };
 
@@ -19,11 +18,11 @@ fn screen(scene: &mut Scene) -> Model {
     Model::mesh(scene.add(Mesh::plane(Vec2::splat(20.0), UVec2::ONE).unwrap())).roll(90.0).z(10.0)
 }
 
-fn hills(scene: &mut Scene) -> Handle<Model> {
+fn hills(scene: &mut Scene) {
     let height = |at: Vec2| 12.0 * ((at.x / 17.0).sin() + (at.y / 23.0).cos());
     let field = HeightField::from_fn(Vec2::splat(240.0), UVec2::splat(48), height).unwrap();
     let mesh = scene.add(Mesh::height_field(&field));
-    scene.add(Model::mesh(mesh))
+    scene.add(Model::mesh(mesh));
 }
 
 #[test]
@@ -234,10 +233,12 @@ fn areas_are_what_is_seen_among_meshes() {
             let placed = model.clone().position(random::point(&mut rng));
             scene.add(Model { scale, ..placed }.rotation(rng.f32() * 360.0));
         }
-        match seed % 6 {
-            0 => _ = (hills(&mut scene), eyes.z = 26.0),
-            1 => _ = scene.add(models[0].clone().position(eyes + 3.0)),
-            _ => {}
+        if seed % 6 == 0 {
+            hills(&mut scene);
+            eyes.z = 26.0;
+        } else if seed % 6 == 1 {
+            // The eyes are inside this ball.
+            scene.add(models[0].clone().position(eyes + 3.0));
         }
         let viewer = Viewer::new(150.0).position(eyes);
         let z = if seed % 4 == 3 { eyes.z } else { random::point(&mut rng).z };
