@@ -17,6 +17,7 @@
 
 #[doc(hidden)]
 pub mod colliders;
+mod heights;
 mod normals;
 mod outline;
 pub mod polygons;
@@ -24,6 +25,7 @@ mod ptm;
 mod silhouette;
 mod terrain;
 
+pub use heights::Heights;
 pub use normals::{Frames, Maps, Normals, decode_normal, encode_normal, shrink_normals};
 pub use outline::outline;
 pub use ptm::{Photo, PtmFormat, fit_ptm, ptm_from_heights};

@@ -4,6 +4,8 @@ use glam::{UVec2, Vec2, Vec3, vec2, vec3};
 use gloaming_scene::{Color, Image, Invalid, Ptm, PtmTexels, turn};
 use rayon::prelude::*;
 
+use crate::Heights;
+
 /// A picture of a surface from straight above, under one distant light.
 #[derive(Clone, Debug)]
 pub struct Photo {
@@ -60,7 +62,7 @@ pub fn fit_ptm(photos: &[Photo], format: PtmFormat) -> Result<Ptm, Invalid> {
 
 /// Fits a white map to a height map's matt shading, with the shadows that it casts on itself.
 /// `depth` is how far black lies below white, as a share of the width.
-pub fn ptm_from_heights(heights: &Image, depth: f32) -> Result<Ptm, Invalid> {
+pub fn ptm_from_heights(heights: impl Into<Heights>, depth: f32) -> Result<Ptm, Invalid> {
     const SIDES: usize = 8;
     const ELEVATIONS: [f32; 4] = [20.0, 38.0, 55.0, 75.0];
     if !(0.0..=1.0).contains(&depth) {
@@ -71,12 +73,12 @@ pub fn ptm_from_heights(heights: &Image, depth: f32) -> Result<Ptm, Invalid> {
     let lights: Vec<_> =
         sides.iter().flat_map(|&side| rises.map(|rise| (side * rise.x).extend(rise.y))).collect();
     let fit = Fit::new(&lights).expect("these lights stand all round");
+    let heights = heights.into();
     let (size, tallest) = (heights.size(), depth * heights.size().x as f32);
     // y runs up the picture, as the lights' does.
     let height = |at: Vec2| {
         let UVec2 { x, y } = vec2(at.x, -at.y).round().as_uvec2();
-        let [r, g, b, _] = heights.pixel(x, y).map(f32::from);
-        (r + g + b) / 765.0 * tallest
+        heights.level(x, y) * tallest
     };
     let texel = |index: u32| {
         let at = vec2((index % size.x) as f32, -((index / size.x) as f32));

@@ -40,8 +40,8 @@ pub fn is_asked_for(keys: &Keys) -> bool {
     keys.note(KEY, || How::Form(Form::Choice(vec![AUTO.into()])));
     keys.note(KEY, || How::Form(Form::Table(Table::default())));
     keys.skip(&[KEY]);
-    let node = keys.entries.iter().rfind(|entry| entry.0 == KEY).map(|entry| &entry.1);
-    node.is_some_and(|node| node.text() == Some(AUTO) || matches!(node.value, Value::Table(_)))
+    keys.peek(KEY)
+        .is_some_and(|node| node.text() == Some(AUTO) || matches!(node.value, Value::Table(_)))
 }
 
 /// Reads `"auto"`, or a table of the ways in which it differs from that.

@@ -2,9 +2,11 @@
 
 use std::{io::Cursor, path::Path};
 
+use gloaming_bake::Heights;
 use gloaming_scene::{Image, MAX_IMAGE_SIDE};
 use image::{
     DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageReader, Limits,
+    RgbaImage,
     codecs::png::{CompressionType, FilterType, PngEncoder},
     error::LimitErrorKind,
     metadata::Orientation,
@@ -33,7 +35,7 @@ impl Way {
     }
 }
 
-/// Reads a PNG, JPEG, BMP, GIF or WebP image, or the first frame of an Aseprite file.
+/// Reads a PNG, JPEG, BMP, GIF, WebP or Aseprite image. An animated one gives its first frame.
 pub fn load_image(source: &dyn Source, path: &Path) -> Result<Image, Problems> {
     let (reader, link) = (Reader::new(source), Link::given(path));
     let image = read(&reader, &link, Way::seen(&link));
@@ -56,31 +58,51 @@ pub(crate) fn read(reader: &Reader, link: &Link, way: Way) -> Option<Image> {
     reader.held_image(link).or_else(from_file)
 }
 
+/// Reads a height map, with all the bits that its file has.
+pub fn load_heights(source: &dyn Source, path: &Path) -> Result<Heights, Problems> {
+    let reader = Reader::new(source);
+    let heights = read_heights(&reader, &Link::given(path));
+    Ok(reader.finish(heights)?.0)
+}
+
+pub(crate) fn read_heights(reader: &Reader, link: &Link) -> Option<Heights> {
+    let map = decode_any(reader, &reader.bytes(link)?, Way::seen(link));
+    let map = map.map_err(|cause| reader.refuse(link, cause)).ok()?.into_luma_alpha16();
+    Some(Heights::from_fn(map.width(), map.height(), |x, y| map[(x, y)].0))
+}
+
 pub(crate) fn decode(reader: &Reader, bytes: &[u8], way: Way) -> Result<Image, String> {
-    let pixels = decode_any(reader, bytes, way)?.into_rgba8();
-    Image::new(pixels.width(), pixels.height(), pixels.into_raw())
-        .map_err(|error| error.to_string())
+    from_rgba(decode_any(reader, bytes, way)?.into_rgba8())
+}
+
+pub(crate) fn from_rgba(pixels: RgbaImage) -> Result<Image, String> {
+    Image::new(pixels.width(), pixels.height(), pixels.into_raw()).map_err(|_| NO_PIXELS.into())
 }
 
 /// Keeps the file's own channels and depth.
 pub(crate) fn decode_any(reader: &Reader, bytes: &[u8], way: Way) -> Result<DynamicImage, String> {
     let image = match aseprite::is_one(bytes) {
-        true => aseprite::decode(reader, bytes)?.into(),
-        false => decode_common(reader, bytes, way)?,
+        true => {
+            let first = aseprite::decode(reader, bytes, 1)?.frames.remove(0).0;
+            RgbaImage::from_raw(first.size().x, first.size().y, first.bytes().into())
+                .map(Into::into)
+        }
+        false => Some(decode_common(reader, bytes, way)?),
     };
-    if image.width().min(image.height()) == 0 {
-        return Err("the image has no pixels".into());
-    }
-    Ok(image)
+    image.filter(|image| image.width().min(image.height()) > 0).ok_or(NO_PIXELS.into())
 }
 
-fn decode_common(reader: &Reader, bytes: &[u8], way: Way) -> Result<DynamicImage, String> {
+pub(crate) fn decoder_limits() -> Limits {
     let mut limits = Limits::no_limits();
     (limits.max_image_width, limits.max_image_height) =
         (Some(MAX_IMAGE_SIDE), Some(MAX_IMAGE_SIDE));
     limits.max_alloc = Some(SCRATCH_BYTES);
+    limits
+}
+
+fn decode_common(reader: &Reader, bytes: &[u8], way: Way) -> Result<DynamicImage, String> {
     let mut file = ImageReader::new(Cursor::new(bytes));
-    file.limits(limits);
+    file.limits(decoder_limits());
     let file = file.with_guessed_format().map_err(ImageError::from);
     let mut decoder = file.and_then(ImageReader::into_decoder).map_err(describe)?;
     let (width, height) = decoder.dimensions();
@@ -93,21 +115,26 @@ fn decode_common(reader: &Reader, bytes: &[u8], way: Way) -> Result<DynamicImage
     Ok(image)
 }
 
-const TOO_MUCH: &str = "it unpacks to more than the limit of 2 GiB";
+pub(crate) const NO_PIXELS: &str = "the image has no pixels";
+pub(crate) const TOO_MUCH: &str = "it unpacks to more than the limit of 2 GiB";
 
 /// Makes room for an image that is about to be made.
 pub(crate) fn reserve(reader: &Reader, width: u32, height: u32) -> Result<(), String> {
     if width.max(height) > MAX_IMAGE_SIDE {
         return Err(too_wide());
     }
-    reader.spend(limits::of_pixels(width, height), "this image").ok_or(TOO_MUCH.into())
+    spend_pixels(reader, u64::from(width) * u64::from(height))
+}
+
+pub(crate) fn spend_pixels(reader: &Reader, count: u64) -> Result<(), String> {
+    reader.spend(limits::of_pixels(count, 1_u64), "this image").ok_or(TOO_MUCH.into())
 }
 
 fn too_wide() -> String {
     format!("it is over the limit of {MAX_IMAGE_SIDE} pixels wide or high")
 }
 
-fn describe(error: ImageError) -> String {
+pub(crate) fn describe(error: ImageError) -> String {
     match error {
         ImageError::Limits(limit) if limit.kind() == LimitErrorKind::DimensionError => too_wide(),
         ImageError::Limits(_) => TOO_MUCH.into(),

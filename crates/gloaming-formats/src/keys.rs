@@ -56,8 +56,8 @@ impl<'a> Keys<'a> {
             return None;
         };
         let mut keys = Self::new(reader, node.spot, kind.into(), entries);
-        let name = keys.find("name").and_then(Node::text).filter(|name| !name.is_empty());
-        match (name, keys.find("id").and_then(|id| u32::from_node(id).ok())) {
+        let name = keys.peek("name").and_then(Node::text).filter(|name| !name.is_empty());
+        match (name, keys.peek("id").and_then(|id| u32::from_node(id).ok())) {
             _ if kind.is_empty() => {}
             (Some(name), _) => keys.label = format!("{kind} {name:?}"),
             (None, Some(id)) => keys.label = format!("{kind} {id}"),
@@ -74,13 +74,14 @@ impl<'a> Keys<'a> {
         Keys::new(self.reader, self.spot, self.label.clone(), entries)
     }
 
-    fn find(&self, key: &str) -> Option<&'a Node> {
+    /// Looks at a value, and leaves its key unknown.
+    pub fn peek(&self, key: &str) -> Option<&'a Node> {
         self.entries.iter().rfind(|entry| entry.0 == key).map(|entry| &entry.1)
     }
 
     pub fn has(&self, key: &'static str) -> bool {
         self.note(key, || How::Has);
-        self.find(key).is_some()
+        self.peek(key).is_some()
     }
 
     /// Tells a [survey](crate::schema::survey) what is done with a key.
@@ -95,7 +96,7 @@ impl<'a> Keys<'a> {
     fn ask(&self, key: &'static str, how: How) -> Option<&'a Node> {
         self.note(key, || how);
         self.asked.borrow_mut().push(key);
-        self.find(key)
+        self.peek(key)
     }
 
     /// A key's value as it stands. From here on the key is a known one.
@@ -117,6 +118,11 @@ impl<'a> Keys<'a> {
         self.get(key)
     }
 
+    /// As [`Self::get`], but `usual` where the key is left out.
+    pub fn get_or<T: FromNode>(&self, key: &'static str, usual: T) -> Option<T> {
+        self.get(key).or((!self.has(key)).then_some(usual))
+    }
+
     /// Sets a field, if its key is there.
     pub fn set<T: FromNode>(&self, key: &'static str, field: &mut T) {
         if !self.has(key) {
@@ -131,7 +137,7 @@ impl<'a> Keys<'a> {
     pub fn link(&self, key: &'static str) -> Option<Link> {
         self.note(key, || How::Form(Form::File));
         let written = self.get::<String>(key)?;
-        let node = self.find(key)?;
+        let node = self.peek(key)?;
         if written.is_empty() && matches!(node.value, Value::Text(_)) {
             self.fault(key, "must name a file");
         }
@@ -140,6 +146,17 @@ impl<'a> Keys<'a> {
             return None;
         }
         (!written.is_empty()).then(|| self.reader.link(node.spot, &written))
+    }
+
+    /// The file that a key names, where that is an image.
+    pub fn image_link(&self, key: &'static str) -> Option<Link> {
+        self.note(key, || How::Form(Form::Image));
+        self.link(key)
+    }
+
+    /// A file that must be named.
+    pub fn need_link(&self, key: &'static str) -> Option<Link> {
+        self.need::<String>(key).and_then(|_| self.link(key))
     }
 
     /// The keys of a table within this one.
@@ -175,7 +192,7 @@ impl<'a> Keys<'a> {
     /// Reports that a key breaks a rule.
     pub fn fault(&self, key: &str, rule: impl Display) {
         self.report_at(
-            self.find(key).map_or(self.spot, |node| node.spot),
+            self.peek(key).map_or(self.spot, |node| node.spot),
             format!("`{key}` {rule}"),
         );
     }
@@ -211,7 +228,7 @@ impl<'a> Keys<'a> {
         for &key in keys {
             if !self.asked.borrow().contains(&key) {
                 self.asked.borrow_mut().push(key);
-                if self.find(key).is_some() {
+                if self.peek(key).is_some() {
                     self.fault(key, rule);
                 }
             }

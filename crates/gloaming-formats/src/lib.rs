@@ -32,6 +32,7 @@ mod model;
 mod problems;
 mod ptm;
 mod reader;
+mod reel;
 mod scene_file;
 pub mod schema;
 mod source;
@@ -50,7 +51,7 @@ use gloaming_scene::{Bounds, Camera, Handle, Item, Projection, Scene};
 #[cfg(not(target_family = "wasm"))]
 pub use crate::draft::Draft;
 pub use crate::{
-    images::{encode_png, load_image},
+    images::{encode_png, load_heights, load_image},
     items::Items,
     lut::{LutLayout, load_lut, lut_image},
     map::MapOptions,
@@ -62,10 +63,7 @@ pub use crate::{
     values::{BadProjection, parse_projection},
     watch::Watch,
 };
-use crate::{
-    reader::{Link, Reader},
-    stage::Stage,
-};
+use crate::{reader::Link, stage::Stage};
 
 /// Choices that win over a file's own.
 #[derive(Clone, Debug, Default)]
@@ -116,12 +114,9 @@ impl Loaded {
 /// Reads a scene file (`.toml`), a map (`.tmx`, `.tmj`, `.json` or `.ldtk`) or a model (`.gltf`
 /// or `.glb`), and all that it names.
 pub fn load(source: &dyn Source, path: &Path, options: &Options) -> Result<Loaded, Problems> {
-    let (reader, mut scene) = (Reader::new(source), Scene::new());
-    let mut stage = Stage::new(&reader, &mut scene);
-    let cameras = scene_file::read(&mut stage, path, options);
-    stage.make_normals();
-    let items = stage.items;
-    let (cameras, files) = reader.finish(cameras)?;
+    let mut scene = Scene::new();
+    let (cameras, items, files) =
+        Stage::fill(&mut scene, source, |stage| scene_file::read(stage, path, options))?;
     Ok(Loaded { scene, camera: cameras[0].1, cameras, files, items })
 }
 
@@ -133,18 +128,7 @@ pub fn add_scene(
     path: &Path,
     options: &Options,
 ) -> Result<Items, Problems> {
-    let reader = Reader::new(source);
-    let mut stage = Stage::new(&reader, scene);
-    let camera = scene_file::read(&mut stage, path, options);
-    stage.make_normals();
-    let items = stage.items;
-    match reader.finish(camera) {
-        Ok(_) => Ok(items),
-        Err(problems) => {
-            items.remove_from(scene);
-            Err(problems)
-        }
-    }
+    Ok(Stage::fill(scene, source, |stage| scene_file::read(stage, path, options))?.1)
 }
 
 /// A map that [`add_map`] has put into a scene.
@@ -166,24 +150,14 @@ pub fn add_map(
     path: &Path,
     options: &MapOptions,
 ) -> Result<AddedMap, Problems> {
-    let reader = Reader::new(source);
-    let mut stage = Stage::new(&reader, scene);
-    let placed = scene_file::open_map(&mut stage, &Link::given(path), options.level.as_deref())
-        .map(|map| {
-            let projection = options.projection.unwrap_or_else(|| map::projection(&map, &reader));
-            let mut settings = map::Settings::new(&map, &reader, projection);
-            settings.apply(options, map.spot);
-            (map::place(map, &mut settings, &mut stage), projection)
-        });
-    stage.make_normals();
-    let items = stage.items;
-    match reader.finish(placed) {
-        Ok(((frame, projection), files)) => Ok(AddedMap { items, frame, projection, files }),
-        Err(problems) => {
-            items.remove_from(scene);
-            Err(problems)
-        }
-    }
+    let ((frame, projection), items, files) = Stage::fill(scene, source, |stage| {
+        let map = map::open(stage, &Link::given(path), options.level.as_deref())?;
+        let projection = options.projection.unwrap_or_else(|| map::projection(&map, stage.reader));
+        let mut settings = map::Settings::new(&map, stage.reader, projection);
+        settings.apply(options, map.spot);
+        Some((map::place(map, &mut settings, stage), projection))
+    })?;
+    Ok(AddedMap { items, frame, projection, files })
 }
 
 /// The names of the layers of a map, or of one level of it, from the lowest.
@@ -192,8 +166,7 @@ pub fn map_layers(
     path: &Path,
     level: Option<&str>,
 ) -> Result<Vec<String>, Problems> {
-    let (reader, mut scene) = (Reader::new(source), Scene::new());
-    let map = scene_file::open_map(&mut Stage::new(&reader, &mut scene), &Link::given(path), level);
-    let names = map.map(|map| map.layers.iter().map(|layer| layer.header.name().into()).collect());
-    Ok(reader.finish(names)?.0)
+    let open = |stage: &mut Stage| map::open(stage, &Link::given(path), level);
+    let (map, ..) = Stage::fill(&mut Scene::new(), source, open)?;
+    Ok(map.layers.iter().map(|layer| layer.header.name().into()).collect())
 }

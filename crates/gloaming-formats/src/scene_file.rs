@@ -2,23 +2,20 @@
 
 use std::path::Path;
 
-use glam::Vec2;
-use gloaming_scene::{Bounds, Camera, Handle, Item, MAX_PARTICLES, Parent, Projection, Sprite};
+use gloaming_scene::{Bounds, Camera, Projection};
 
 use crate::{
     Options,
     keys::{Keys, set_fields},
-    ldtk::{self, Level},
-    limits,
+    ldtk::Level,
     map::{self, Role, Settings},
-    problems::hint,
     reader::Link,
     source::extension,
     stage::Stage,
     things::{
-        building::{self, Buildings},
+        building,
         camera::{Cameras, Content},
-        light, model, motion, occluder, particles, platform, post, sky, sprite, zone,
+        items, material, post, sky,
     },
     tiled::Map,
     tree,
@@ -45,7 +42,7 @@ pub fn read(stage: &mut Stage, path: &Path, options: &Options) -> Option<Named> 
         blank().report("only a model's own file has animations to choose from");
     }
     if extension(path) != "toml" {
-        let map = open_map(stage, &link, options.level.as_deref())?;
+        let map = map::open(stage, &link, options.level.as_deref())?;
         return Some(fill(&blank(), Camera::default(), vec![(blank(), map)], stage, options));
     }
     let mut tree = reader.tree(&link, &tree::toml::SYNTAX)?;
@@ -65,41 +62,11 @@ pub fn read(stage: &mut Stage, path: &Path, options: &Options) -> Option<Named> 
     let mut chosen = options.level.clone();
     let maps = file.tables("map", "map").filter_map(|keys| {
         let level = chosen.take().or(keys.get("level").map(|Level(level)| level));
-        let map = open_map(
-            stage,
-            &keys.need::<String>("file").and_then(|_| keys.link("file"))?,
-            level.as_deref(),
-        )?;
+        let map = map::open(stage, &keys.need_link("file")?, level.as_deref())?;
         Some((keys, map))
     });
     let maps = maps.collect();
     Some(fill(&file, Camera::default(), maps, stage, options))
-}
-
-pub fn open_map(stage: &mut Stage, link: &Link, level: Option<&str>) -> Option<Map> {
-    let cause = match extension(&link.path).as_str() {
-        end @ ("tmx" | "tmj" | "json" | "ldtk") => {
-            if end == "ldtk" || stage.projects.contains_key(&link.path) {
-                return ldtk::read(stage, link, None, level);
-            }
-            let bytes = stage.reader.bytes(link)?;
-            match level {
-                _ if end == "json" && ldtk::is_project(&bytes) => {
-                    return ldtk::read(stage, link, Some(bytes), level);
-                }
-                Some(_) => "a Tiled map has no levels to choose from",
-                None => return Map::read(stage, link, bytes),
-            }
-        }
-        "ldtkl" => "it is one level's file: open its .ldtk project, and choose the level",
-        "gltf" | "glb" => "it is a model and not a map: use [[model]]",
-        _ if link.named_at.is_some() => "a map's name must end in .tmx, .tmj, .json or .ldtk",
-        _ => {
-            "its name must end in .toml for a scene, .tmx, .tmj, .json or .ldtk for a map, or .gltf or .glb for a model"
-        }
-    };
-    stage.reader.refuse(link, cause);
-    None
 }
 
 fn fill(
@@ -122,7 +89,7 @@ fn fill(
     read_settings(file, stage);
     stage.scene.sky.hour = options.hour.or(stage.scene.sky.hour);
     file.check(stage.scene.sky.validate());
-    read_items(file, stage, projection);
+    items::read_all(file, stage, projection);
     if stage.reader.is_stopped() {
         return Named::new();
     }
@@ -164,7 +131,7 @@ fn place_maps(
 
 fn read_settings(file: &Keys, stage: &mut Stage) {
     sky::read(file, stage);
-    crate::things::material::read_all(file, stage);
+    material::read_all(file, stage);
     if let Some(keys) = file.table("post") {
         post::read(&keys, stage);
     }
@@ -177,122 +144,4 @@ fn read_settings(file: &Keys, stage: &mut Stage) {
         keys.check(stage.scene.validate());
         keys.refuse_unknown();
     }
-}
-
-fn read_items(file: &Keys, stage: &mut Stage, projection: Projection) {
-    // Every sprite comes first, so that `attach` can name any of them.
-    let mut sprites = Vec::new();
-    for keys in file.tables("sprite", "sprite") {
-        if !["image", "size", "light", "emitter", "occluder", "platform", "name"]
-            .iter()
-            .any(|key| keys.has(key))
-        {
-            keys.report("needs an `image`, or a `size` for a plain rectangle");
-        }
-        let material = crate::things::material::of_sprite(&keys, stage);
-        let sprite = Sprite { material, ..sprite::read(&keys, stage) };
-        sprites.push((stage.add(&name::<Sprite>(&keys, stage), sprite), keys));
-    }
-    let mut buildings = Buildings::default();
-    for keys in file.tables("building", "building") {
-        let name = name::<Sprite>(&keys, stage);
-        // One that is of no use keeps its name, so that `attach` does not report it again.
-        let placed = buildings.place(&keys, stage, projection);
-        stage.items.record(&name, placed.unwrap_or_default());
-    }
-    let models = model::read_all(file, stage);
-    let things = models.iter().map(|(model, keys)| (Parent::Model(*model), keys));
-    motion::connect(things.chain(sprites.iter().map(|it| (Parent::Sprite(it.0), &it.1))), stage);
-    models.iter().for_each(|(_, keys)| keys.refuse_unknown());
-    for (sprite, keys) in sprites {
-        read_riders(&keys, stage, Some(sprite), projection);
-        keys.refuse_unknown();
-    }
-    read_riders(file, stage, None, projection);
-    for keys in file.tables("debris", "debris") {
-        let debris = particles::read_debris(&keys, stage);
-        stage.reader.count_particles(debris.pieces.len());
-        add(&keys, stage, [debris]);
-    }
-    for keys in file.tables("fluid", "fluid") {
-        let fluid = particles::read_fluid(&keys);
-        stage.reader.count_particles(fluid.points.len());
-        add(&keys, stage, [fluid]);
-    }
-    for keys in file.tables("zone", "zone") {
-        let position = keys.get("position").unwrap_or(Vec2::ZERO);
-        let zone = zone::read(&keys, keys.need("points"));
-        add(&keys, stage, zone.map(|zone| zone.position(position)));
-    }
-}
-
-/// Reads the lights, occluders, emitters and platforms of a sprite, or those of the file itself.
-fn read_riders(
-    holder: &Keys,
-    stage: &mut Stage,
-    sprite: Option<Handle<Sprite>>,
-    projection: Projection,
-) {
-    for keys in holder.tables("light", "light") {
-        let attach = sprite.or_else(|| carrier(&keys, stage));
-        let (attach, motion) = motion::read_attached(&keys, stage, attach);
-        let position = keys.get("position").unwrap_or_default();
-        let light = light::read(&keys, stage, light::Drawn::default());
-        add(
-            &keys,
-            stage,
-            light.map(|light| gloaming_scene::Light { position, attach, motion, ..light }),
-        );
-    }
-    for keys in holder.tables("occluder", "occluder") {
-        let attach = sprite.or_else(|| carrier(&keys, stage));
-        let (attach, motion) = motion::read_attached(&keys, stage, attach);
-        let mut occluders = occluder::read(&keys, stage.scene, attach, projection);
-        occluders.iter_mut().for_each(|occluder| occluder.motion.clone_from(&motion));
-        let outlines = occluders.iter().map(|occluder| limits::of_shape(&occluder.shape));
-        stage.reader.spend(outlines.sum(), "these outlines");
-        add(&keys, stage, occluders);
-    }
-    for keys in holder.tables("emitter", "emitter") {
-        let attach = sprite.or_else(|| carrier(&keys, stage));
-        let (attach, motion) = motion::read_attached(&keys, stage, attach);
-        let emitter = particles::read_emitter(&keys, stage);
-        stage.reader.count_particles(emitter.count.min(MAX_PARTICLES) as usize);
-        add(&keys, stage, [gloaming_scene::Emitter { attach, motion, ..emitter }]);
-    }
-    for keys in holder.tables("platform", "platform") {
-        let attach = sprite.or_else(|| carrier(&keys, stage));
-        add(
-            &keys,
-            stage,
-            platform::read(&keys).map(|it| gloaming_scene::Platform { attach, ..it }),
-        );
-    }
-}
-
-/// Adds what a table stands for, once all of its other keys have been read.
-fn add<T: Item>(keys: &Keys, stage: &mut Stage, items: impl IntoIterator<Item = T>) {
-    let name = name::<T>(keys, stage);
-    for item in items {
-        stage.add(&name, item);
-    }
-    keys.refuse_unknown();
-}
-
-pub fn name<T: Item>(keys: &Keys, stage: &Stage) -> String {
-    let name: String = keys.get("name").unwrap_or_default();
-    if stage.items.find::<T>(&name).is_some() {
-        keys.fault("name", "is already that of another of its kind");
-    }
-    name
-}
-
-fn carrier(keys: &Keys, stage: &Stage) -> Option<Handle<Sprite>> {
-    let name: String = keys.get("attach")?;
-    let found = stage.items.find(&name);
-    if found.is_none() {
-        let hint = hint(&name, stage.items.names::<Sprite>());
-        keys.fault("attach", format!("names no sprite {name:?}{hint}"));
-    }
-    found
 }

@@ -6,14 +6,14 @@ use gloaming_scene::{Color, Handle, Image, Item, Light, Scene};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Items,
+    Items, Problems, Source,
     auto_normals::AutoNormals,
     images::{self, Way},
     keys::Keys,
     ldtk::Project,
     limits,
     reader::{Link, Reader},
-    schema::{Form, How},
+    things::frames::Sheet,
 };
 
 /// An image's file, the colour that is made transparent in it, and which way up it is.
@@ -27,6 +27,7 @@ pub(crate) struct Stage<'a> {
     /// Each is read once, however many of its levels are shown.
     pub projects: FxHashMap<PathBuf, Rc<Project>>,
     images: FxHashMap<ImageKey, Option<Handle<Image>>>,
+    sheets: FxHashMap<(PathBuf, Option<usize>), Option<Rc<Sheet>>>,
 }
 
 impl<'a> Stage<'a> {
@@ -38,6 +39,28 @@ impl<'a> Stage<'a> {
             normals: AutoNormals::default(),
             projects: FxHashMap::default(),
             images: FxHashMap::default(),
+            sheets: FxHashMap::default(),
+        }
+    }
+
+    /// Fills a scene by `read`, and gives its result, what it added and the files that it read. If
+    /// there is any problem, the scene keeps none of it.
+    pub fn fill<T>(
+        scene: &mut Scene,
+        source: &dyn Source,
+        read: impl FnOnce(&mut Stage) -> Option<T>,
+    ) -> Result<(T, Items, Vec<PathBuf>), Problems> {
+        let reader = Reader::new(source);
+        let mut stage = Stage::new(&reader, scene);
+        let result = read(&mut stage);
+        stage.make_normals();
+        let items = stage.items;
+        match reader.finish(result) {
+            Ok((result, files)) => Ok((result, items, files)),
+            Err(problems) => {
+                items.remove_from(scene);
+                Err(problems)
+            }
         }
     }
 
@@ -55,8 +78,23 @@ impl<'a> Stage<'a> {
 
     /// The image that a key names.
     pub fn image(&mut self, keys: &Keys, key: &'static str) -> Option<Handle<Image>> {
-        keys.note(key, || How::Form(Form::Image));
-        self.seen_image(&keys.link(key)?)
+        self.seen_image(&keys.image_link(key)?)
+    }
+
+    /// The frames of the image that a key names. For a map of other art, `count` is how many that has.
+    pub fn sheet(
+        &mut self,
+        keys: &Keys,
+        key: &'static str,
+        count: Option<usize>,
+    ) -> Option<Rc<Sheet>> {
+        let link = keys.image_link(key)?;
+        let known = (link.path.clone(), count);
+        if !self.sheets.contains_key(&known) {
+            let sheet = Sheet::read(self.reader, &link, count, |image| self.add("", image));
+            self.sheets.insert(known.clone(), sheet.map(Rc::new));
+        }
+        self.sheets[&known].clone()
     }
 
     /// The images that a key lists, if all of them can be read.

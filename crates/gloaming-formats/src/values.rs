@@ -12,9 +12,6 @@ use crate::{
     tree::{self, Node, Value},
 };
 
-/// The end of the sentence for a part of the format that this version lacks.
-pub(crate) const NOT_YET: &str = "is not supported yet";
-
 /// The start of the rule for a word.
 pub(crate) const ONE_OF: &str = "must be one of ";
 
@@ -229,17 +226,10 @@ impl FromNode for Names {
     }
 }
 
-/// One of a few words. `later` are words of the format that this version lacks.
-pub(crate) fn choose<T: Clone>(
-    word: &str,
-    choices: &[(&str, T)],
-    later: &[&str],
-) -> Result<T, String> {
+/// One of a few words.
+pub(crate) fn choose<T: Clone>(word: &str, choices: &[(&str, T)]) -> Result<T, String> {
     if let Some(choice) = choices.iter().find(|choice| choice.0 == word) {
         return Ok(choice.1.clone());
-    }
-    if later.contains(&word) {
-        return Err(format!("{word:?} {NOT_YET}"));
     }
     let words: Vec<_> = choices.iter().map(|choice| format!("{:?}", choice.0)).collect();
     let guess = nearest(word, choices.iter().map(|choice| choice.0)).filter(|guess| guess.1 >= 0.5);
@@ -249,11 +239,11 @@ pub(crate) fn choose<T: Clone>(
 
 /// Reads an enum from the words for its variants.
 macro_rules! words {
-    ($type:ty { $($word:literal => $variant:ident),* $(,)? } $(later $later:expr)?) => {
+    ($type:ty { $($word:literal => $variant:ident),* $(,)? }) => {
         impl $crate::values::FromNode for $type {
             fn from_node(node: &$crate::tree::Node) -> Result<Self, String> {
                 let word: String = $crate::values::FromNode::from_node(node)?;
-                $crate::values::choose(&word, &[$(($word, Self::$variant)),*], &[$($later)?])
+                $crate::values::choose(&word, &[$(($word, Self::$variant)),*])
             }
 
             fn written(&self) -> Option<String> {
@@ -282,7 +272,7 @@ impl FromNode for Falloff {
         let named =
             [("smooth", Self::Smooth), ("linear", Self::Linear), ("quadratic", Self::Quadratic)];
         match (items(node), node.text()) {
-            (None, Some(word)) => choose(word, &named, &[]),
+            (None, Some(word)) => choose(word, &named),
             (None, None) => Err(expected("a curve's name or a list of numbers", node)),
             (Some(_), _) => Vec::from_node(node).map(Self::Curve),
         }

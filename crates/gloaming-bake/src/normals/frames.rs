@@ -70,14 +70,22 @@ pub struct View<'a, T> {
 }
 
 impl<'a> View<'a, [u8; 4]> {
-    pub fn of(image: &'a Image, Region { corner, size }: Region, edges: Edges) -> Self {
-        let stride = image.size().x as usize;
-        let values = &image.pixels()[corner.y as usize * stride + corner.x as usize..];
-        Self { values, stride, width: size.x as usize, height: size.y as usize, edges }
+    pub fn of(image: &'a Image, frame: Region, edges: Edges) -> Self {
+        Self::within(image.pixels(), image.size().x as usize, frame, edges)
     }
 }
 
 impl<'a, T: Copy> View<'a, T> {
+    pub fn within(
+        values: &'a [T],
+        stride: usize,
+        Region { corner, size }: Region,
+        edges: Edges,
+    ) -> Self {
+        let values = &values[corner.y as usize * stride + corner.x as usize..];
+        Self { values, stride, width: size.x as usize, height: size.y as usize, edges }
+    }
+
     pub fn whole(values: &'a [T], width: usize, edges: Edges) -> Self {
         Self { values, stride: width, width, height: values.len() / width, edges }
     }

@@ -12,11 +12,13 @@ mod volumes;
 
 use gloaming_scene::{Image, Invalid, Relief};
 
+pub(crate) use self::detail::brightness;
 pub use self::{
     codec::{decode_normal, encode_normal, shrink_normals},
     frames::Frames,
 };
 use self::{frames::Edges, pass::Pass};
+use crate::Heights;
 
 /// How maps for the light are made from an image. The defaults suit most sprites.
 ///
@@ -50,7 +52,7 @@ pub struct Normals {
     /// The parts that are worked out each by itself.
     pub frames: Frames,
     /// A height map of any size, to use in place of the art's brightness.
-    pub heights: Option<Image>,
+    pub heights: Option<Heights>,
     /// How many pixels the white of `heights` is above its black, from 0 to 4096.
     pub depth: f32,
     /// Faces that the slopes are laid on, from [`Blueprint::relief`](gloaming_scene::Blueprint::relief).

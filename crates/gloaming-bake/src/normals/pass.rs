@@ -1,17 +1,18 @@
 //! The pass over an image's frames, with every choice that was left open settled.
 
-use glam::{UVec2, Vec2, uvec2};
-use gloaming_scene::{Color, Image, Region};
+use glam::UVec2;
+use gloaming_scene::{Image, Region};
 use rayon::prelude::*;
 
 use super::{
     Normals,
     bevel::Bevel,
     codec::{self, NEUTRAL, decode_normal, encode_normal},
-    detail::{self, Detail},
+    detail::{self, Detail, Texel},
     frames::View,
     volumes::Volumes,
 };
+use crate::Heights;
 
 /// The rows that one thread works on at a time.
 pub const BAND: usize = 32;
@@ -26,9 +27,9 @@ pub struct Pass<'a> {
     pub art: &'a Image,
     pub recipe: &'a Normals,
     pub frames: Vec<Region>,
-    /// What brightness is taken from.
-    source: Image,
-    /// How many pixels its white is above its black.
+    /// What takes the place of the art's brightness, at the art's size.
+    heights: Option<Heights>,
+    /// How many pixels white is above black.
     gain: f32,
     bevel: Option<f32>,
     is_crisp: bool,
@@ -46,7 +47,7 @@ impl<'a> Pass<'a> {
             art,
             recipe,
             frames: recipe.validate().map(|()| recipe.frames.within(art)).unwrap_or_default(),
-            source: heights.as_ref().map_or_else(|| art.clone(), |it| stretch(it, art.size())),
+            heights: heights.as_ref().map(|it| it.stretched(art.size())),
             gain: if heights.is_some() { recipe.depth } else { by_detail },
             bevel: recipe.bevel.or((heights.is_some() || volumes.is_some()).then_some(0.0)),
             is_crisp,
@@ -78,14 +79,30 @@ impl<'a> Pass<'a> {
 
     /// A frame's normals and, if they are wanted, its heights in pixels.
     pub fn slopes(&self, frame: Region, wants_heights: bool) -> (Vec<[u8; 4]>, Vec<f32>) {
-        let [art, source] =
-            [self.art, &self.source].map(|it| View::of(it, frame, self.recipe.edges()));
+        let (stride, edges) = (self.art.size().x as usize, self.recipe.edges());
+        match &self.heights {
+            Some(map) => self.slopes_of(
+                View::within(map.texels(), stride, frame, edges),
+                frame,
+                wants_heights,
+            ),
+            None => self.slopes_of(View::of(self.art, frame, edges), frame, wants_heights),
+        }
+    }
+
+    fn slopes_of<T: Texel>(
+        &self,
+        source: View<T>,
+        frame: Region,
+        wants_heights: bool,
+    ) -> (Vec<[u8; 4]>, Vec<f32>) {
+        let art = View::of(self.art, frame, source.edges);
         let bevel = (self.bevel != Some(0.0))
             .then(|| Bevel::new(art, self.bevel, self.smoothness))
             .flatten();
         let (width, tent) = (art.width, detail::tent(self.smoothness));
         let mut normals = vec![[0; 4]; width * art.height];
-        let room = || (Detail::default(), vec![0.0; width], vec![0.0; width]);
+        let room = || (Detail::new(), vec![0.0; width], vec![0.0; width]);
         let bands = normals.par_chunks_mut(width * BAND).enumerate();
         bands.for_each_init(room, |(detail, right, down), (band, normals)| {
             let rows = band * BAND..band * BAND + normals.len() / width;
@@ -100,7 +117,7 @@ impl<'a> Pass<'a> {
         let mut heights = vec![0.0; if wants_heights { normals.len() } else { 0 }];
         heights.par_chunks_mut(width).with_min_len(BAND).enumerate().for_each(|(y, heights)| {
             let sunk = (-self.gain).max(0.0);
-            source.read(y as isize, heights, |pixel| detail::brightness(pixel) * self.gain + sunk);
+            source.read(y as isize, heights, |it| it.level().into() / T::WHITE * self.gain + sunk);
             bevel.iter().for_each(|bevel| bevel.add_heights(y, heights));
             for (x, (height, &pixel)) in heights.iter_mut().zip(art.row(y)).enumerate() {
                 let floor = self.volumes.as_ref().map_or(0.0, |it| it.behind(x, y, frame.size).z);
@@ -161,19 +178,4 @@ fn is_pixel_art(art: &Image) -> bool {
         }
     }
     soft * 3 <= hard && (hard * 10 >= same || art.size().max_element() <= 64)
-}
-
-/// An image at another size, blended between its pixels.
-fn stretch(image: &Image, size: UVec2) -> Image {
-    if image.size() == size {
-        return image.clone();
-    }
-    let scale = image.size().as_vec2() / size.as_vec2();
-    Image::from_fn(size.x, size.y, |x, y| {
-        let at = ((uvec2(x, y).as_vec2() + 0.5) * scale - 0.5).max(Vec2::ZERO);
-        let pixel =
-            |x, y| Color::from_bytes(image.pixel(at.x as u32 + x, at.y as u32 + y)).to_vec4();
-        let [top, bottom] = [0, 1].map(|y| pixel(0, y).lerp(pixel(1, y), at.x.fract()));
-        top.lerp(bottom, at.y.fract()).to_array().map(|part| codec::round(part * 255.0) as u8)
-    })
 }

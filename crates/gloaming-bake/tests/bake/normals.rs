@@ -117,7 +117,8 @@ fn a_height_map_gives_its_own_slope_at_any_size() {
     let art = Image::from_fn(64, 64, |x, y| grey(x * y));
     for side in [64, 32] {
         let heights = Image::from_fn(side, side, |x, y| grey((x + 2 * y) * 64 / side));
-        let recipe = Normals { heights: Some(heights), depth: 51.0, strength: 2.0, ..smooth() };
+        let recipe =
+            Normals { heights: Some((&heights).into()), depth: 51.0, strength: 2.0, ..smooth() };
         let found = normal(&recipe.normal_map(&art), uvec2(30, 30));
         assert!(degrees(found, vec3(-0.4, 0.8, 1.0)) < 1.0, "{found}");
     }

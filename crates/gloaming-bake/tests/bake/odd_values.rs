@@ -51,7 +51,11 @@ fn odd_recipes_make_maps_of_the_right_size() {
     let (art, sound) =
         (art(), Normals { bevel: Some(3.0), smoothness: Some(1.0), ..Normals::default() });
     let recipes = [
-        Normals { frames: Frames::grid(uvec2(8, 6)), heights: Some(art.clone()), ..sound.clone() },
+        Normals {
+            frames: Frames::grid(uvec2(8, 6)),
+            heights: Some((&art).into()),
+            ..sound.clone()
+        },
         Normals { frames: Frames::Regions(vec![Region::new(1, 1, 9, 9)]), seamless: true, ..sound },
     ];
     for recipe in recipes {

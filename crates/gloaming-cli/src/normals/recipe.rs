@@ -99,7 +99,7 @@ impl Recipe {
             .validate()
             .unwrap_or_else(|invalid| misused(&format!("--{} {}", invalid.key, invalid.rule)));
         normals.heights =
-            self.heights.as_ref().map(|path| formats::load_image(&Disk, path)).transpose()?;
+            self.heights.as_ref().map(|path| formats::load_heights(&Disk, path)).transpose()?;
         Ok(Ready { typed: self, normals })
     }
 }
@@ -108,8 +108,8 @@ impl Ready<'_> {
     /// The art in a file, the recipe for it, and the files that were read.
     pub fn open(&self, path: &Path) -> Result<(Image, Normals, Vec<PathBuf>)> {
         let mut normals = self.normals.clone();
-        let (art, files) = match path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"))
-        {
+        let is_building = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+        let (art, files) = match is_building {
             true => open_building(path, &mut normals)?,
             false => (formats::load_image(&Disk, path)?, Vec::new()),
         };
@@ -125,7 +125,8 @@ impl Ready<'_> {
             normals.frames = Frames::grid(art.size() / counts);
         }
         if self.typed.as_heights {
-            normals.heights = Some(art.clone());
+            normals.heights =
+                Some(if is_building { (&art).into() } else { formats::load_heights(&Disk, path)? });
         }
         Ok((art, normals, files))
     }

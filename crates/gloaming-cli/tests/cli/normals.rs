@@ -30,6 +30,19 @@ fn options_reach_the_map() {
 }
 
 #[test]
+fn a_height_map_of_16_bits_gives_a_gentle_slope_with_no_steps() {
+    let folder = Folder::new();
+    // It rises by a quarter of a pixel in each, but by less than one level of 8 bits in all.
+    let ramp = image::ImageBuffer::from_fn(32, 32, |x, _| image::Luma([30_000 + 4 * x as u16]));
+    ramp.save(folder.path("ramp.png")).unwrap();
+    for input in ["ramp.png --as-heights", "tile.png --heights ramp.png"] {
+        let map = folder.picture(&format!("normals {input} --depth 4096 --smoothness 0"));
+        // 128 - 127 × sin(atan(0.25)), and 128 + 127 × its cosine.
+        assert!((1..31).all(|x| map[(x, 9)].0 == [97, 128, 251, 255]), "{input}");
+    }
+}
+
+#[test]
 fn neither_an_input_nor_a_painted_map_is_overwritten() {
     let folder = Folder::new();
     folder.paint("tile_n.png", [1, 2, 3, 255]);

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Builder, Source, fields,
-    file::{Cutting, Entity, EntityKind},
+    file::{Entity, EntityKind},
     fit::{self, Repeat},
 };
 use crate::{
@@ -100,10 +100,10 @@ impl Builder<'_, '_> {
         source: &Source,
         repeats: &mut Repeats,
     ) -> Result<Option<(Art, Region, Vec2)>, String> {
-        let Some(Cutting { tileset_uid, x, y, w, h }) = entity.tile.filter(|it| it.w > 0) else {
+        let Some(cutting) = entity.tile.filter(|it| it.region().size.x > 0) else {
             return Ok(None);
         };
-        let (tileset, region) = (self.tileset(tileset_uid)?, Region::new(x, y, w, h));
+        let (tileset, region) = (self.tileset(cutting.tileset_uid)?, cutting.region());
         let Some(image) = self.image(tileset.rel_path.as_deref()) else { return Ok(None) };
         self.check_fit(region, image, tileset)?;
         let mut art = Art::new(image);

@@ -1,5 +1,6 @@
 //! The parts of LDtk's JSON that are read.
 
+use gloaming_scene::Region;
 use serde::de::DeserializeOwned;
 use serde_derive::Deserialize;
 
@@ -16,7 +17,8 @@ pub fn syntax<T: DeserializeOwned>() -> Syntax<T> {
 #[serde(rename_all = "camelCase", expecting = "an LDtk project")]
 pub struct Project {
     pub defs: Definitions,
-    pub default_grid_size: u16,
+    /// Only the editor needs it, so other tools leave it out.
+    pub default_grid_size: Option<u16>,
     #[serde(default)]
     pub levels: Vec<Level>,
     #[serde(default)]
@@ -212,10 +214,19 @@ pub struct Entity {
 #[serde(default, rename_all = "camelCase")]
 pub struct Cutting {
     pub tileset_uid: i64,
-    pub x: u32,
-    pub y: u32,
-    pub w: u32,
-    pub h: u32,
+    x: u32,
+    y: u32,
+    w: u32,
+    h: u32,
+    /// All four, before version 1.0.
+    src_rect: Option<[u32; 4]>,
+}
+
+impl Cutting {
+    pub fn region(self) -> Region {
+        let [x, y, w, h] = self.src_rect.unwrap_or([self.x, self.y, self.w, self.h]);
+        Region::new(x, y, w, h)
+    }
 }
 
 #[derive(Deserialize)]

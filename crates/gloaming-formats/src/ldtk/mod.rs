@@ -87,7 +87,8 @@ pub fn read(
     builder.add_background(level);
     level.layer_instances.iter().flatten().rev().for_each(|layer| builder.add_layer(layer));
 
-    let side = f32::from(project.default_grid_size.max(1));
+    let sides = || level.layer_instances.iter().flatten().map(|layer| layer.grid_size);
+    let side = f32::from(project.default_grid_size.or_else(|| sides().max()).unwrap_or(1).max(1));
     Some(Map {
         spot,
         orientation: Orientation::Orthogonal,

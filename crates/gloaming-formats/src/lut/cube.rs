@@ -30,6 +30,8 @@ struct Header {
     domain: [Option<Vec3>; 2],
     /// Whether the table takes video levels, and whether it gives them.
     is_video: [bool; 2],
+    /// What has followed each of the [`KEYWORDS`].
+    given: [Option<String>; KEYWORDS.len()],
 }
 
 /// The error has the line, or 0 for the whole file, and the cause.
@@ -57,6 +59,11 @@ pub(super) fn parse(text: &str) -> Result<Lut, (usize, String)> {
 impl Header {
     fn read(&mut self, line: &str, is_before_rows: bool) -> Result<(), String> {
         let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        if let Some(index) = KEYWORDS.iter().position(|known| known.eq_ignore_ascii_case(keyword))
+            && *self.given[index].get_or_insert_with(|| rest.trim().into()) != rest.trim()
+        {
+            return Err(format!("{keyword} has been given already, with another value"));
+        }
         match keyword.to_ascii_uppercase().as_str() {
             "LUT_IN_VIDEO_RANGE" => self.is_video[0] = true,
             "LUT_OUT_VIDEO_RANGE" => self.is_video[1] = true,
@@ -121,7 +128,9 @@ fn size(keyword: &str, text: &str, most: u32) -> Result<usize, String> {
 fn numbers<const N: usize>(text: &str) -> Result<[f32; N], String> {
     let (mut numbers, mut count) = ([0.0; N], 0);
     for word in text.split_whitespace() {
-        let number = word.parse().ok().filter(|number: &f32| number.abs() <= MAX_NUMBER);
+        let number = word.parse().ok().filter(|number: &f32| number.is_finite());
+        // The format allows far more, which looks no different.
+        let number = number.map(|number| number.clamp(-MAX_NUMBER / 2.0, MAX_NUMBER / 2.0));
         numbers[count % N] = number.ok_or_else(|| {
             let hint = if word.contains(',') { ": write 0.5, with spaces between" } else { "" };
             format!("{} is not a finite number{hint}", quote(word))

@@ -3,33 +3,40 @@
 mod blocking;
 mod cover;
 mod drape;
+mod lamp_places;
 mod lamps;
 mod objects;
+mod open;
 mod plan;
+mod runs;
 mod settings;
 mod silhouettes;
+mod site;
 mod tiles;
 
-use std::cell::Cell;
-
-use glam::{Affine2, Mat2, Vec2, vec2};
+use glam::Vec2;
 use gloaming_scene::{
-    Art, Bounds, Handle, Invalid, Occluder, Projection, Sprite, Stance, Stand, Tile, TileLayer,
-    Tileset,
+    Bounds, Handle, Occluder, Projection, Sprite, Stance, Stand, Tile, TileLayer, Tileset,
 };
 
-pub use self::settings::{MapOptions, Role, Settings};
-use self::{cover::Footprints, drape::Sheet, lamps::Lamp, plan::Plan};
+use self::{
+    cover::Footprints,
+    drape::Sheet,
+    lamps::Lamp,
+    plan::Plan,
+    site::{MAX_ITEMS, Site},
+};
+pub use self::{
+    open::open,
+    settings::{MapOptions, Role, Settings},
+};
 use crate::{
     limits,
     reader::Reader,
     stage::Stage,
-    things::art,
     tiled::{Cells, Content, Layer, Map, Orientation, Part},
 };
 
-/// The most occluders that a map may make, and the most lights.
-const MAX_ITEMS: usize = 2_000_000;
 /// The most layers in a map, without its groups.
 const MAX_LAYERS: usize = 16_384;
 
@@ -37,59 +44,10 @@ const MAX_LAYERS: usize = 16_384;
 pub fn projection(map: &Map, reader: &Reader) -> Projection {
     map.keys(reader).get("projection").unwrap_or(match map.orientation {
         Orientation::Isometric | Orientation::Staggered => Projection::Isometric,
-        Orientation::Orthogonal | Orientation::Hexagonal => Projection::Oblique,
+        Orientation::Orthogonal | Orientation::Hexagonal | Orientation::Oblique => {
+            Projection::Oblique
+        }
     })
-}
-
-/// A map, and where and how it is placed.
-struct Site<'a> {
-    map: &'a Map,
-    settings: &'a Settings,
-    occluders: Cell<usize>,
-}
-
-impl Site<'_> {
-    /// The ground that is drawn at a point of the map.
-    fn ground(&self, point: Vec2) -> Vec2 {
-        self.settings.position + self.settings.projection.ground_from_picture(point)
-    }
-
-    /// Maps points that are measured from `origin` in the map to the ground.
-    fn ground_from(&self, origin: Vec2) -> Affine2 {
-        let stretch = self.settings.projection.ground_from_picture(Vec2::ONE);
-        Affine2::from_mat2_translation(Mat2::from_diagonal(stretch), self.ground(origin))
-    }
-
-    /// Where the map's pixel (0, 0) is in the scene's picture.
-    fn picture_origin(&self) -> Vec2 {
-        self.settings.projection.picture_from_world(self.settings.position.extend(0.0))
-    }
-
-    fn check(&self, reader: &Reader, what: &str, result: Result<(), Invalid>) {
-        if let Err(invalid) = result {
-            reader.report(self.map.spot, format!("{what}: {invalid}"));
-        }
-    }
-
-    fn has_room(&self, reader: &Reader, count: usize, what: &str) -> bool {
-        if count > MAX_ITEMS {
-            reader.stop::<()>(self.map.spot, format!("the map makes more than {MAX_ITEMS} {what}"));
-        }
-        !reader.is_stopped()
-    }
-
-    /// Gives `None` once there are too many.
-    fn add_occluder(
-        &self,
-        stage: &mut Stage,
-        name: &str,
-        occluder: Occluder,
-    ) -> Option<Handle<Occluder>> {
-        self.occluders.update(|count| count + 1);
-        stage.reader.spend(limits::of_shape(&occluder.shape), "these outlines");
-        self.has_room(stage.reader, self.occluders.get(), "occluders")
-            .then(|| stage.add(name, occluder))
-    }
 }
 
 /// Adds a map, and gives the part of the picture that frames it. `settings.order` moves on past
@@ -106,7 +64,7 @@ pub fn place(mut map: Map, settings: &mut Settings, stage: &mut Stage) -> Bounds
     set_stands(&mut map, stage);
     claim_normals(&mut map, settings, stage);
 
-    let site = Site { map: &map, settings, occluders: Cell::new(0) };
+    let site = Site::new(&map, settings);
     site.check(reader, "map", settings.substance.validate());
     let plans = plan::plan_layers(&site, reader);
     let (mut lamps, mut props) = (Vec::new(), Vec::new());
@@ -126,12 +84,12 @@ pub fn place(mut map: Map, settings: &mut Settings, stage: &mut Stage) -> Bounds
             grids.push((layer.header.name().to_owned(), *cells, plan));
         }
     }
-    let site = Site { map: &map, settings, occluders: Cell::new(0) };
+    let site = Site::new(&map, settings);
     if settings.projection.shows_height() && reader.is_sound() {
         stand_up(&site, &mut grids, props, stage);
     }
     let layers = add_tiles(&site, grids, stage);
-    if stage.scene.count::<gloaming_scene::Occluder>() > 0 {
+    if stage.scene.count::<Occluder>() > 0 {
         silhouettes::mark(&layers, &map.tiles.drawn, stage.scene);
     }
     if !reader.is_stopped() {
@@ -144,7 +102,7 @@ pub fn place(mut map: Map, settings: &mut Settings, stage: &mut Stage) -> Bounds
 
 /// Says how tiles stand where their size alone would not.
 fn set_stands(map: &mut Map, stage: &Stage) {
-    let (cell, is_square) = (map.grid.cell_size, map.orientation == Orientation::Orthogonal);
+    let (cell, is_square) = (map.grid.cell_size, map.has_rectangles());
     for index in 0..map.tiles.drawn.len() {
         let markup = map.tiles.markup(index as u32);
         let asked = markup.and_then(|markup| settings::read_stance(&markup.keys(stage.reader)));
@@ -165,10 +123,11 @@ fn set_stands(map: &mut Map, stage: &Stage) {
 
 /// A tile that fits its cell may go on in the next one, so its sides are no outline.
 fn claim_normals(map: &mut Map, settings: &Settings, stage: &mut Stage) {
+    let is_square = map.has_rectangles();
     let by_default = settings.normal_map.clone().map(|recipe| stage.auto_normals(recipe));
     for Tile { art, size, .. } in map.tiles.drawn.iter_mut().filter(|it| it.art.image.is_some()) {
         art.material.normal_map = art.material.normal_map.or(by_default);
-        let is_piece = size.y <= map.grid.cell_size.y || map.orientation != Orientation::Orthogonal;
+        let is_piece = size.y <= map.grid.cell_size.y || !is_square;
         stage.claim_normals(art, |recipe| recipe.open_edges |= is_piece);
     }
 }
@@ -200,29 +159,7 @@ fn add_all_but_tiles(
             }
         }
         &Content::Image { image: Some(image), repeat } => {
-            let height = stage.scene.get(image).map_or(0.0, |image| image.size().y as f32);
-            let mut sprite = Sprite {
-                art: Art::new(image),
-                position: site.ground(plan.offset - vec2(0.0, height)).extend(0.0),
-                pivot: Some(Vec2::ZERO),
-                stance: if plan.stance == Some(Role::Upright) {
-                    Stance::Upright
-                } else {
-                    Stance::Flat
-                },
-                repeat,
-                ..plan.look.clone()
-            };
-            let keys = layer.header.keys(stage.reader);
-            art::read_surface(&keys, stage, &mut sprite.art);
-            sprite.art.material.normal_map = sprite
-                .art
-                .material
-                .normal_map
-                .or_else(|| site.settings.normal_map.clone().map(|it| stage.auto_normals(it)));
-            stage.claim_normals(&mut sprite.art, |recipe| art::adapt_to_repeat(recipe, repeat));
-            keys.check(sprite.validate());
-            stage.add(layer.header.name(), sprite);
+            objects::add_image(site, &layer.header, image, repeat, plan, stage);
         }
         Content::Image { .. } => {}
     }

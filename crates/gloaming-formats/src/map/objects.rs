@@ -1,8 +1,9 @@
 //! Sprites, occluders, platforms and zones from objects, and sprites from image layers.
 
-use glam::{Affine2, Mat2, Vec2, vec2};
+use glam::{Affine2, BVec2, Mat2, Vec2, vec2};
 use gloaming_scene::{
-    Bounds, Cell, Color, Handle, Occluder, Platform, Roof, Shape, Sorting, Sprite, Stance, turn,
+    Art, Bounds, Cell, Color, Handle, Image, Occluder, Platform, Roof, Shape, Sorting, Sprite,
+    Stance, turn,
 };
 
 use super::{
@@ -16,7 +17,7 @@ use crate::{
     keys::{Keys, set_fields},
     stage::Stage,
     things::{art, occluder, platform, zone},
-    tiled::{Figure, Map, Object, Orientation, Outline},
+    tiled::{Figure, Header, Map, Object, Orientation, Outline},
 };
 
 const NUDGE: f32 = 1.0 / 128.0;
@@ -212,6 +213,9 @@ fn add_tile(
                 (outline.shape, picture_from_image * outline.placing, substance)
             })
             .collect(),
+        Some(Body::Whole(substance)) if let Some(Outline { shape, placing }) = &object.cell => {
+            vec![(shape.clone(), Affine2::from_translation(plan.offset) * *placing, substance)]
+        }
         Some(Body::Whole(substance)) => {
             let solid = Pixels::of(&sprite.art, stage.scene)?.solid_part();
             let solid = if solid.is_empty() { tiles::UNIT } else { solid };
@@ -237,4 +241,34 @@ fn add_tile(
         site.add_occluder(stage, &object.name, occluder);
     }
     (stance.is_none() && !stands).then_some(handle)
+}
+
+/// Adds an image layer.
+pub fn add_image(
+    site: &Site,
+    header: &Header,
+    image: Handle<Image>,
+    repeat: BVec2,
+    plan: &Plan,
+    stage: &mut Stage,
+) {
+    let height = stage.scene.get(image).map_or(0.0, |image| image.size().y as f32);
+    let mut sprite = Sprite {
+        art: Art::new(image),
+        position: site.ground(plan.offset - vec2(0.0, height)).extend(0.0),
+        pivot: Some(Vec2::ZERO),
+        stance: if plan.stance == Some(Role::Upright) { Stance::Upright } else { Stance::Flat },
+        repeat,
+        ..plan.look.clone()
+    };
+    let keys = header.keys(stage.reader);
+    art::read_surface(&keys, stage, &mut sprite.art);
+    sprite.art.material.normal_map = sprite
+        .art
+        .material
+        .normal_map
+        .or_else(|| site.settings.normal_map.clone().map(|it| stage.auto_normals(it)));
+    stage.claim_normals(&mut sprite.art, |recipe| art::adapt_to_repeat(recipe, repeat));
+    keys.check(sprite.validate());
+    stage.add(header.name(), sprite);
 }

@@ -46,10 +46,14 @@ pub fn plan_layers(site: &Site, reader: &Reader) -> Vec<Plan> {
         layers.iter().zip(0..).map(|(layer, index)| plan(site, layer, index, reader)).collect();
 
     let painted = |layer: &Layer, plan: &Plan| {
-        let cells = layer.cells().filter(|_| layer.header.part != Part::Marks)?;
-        let share = (cells.layer.grid.cell_size / site.map.grid.cell_size).element_product();
-        Some(cells.count as f64 * f64::from(share))
-            .filter(|&count| count > 0.0 && plan.look.visible && !plan.scrolls())
+        let count = match layer.cells().filter(|_| layer.header.part != Part::Marks) {
+            Some(cells) => {
+                let share = cells.layer.grid.cell_size / site.map.grid.cell_size;
+                cells.count as f64 * f64::from(share.element_product())
+            }
+            None => layer.objects().iter().filter(|object| object.cell.is_some()).count() as f64,
+        };
+        Some(count).filter(|&count| count > 0.0 && plan.look.visible && !plan.scrolls())
     };
     let lowest =
         layers.iter().zip(&mut plans).find_map(|(layer, plan)| Some((painted(layer, plan)?, plan)));

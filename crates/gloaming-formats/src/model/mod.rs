@@ -16,12 +16,7 @@ use glam::{Vec3, vec3};
 use gloaming_scene::{Handle, MeshMaterial, Prefab, Scene};
 
 use self::file::File;
-use crate::{
-    Items, Problems, Source,
-    reader::{Link, Reader},
-    source::extension,
-    stage::Stage,
-};
+use crate::{Items, Problems, Source, reader::Link, source::extension, stage::Stage};
 
 /// The way that glTF models face: south.
 const FRONT: f32 = 270.0;
@@ -45,19 +40,9 @@ pub fn add_model(
     source: &dyn Source,
     path: &Path,
 ) -> Result<AddedModel, Problems> {
-    let reader = Reader::new(source);
-    let mut stage = Stage::new(&reader, scene);
-    let asset = read(&mut stage, &Link::given(path));
-    let items = stage.items;
-    match reader.finish(asset) {
-        Ok((Asset { prefab, materials }, files)) => {
-            Ok(AddedModel { prefab, materials, items, files })
-        }
-        Err(problems) => {
-            items.remove_from(scene);
-            Err(problems)
-        }
-    }
+    let (Asset { prefab, materials }, items, files) =
+        Stage::fill(scene, source, |stage| read(stage, &Link::given(path)))?;
+    Ok(AddedModel { prefab, materials, items, files })
 }
 
 pub(crate) struct Asset {

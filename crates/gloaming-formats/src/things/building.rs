@@ -184,7 +184,7 @@ fn read_picture(keys: &Keys, stage: &mut Stage) -> (Art, Vec<Surface>) {
 }
 
 fn read_surface(keys: &Keys, image_size: Option<UVec2>) -> Option<Surface> {
-    let stance = match keys.get("stance").or((!keys.has("stance")).then_some(Stance::Upright)) {
+    let stance = match keys.get_or("stance", Stance::Upright) {
         Some(Stance::Upright) => Lie::Upright,
         Some(Stance::Flat) => Lie::Flat,
         Some(Stance::Sloped) => Lie::Sloped { rise: keys.need("rise").unwrap_or_default() },

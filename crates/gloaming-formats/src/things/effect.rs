@@ -1,7 +1,7 @@
 //! The keys of the effects that materials and sprites can have.
 
 use gloaming_bake::{Photo, PtmFormat, fit_ptm, ptm_from_heights};
-use gloaming_scene::{Bump, Custom, Effect, Grain, Image, Pinned, Ptm};
+use gloaming_scene::{Bump, Custom, Effect, Grain, Pinned, Ptm};
 
 use crate::{
     images::{self, Way},
@@ -32,7 +32,7 @@ words!(PtmFormat { "lrgb" => Lrgb, "rgb" => Rgb });
 impl FromNode for Effect {
     fn from_node(node: &Node) -> Result<Self, String> {
         let all: Vec<_> = Self::all().into_iter().map(|effect| (effect.kind(), effect)).collect();
-        choose(&String::from_node(node)?, &all, &[])
+        choose(&String::from_node(node)?, &all)
     }
 }
 
@@ -112,17 +112,16 @@ fn read_parameters(keys: &Keys, stage: &mut Stage, effect: &mut Effect) {
 fn read_ptm(keys: &Keys, stage: &mut Stage) -> Option<Ptm> {
     const SOURCES: [&str; 3] = ["file", "height_map", "photo"];
     let given: Vec<_> = SOURCES.into_iter().filter(|key| keys.node(key).is_some()).collect();
-    let reserve = |key, image: &Image, format| {
-        let room = ptm::reserve(keys.reader, image.size(), format == PtmFormat::Rgb);
+    let reserve = |key, size, format| {
+        let room = ptm::reserve(keys.reader, size, format == PtmFormat::Rgb);
         room.map_err(|cause| keys.fault(key, format!("is too large: {cause}"))).ok()
     };
     let fitted = match given[..] {
         ["file"] => return ptm::read(stage.reader, &keys.link("file")?),
         ["height_map"] => {
             let depth = keys.get("depth").unwrap_or(Bump::default().depth);
-            let heights = stage.image(keys, "height_map")?;
-            let heights = stage.scene.get(heights)?;
-            reserve("height_map", heights, PtmFormat::Lrgb)?;
+            let heights = images::read_heights(stage.reader, &keys.image_link("height_map")?)?;
+            reserve("height_map", heights.size(), PtmFormat::Lrgb)?;
             ptm_from_heights(heights, depth)
         }
         ["photo"] => {
@@ -130,7 +129,9 @@ fn read_ptm(keys: &Keys, stage: &mut Stage) -> Option<Ptm> {
             let photos: Vec<_> =
                 keys.tables("photo", "photo").map(|keys| read_photo(&keys, stage)).collect();
             let photos: Vec<_> = photos.into_iter().collect::<Option<_>>()?;
-            photos.first().map_or(Some(()), |first| reserve("photo", &first.image, format))?;
+            photos
+                .first()
+                .map_or(Some(()), |first| reserve("photo", first.image.size(), format))?;
             fit_ptm(&photos, format)
         }
         _ => {
@@ -143,7 +144,7 @@ fn read_ptm(keys: &Keys, stage: &mut Stage) -> Option<Ptm> {
 }
 
 fn read_photo(keys: &Keys, stage: &Stage) -> Option<Photo> {
-    let link = keys.need::<String>("image").and_then(|_| keys.link("image"));
+    let link = keys.need_link("image");
     let light = keys.need("light");
     keys.refuse_unknown();
     let link = link?;
@@ -151,7 +152,7 @@ fn read_photo(keys: &Keys, stage: &Stage) -> Option<Photo> {
 }
 
 fn read_custom(keys: &Keys, stage: &mut Stage, custom: &mut Custom) {
-    if let Some(link) = keys.need::<String>("file").and_then(|_| keys.link("file"))
+    if let Some(link) = keys.need_link("file")
         && let Some(source) = stage.reader.tree(&link, &WGSL)
     {
         custom.source = source.into();

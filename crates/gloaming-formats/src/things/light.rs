@@ -57,7 +57,7 @@ pub fn read_over(mut light: Light, keys: &Keys, stage: &mut Stage, drawn: Drawn)
 fn read_kind(keys: &Keys, stage: &mut Stage, drawn: Drawn) -> Option<LightKind> {
     let by_default = if drawn.points.is_some() { Kind::Chain } else { Kind::Point };
     let direction = || keys.get("direction").unwrap_or(drawn.direction);
-    let kind = match keys.get("kind").or((!keys.has("kind")).then_some(by_default)) {
+    let kind = match keys.get_or("kind", by_default) {
         Some(Kind::Point) => Some(LightKind::Point),
         Some(Kind::Cone) => Some(LightKind::Cone {
             direction: direction(),

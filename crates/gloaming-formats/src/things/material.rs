@@ -2,7 +2,7 @@
 
 use gloaming_scene::{AlphaMode, Effect, Handle, MeshMaterial, Wrap};
 
-use super::effect;
+use super::{effect, items};
 use crate::{
     keys::{Keys, set_fields},
     problems::hint,
@@ -17,10 +17,8 @@ words!(Wrap { "repeat" => Repeat, "mirror" => Mirror, "clamp" => Clamp });
 /// Reads each `[[material]]`.
 pub fn read_all(file: &Keys, stage: &mut Stage) {
     for keys in file.tables("material", "material") {
-        let name: String = keys.need("name").unwrap_or_default();
-        if stage.items.find::<MeshMaterial>(&name).is_some() {
-            keys.fault("name", "is already that of another of its kind");
-        }
+        keys.need::<String>("name");
+        let name = items::name::<MeshMaterial>(&keys, stage);
         let material = read(&keys, stage);
         stage.add(&name, material);
     }

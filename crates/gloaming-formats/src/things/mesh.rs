@@ -5,7 +5,7 @@ use gloaming_scene::{Color, Handle, HeightField, Invalid, Mesh, MeshData};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    images::{self, Way},
+    images,
     keys::{Keys, set_fields},
     limits,
     stage::Stage,
@@ -61,7 +61,7 @@ impl Meshes {
             return Some(known);
         }
         let by_default = if keys.has("positions") { Kind::Triangles } else { Kind::Box };
-        let kind = keys.get("shape").or((!keys.has("shape")).then_some(by_default));
+        let kind = keys.get_or("shape", by_default);
         let mesh = kind.and_then(|kind| build(kind, keys));
         for (group, shapes) in KEYS {
             match mesh {
@@ -129,11 +129,9 @@ fn height_field(keys: &Keys) -> Option<Result<HeightField, Invalid>> {
         return Some(HeightField::new(size?, if is_even { columns } else { 0 }, rows.concat()));
     }
     let (height, link) = (keys.need::<f32>("height"), keys.link("height_map")?);
-    // It is decoded here, since 8 bits would turn a 16-bit map's slopes into steps.
-    let map = images::decode_any(keys.reader, &keys.reader.bytes(&link)?, Way::seen(&link));
-    let map = map.map_err(|cause| keys.reader.refuse(&link, cause)).ok()?.into_luma16();
-    let (pixels, height) = (UVec2::from(map.dimensions()), height?);
+    let map = images::read_heights(keys.reader, &link)?;
+    let (pixels, height) = (map.size(), height?);
     let cells = cells(keys).unwrap_or((pixels - 1).clamp(UVec2::ONE, UVec2::splat(DEFAULT_CELLS)));
-    let sample = |at: UVec2| f32::from(map[(at.x, at.y)][0]) / f32::from(u16::MAX) * height;
+    let sample = |at: UVec2| map.level(at.x, at.y) * height;
     Some(HeightField::resampled(size?, cells, pixels, sample))
 }

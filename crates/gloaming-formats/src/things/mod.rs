@@ -4,6 +4,8 @@ pub mod art;
 pub mod building;
 pub mod camera;
 pub mod effect;
+pub mod frames;
+pub mod items;
 pub mod light;
 pub mod material;
 pub mod mesh;

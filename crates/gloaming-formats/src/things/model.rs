@@ -6,13 +6,12 @@ use glam::Vec3;
 use gloaming_scene::{Body, Handle, MeshMaterial, Model, Playback, Prefab};
 use rustc_hash::FxHashMap;
 
-use super::{material, mesh::Meshes};
+use super::{items::name, material, mesh::Meshes};
 use crate::{
     keys::{Keys, set_fields},
     limits,
     model::{self, Asset},
     problems::hint,
-    scene_file::name,
     stage::Stage,
     tree::{Node, Value},
     values::{FromNode, items},
@@ -81,7 +80,7 @@ pub fn read_all<'a>(file: &Keys<'a>, stage: &mut Stage) -> Vec<(Handle<Model>, K
 impl Prefabs {
     fn read(&mut self, keys: &Keys, stage: &mut Stage) -> Option<Handle<Prefab>> {
         let table = keys.table("materials");
-        let link = keys.need::<String>("file").and_then(|_| keys.link("file"))?;
+        let link = keys.need_link("file")?;
         if !model::is_model(&link.path) {
             stage.reader.refuse(&link, "a model's name must end in .gltf or .glb");
             return None;

@@ -23,7 +23,7 @@ struct Axis(Vec3);
 impl FromNode for Axis {
     fn from_node(node: &Node) -> Result<Self, String> {
         match node.text() {
-            Some(word) => choose(word, &[("x", Vec3::X), ("y", Vec3::Y), ("z", Vec3::Z)], &[]),
+            Some(word) => choose(word, &[("x", Vec3::X), ("y", Vec3::Y), ("z", Vec3::Z)]),
             None => Vec3::from_node(node),
         }
         .map(Self)

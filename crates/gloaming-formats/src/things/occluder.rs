@@ -76,7 +76,7 @@ pub fn read_shape(
     let one = |shape: Option<Shape>| {
         Vec::from_iter(shape.map(|shape| Occluder { shape, ..model.clone() }))
     };
-    let occluders = match keys.get("shape").or((!keys.has("shape")).then_some(Kind::Box)) {
+    let occluders = match keys.get_or("shape", Kind::Box) {
         Some(Kind::Box) => one(keys.need("size").map(|size| Shape::Box { size })),
         Some(Kind::Roof) => {
             keys.skip(&ROOF_KEYS);

@@ -83,20 +83,26 @@ pub fn class(keys: &Keys) -> String {
 
 /// Custom properties, as a scene file would have them.
 pub fn properties(keys: &Keys) -> Table {
-    let property = |keys: Keys| {
-        let is = |wanted| keys.get::<String>("type").is_some_and(|kind| kind == wanted);
-        let mut node = match keys.node("value") {
-            Some(value) => value.clone(),
-            // XML lists a class's members as properties of the property.
-            None if is("class") => Node { spot: keys.spot, value: Value::Table(properties(&keys)) },
-            None => return None,
-        };
-        if is("color") {
-            // A colour that was never picked is empty.
-            node.text().filter(|text| !text.is_empty())?;
-            node.value = Value::Text(color(&keys, "value")?.to_string());
-        }
-        Some((keys.get("name")?, node))
-    };
+    let property = |keys: Keys| Some((keys.get("name")?, value(&keys)?));
     keys.tables("properties", "property").filter_map(property).collect()
+}
+
+/// That of a property, or of an item in a list.
+fn value(keys: &Keys) -> Option<Node> {
+    let written = keys.node("value");
+    let value = match keys.get::<String>("type").unwrap_or_default().as_str() {
+        "list" => {
+            let items = keys.tables(if keys.has("item") { "item" } else { "value" }, "item");
+            Value::List(items.filter_map(|item| value(&item)).collect())
+        }
+        // XML lists a class's members as properties of the property.
+        "class" if written.is_none() => Value::Table(properties(keys)),
+        "color" => {
+            // A colour that was never picked is empty.
+            written?.text().filter(|text| !text.is_empty())?;
+            Value::Text(color(keys, "value")?.to_string())
+        }
+        _ => written?.value.clone(),
+    };
+    Some(Node { spot: keys.spot, value })
 }

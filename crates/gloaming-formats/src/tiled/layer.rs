@@ -4,7 +4,7 @@ use glam::{BVec2, Vec2};
 use gloaming_scene::{Color, Grid, Handle, Image};
 
 use super::{
-    Object, Tiles,
+    Figure, Object, Tiles,
     cells::{Cells, Decoder},
     fields::{self, upwards},
     object::ObjectReader,
@@ -75,9 +75,6 @@ impl Header {
     }
 
     fn child(&self, keys: &Keys) -> Self {
-        if keys.get::<String>("mode").is_some_and(|mode| mode != "normal") {
-            keys.fault("mode", "must be \"normal\": other blend modes are not supported yet");
-        }
         let opacity = keys.get("opacity").unwrap_or(1.0_f32).clamp(0.0, 1.0);
         let tint = fields::color(keys, "tintcolor").unwrap_or(Color::WHITE);
         Self {
@@ -156,12 +153,16 @@ impl LayerReader<'_> {
                     Content::Image { image: fields::image(&keys, stage), repeat: repeat.into() }
                 }
                 Some(Kind::Group) => {
+                    let first = self.layers.len();
                     self.read(&keys, &header, stage);
+                    check_blend(&keys, &self.layers[first..]);
                     continue;
                 }
                 None => continue,
             };
-            self.layers.push(Layer { header, content });
+            let layer = Layer { header, content };
+            check_blend(&keys, std::slice::from_ref(&layer));
+            self.layers.push(layer);
         }
     }
 
@@ -172,5 +173,22 @@ impl LayerReader<'_> {
             objects.sort_by(|one, other| other.position.y.total_cmp(&one.position.y));
         }
         objects
+    }
+}
+
+/// Art is only ever painted over other art, so another blend mode would give a wrong picture.
+fn check_blend(keys: &Keys, layers: &[Layer]) {
+    let is_tile = |object: &Object| object.visible && matches!(object.figure, Figure::Tile { .. });
+    let has_art = |layer: &Layer| match &layer.content {
+        Content::Tiles(cells) => cells.count > 0,
+        Content::Objects(objects) => objects.iter().any(is_tile),
+        Content::Image { image, .. } => image.is_some(),
+    };
+    if let Some(mode) = keys.get::<String>("mode").filter(|mode| mode != "normal")
+        && layers.iter().any(|layer| layer.header.visible && has_art(layer))
+    {
+        keys.report(format!(
+            "its blend mode {mode:?} cannot be drawn: make it Normal, or hide the layer"
+        ));
     }
 }

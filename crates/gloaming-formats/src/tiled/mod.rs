@@ -7,11 +7,12 @@ mod fields;
 pub mod json;
 mod layer;
 mod object;
+mod oblique;
 mod old_json;
 mod tiles;
 mod xml;
 
-use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
+use glam::{Affine2, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 use gloaming_scene::{Bounds, Color, Grid, Layout};
 
 pub use self::{
@@ -57,11 +58,13 @@ pub enum Orientation {
     Isometric,
     Staggered,
     Hexagonal,
+    Oblique,
 }
 
 words!(Orientation {
     "orthogonal" => Orthogonal, "isometric" => Isometric, "staggered" => Staggered, "hexagonal" => Hexagonal,
-} later "oblique");
+    "oblique" => Oblique,
+});
 
 impl Map {
     /// Reads a map and the files that it names. Only their images go into the scene.
@@ -73,11 +76,16 @@ impl Map {
             (keys.need("orientation"), map_size(&keys), tile_size(&keys));
         let (orientation, size) = (orientation?, size?);
         let grid = read_grid(&keys, orientation, cell_size?);
+        let shear = match orientation {
+            Orientation::Oblique => oblique::shear(&keys, grid.cell_size),
+            _ => Affine2::IDENTITY,
+        };
         let (origin, space) = match orientation {
             Orientation::Isometric => (
                 vec2(size.y as f32 * grid.cell_size.x / 2.0, 0.0),
                 object::isometric_space(grid.cell_size),
             ),
+            Orientation::Oblique => (Vec2::ZERO, shear * object::FLAT_SPACE),
             _ => (Vec2::ZERO, object::FLAT_SPACE),
         };
         let infinite = keys.get("infinite") == Some(true);
@@ -86,7 +94,7 @@ impl Map {
             (Tiles::default(), Vec::from_iter(keys.tables("tilesets", "tileset")));
         sets.sort_by_cached_key(|entry| entry.get::<u32>("firstgid"));
         sets.iter().for_each(|entry| tiles.read(entry, stage, grid.cell_size));
-        let space = glam::Affine2::from_translation(origin) * space;
+        let space = Affine2::from_translation(origin) * space;
         let mut layers = LayerReader {
             tiles: &mut tiles,
             objects: ObjectReader {
@@ -100,7 +108,7 @@ impl Map {
             layers: Vec::new(),
         };
         layers.read(&keys, &Header::root(keys.spot), stage);
-        let layers = layers.layers;
+        let mut layers = layers.layers;
 
         let (mut first, mut last) = (IVec2::ZERO, size.as_ivec2().max(IVec2::ONE) - 1);
         let mut area = last + 1;
@@ -114,6 +122,10 @@ impl Map {
         let offsets =
             Bounds::of(layers.iter().map(|layer| layer.header.offset).chain([Vec2::ZERO]));
         let mut block = block_bounds(grid, first, last).moved(origin);
+        if shear != Affine2::IDENTITY {
+            block = Bounds::of(block.corners().map(|corner| shear.transform_point2(corner)));
+            layers.iter_mut().for_each(|layer| _ = oblique::lay_out(layer, shear, &tiles, reader));
+        }
         // The editor rounds the tips of the last hexagons down.
         if let (Orientation::Hexagonal, Layout::Staggered { columns, .. }) =
             (orientation, grid.layout)
@@ -141,6 +153,11 @@ impl Map {
             tiles,
             layers,
         })
+    }
+
+    /// Whether its tiles are rectangles, rather than diamonds or hexagons.
+    pub fn has_rectangles(&self) -> bool {
+        matches!(self.grid.layout, Layout::Orthogonal { .. })
     }
 
     /// Its properties.
@@ -197,7 +214,7 @@ fn tile_size(keys: &Keys) -> Option<UVec2> {
 fn read_grid(keys: &Keys, orientation: Orientation, cell_size: UVec2) -> Grid {
     let word = |key| keys.get::<String>(key).unwrap_or_default();
     let layout = match orientation {
-        Orientation::Orthogonal => {
+        Orientation::Orthogonal | Orientation::Oblique => {
             let order = word("renderorder");
             Layout::Orthogonal {
                 leftwards: order.starts_with("left"),

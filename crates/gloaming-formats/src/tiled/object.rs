@@ -41,6 +41,8 @@ pub struct Object {
     /// Degrees counter-clockwise about its origin.
     pub rotation: f32,
     pub figure: Figure,
+    /// The cell that it fills, if it stands for a tile of a skewed layer.
+    pub cell: Option<Outline>,
 }
 
 #[derive(Clone)]
@@ -77,6 +79,7 @@ impl Object {
             position,
             rotation: 0.0,
             figure,
+            cell: None,
         }
     }
 
@@ -126,6 +129,7 @@ impl Object {
             position,
             rotation,
             figure,
+            cell: None,
         }
     }
 
@@ -206,16 +210,23 @@ impl ObjectReader {
                 own.report(format!("its tile {} is in no tileset", cell.tile + 1));
             }
             tiles.kind(cell.tile)?;
-            if let Some(tile) = tiles.markup(cell.tile) {
-                stage.reader.spend(limits::of_table(&tile.properties), "this tile's properties")?;
-                object.inherit(&tile.class, &tile.properties);
-            }
         }
-        Some(object)
+        object.inherit_tile(tiles, stage.reader).and(Some(object))
     }
 }
 
 impl Object {
+    /// Takes the class and the properties of the tile that it shows, where it has none of its own.
+    pub(super) fn inherit_tile(&mut self, tiles: &Tiles, reader: &Reader) -> Option<()> {
+        if let Figure::Tile { cell, .. } = self.figure
+            && let Some(tile) = tiles.markup(cell.tile)
+        {
+            reader.spend(limits::of_table(&tile.properties), "this tile's properties")?;
+            self.inherit(&tile.class, &tile.properties);
+        }
+        Some(())
+    }
+
     fn inherit(&mut self, class: &str, properties: &[(String, Node)]) {
         if self.class.is_empty() {
             self.class = class.into();

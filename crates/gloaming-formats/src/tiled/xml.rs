@@ -154,12 +154,12 @@ impl Element {
                 self.append(&format!("{tag}s"), child);
             }
             (_, "frame") => self.append("animation", child),
-            (_, "property") => {
+            (_, "property" | "item") => {
                 if !child.text.trim().is_empty() {
                     let text = std::mem::take(&mut child.text);
                     child.put("value", Value::Loose(text));
                 }
-                self.append("properties", child);
+                self.append(if tag == "item" { "item" } else { "properties" }, child);
             }
             (_, "chunk") => {
                 child.settle_data();

@@ -248,6 +248,21 @@ fn entities_are_lights_occluders_and_zones() {
 }
 
 #[test]
+fn a_project_may_be_from_before_version_1_or_lack_what_only_the_editor_needs() {
+    let drawn = |tile: Value, has_grid_size: bool| {
+        let mut chest = entity("Chest", 1, [32, 0, 16, 16], &[]);
+        chest["__tile"] = tile;
+        let mut project = project(&[level("A", &[entities(&[chest])])]);
+        project.as_object_mut().unwrap().retain(|key, _| has_grid_size || key != "defaultGridSize");
+        let loaded = files(&project).load("a.ldtk");
+        (picture(&loaded).pixel(33, 2), named::<Sprite>(&loaded, "Chest").stance)
+    };
+    let new = json!({"tilesetUid": 7, "x": 16, "y": 0, "w": 16, "h": 16});
+    let old = json!({"tilesetUid": 7, "srcRect": [16, 0, 16, 16]});
+    assert_eq!([drawn(old, true), drawn(new, false)], [(sheet_pixel(17, 2), Stance::Flat); 2]);
+}
+
+#[test]
 fn an_entity_shows_its_tile_but_not_the_editors_icon() {
     let showing = |mut entity: Value, tileset: u32| {
         entity["__tile"] = json!({"tilesetUid": tileset, "x": 16, "y": 0, "w": 16, "h": 16});

@@ -38,6 +38,8 @@ fn cubes_are_read_in_each_dialect() {
             ),
             vec3(0.5, 0.9, 0.2) / 2.0 - 32.0 / 876.0,
         ),
+        (format!("LUT_1D_SIZE 2\nLUT_1D_SIZE 2\n{halves}"), PROBE / 2.0),
+        ("LUT_1D_SIZE 3\nDOMAIN_MAX 2 2 2\n0 0 0\n1 1 1\n1e37 1e37 1e37\n".into(), PROBE),
         (format!("DOMAIN_MAX 2 1 3\nLUT_3D_SIZE 2\n{TURNING}"), vec3(0.5, 0.3, 0.1)),
         (format!("LUT_1D_SIZE 2\nLUT_1D_INPUT_RANGE -1 1\n{halves}"), (PROBE + 1.0) / 4.0),
         (
@@ -63,6 +65,7 @@ fn a_bad_cube_is_refused_with_its_line() {
         ("LUT_1D_SIZE 2\n0 0 0\n1 nan 1", "a.cube:3: \"nan\" is not a finite number"),
         ("LUT_1D_SIZE 2\n0,5 0 0\n1 1 1", "a.cube:2: \"0,5\" is not a finite number: write 0.5"),
         ("LUT_1D_SIZE 2\nDOMAIN_MAX 1 0 1\n0 0 0\n1 1 1", "a domain that ends above its start"),
+        ("DOMAIN_MAX 1 1 1\nDOMAIN_MAX 2 2 2", "a.cube:2: DOMAIN_MAX has been given already"),
         ("DOMIAN_MAX 2 2 2", "\"DOMIAN_MAX\" is neither"),
         ("LUT_1D_SIZE 2\n0 0 0\ninf 1 1", "a.cube:3: \"inf\" is neither"),
         ("LUT_4D_SIZE 2", "a.cube:1: \"LUT_4D_SIZE\" is neither a number nor a .cube keyword"),

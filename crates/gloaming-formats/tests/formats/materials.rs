@@ -150,9 +150,67 @@ fn ptm_files_are_read_in_each_layout() {
 }
 
 #[test]
+fn a_ptm_of_jpeg_planes_gives_what_the_plain_one_does() {
+    // Flat blocks of 8×8 pass through JPEG unharmed. The lower block comes first.
+    let jpeg = |[low, high]: [u8; 2]| {
+        let levels =
+            image::GrayImage::from_fn(8, 16, |_, y| [if y < 8 { low } else { high }].into());
+        let mut file = Vec::new();
+        image::codecs::jpeg::JpegEncoder::new_with_quality(&mut file, 100)
+            .encode_image(&levels)
+            .unwrap();
+        file
+    };
+    let read = |bytes: &[u8]| load_ptm(&Files::new().with("a.ptm", bytes).0, Path::new("a.ptm"));
+    for (format, count) in [("LRGB", 9_usize), ("RGB", 18)] {
+        let levels = Vec::from_iter((0..count as u8).map(|plane| [plane * 9, 240 - plane * 7]));
+        let header = |jpeg| {
+            format!("PTM_1.2\nPTM_FORMAT_{jpeg}{format}\n8 16\n1 1 1 1 1 1\n0 9 0 9 0 0\n")
+                .into_bytes()
+        };
+        let mut plain = Vec::new();
+        for block in levels.chunks(6) {
+            plain.extend((0..128).flat_map(|at| block.iter().map(move |plane| plane[at / 64])));
+        }
+        plain[3 * 6 + 5] = 77;
+
+        // Plane 0 differs from plane 2, and plane 1 from the inverse of plane 0. Plane 5 is corrected.
+        let less =
+            |own: [u8; 2], other: [u8; 2]| [0, 1].map(|at| own[at].wrapping_sub(other[at]) ^ 128);
+        let mut stored = levels.clone();
+        stored[..2].copy_from_slice(&[
+            less(levels[0], levels[2]),
+            less(levels[1], levels[0].map(|it| 255 - it)),
+        ]);
+        let mut planes = Vec::from_iter(stored.into_iter().map(jpeg));
+        let line = |first: &[i64], rest: &dyn Fn(usize) -> i64| -> String {
+            let number = |at| format!("{} ", first.get(at).copied().unwrap_or_else(|| rest(at)));
+            (0..count).map(number).chain(["\n".into()]).collect()
+        };
+        let lines = [
+            "100\n".into(),
+            line(&[0, 1], &|_| 0),
+            line(&[], &|_| 0).repeat(2),
+            line(&[1, 2, 0], &|at| at as i64),
+            line(&[2, 0], &|_| -1),
+            line(&[], &|at| planes[at].len() as i64),
+            line(&[0, 0, 0, 0, 0, 5], &|_| 0),
+        ];
+        planes[5].extend([0, 0, 0, 3, 77]);
+        let file = [header("JPEG_"), lines.concat().into(), planes.concat()].concat();
+        let [ours, plain] = [&file, &[header(""), plain].concat()].map(|it| read(it).unwrap());
+        for (x, y) in (0..128).map(|at| (at % 8, at / 8)) {
+            let light = vec2(0.3, -0.2);
+            assert_eq!(ours.color(x, y, light), plain.color(x, y, light), "{format} at {x}, {y}");
+        }
+        assert!(read(&file[..file.len() - 1]).unwrap_err().to_string().contains("cut off"));
+    }
+}
+
+#[test]
 fn a_ptm_file_that_is_of_no_use_says_why() {
     let cases = [
-        ("PTM_1.2\nPTM_FORMAT_JPEG_LRGB\n", "uncompressed"),
+        ("PTM_1.2\nPTM_FORMAT_JPEGLS_LRGB\n", "save it as LRGB or RGB, plain or JPEG"),
         ("PTM_1.2\nPTM_FORMAT_RGB\n90000 90000\n", "from 1 to 8192"),
         ("PTM_1.2\nPTM_FORMAT_RGB\n8000 8000\n1 1 1 1 1 1\n0 0 0 0 0 0\nabc", "cut off"),
         ("PTM_1.2\nPTM_FORMAT_LRGB\n1 1\n1 1 one", "\"one\" for a scale"),

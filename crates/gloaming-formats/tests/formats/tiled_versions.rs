@@ -3,7 +3,7 @@
 use base64::{Engine, engine::general_purpose::STANDARD};
 use gloaming_formats::{Options, encode_png};
 use gloaming_scene::{
-    Color, Image, Light,
+    Color, Falloff, Image, Light, Sprite, Stance,
     glam::{uvec2, vec2},
 };
 use serde_json::json;
@@ -121,4 +121,88 @@ fn a_class_property_is_a_table_in_xml_as_in_json() {
     let loaded = with("strength").load("a.tmx");
     assert!(all::<gloaming_scene::Tileset>(&loaded)[0].tiles[0].art.material.normal_map.is_some());
     assert!(with("strenth").problems("a.tmx").contains("did you mean `strength`?"));
+}
+
+fn oblique([x, y]: [i32; 2], body: &str) -> String {
+    let shape =
+        format!("orientation='oblique' skewx='{x}' skewy='{y}' tilewidth='16' tileheight='16'");
+    shaped_tmx(&shape, 3, 2, body)
+}
+
+#[test]
+fn an_oblique_map_skews_its_grid_but_not_its_tiles() {
+    for (skew @ [across, down], alignment) in
+        [([0, 0], "center"), ([6, 0], "unspecified"), ([-5, 3], "top")]
+    {
+        let set = sheet("").replace("name=", &format!("objectalignment='{alignment}' name="));
+        let loaded = map(&oblique(skew, &(set + &drawn("A", "123 5.7"))));
+        let (left, top) = ((2 * across).min(0), (3 * down).min(0));
+        let (width, height) = (48 + 2 * across.unsigned_abs(), 32 + 3 * down.unsigned_abs());
+        // Each tile's bottom-left corner is on its cell's, and a later one covers an earlier.
+        let expected = Image::from_fn(width, height, |x, y| {
+            let mut cells = [(2, 1), (0, 1), (2, 0), (1, 0), (0, 0)].into_iter();
+            let color = cells.find_map(|(column, row)| {
+                let corner = [16 * column + across * (row + 1), 16 * row + down * column];
+                let at = [x as i32 + left - corner[0], y as i32 + top - corner[1]];
+                let color = || sheet_pixel((16 * column + at[0]) as u32, (16 * row + at[1]) as u32);
+                at.iter().all(|at| (0..16).contains(at)).then(color)
+            });
+            color.unwrap_or(CLEAR)
+        });
+        assert!(picture(&loaded) == expected, "{skew:?}");
+    }
+}
+
+#[test]
+fn an_oblique_map_s_cells_and_shapes_block_light_as_parallelograms() {
+    let shapes =
+        "<objectgroup><object type='occluder' x='32' width='16' height='16'/></objectgroup>";
+    let body = sheet("") + &drawn("Floor", "111 111") + &drawn("Walls", "... 2..") + shapes;
+    let files = Files::new().with("a.tmx", oblique([8, 0], &body));
+    let loaded = files.try_load("a.tmx", &blocked_by("Walls")).unwrap();
+    for at in (0..64 * 32).map(|at| uvec2(at % 64, at / 64).as_vec2() + 0.5) {
+        let cell = (vec2(at.x - at.y / 2.0, at.y) / 16.0).floor();
+        assert_eq!(is_solid(&loaded, at), [vec2(0.0, 1.0), vec2(2.0, 0.0)].contains(&cell), "{at}");
+    }
+    let stances = Vec::from_iter(all::<Sprite>(&loaded).iter().map(|it| it.stance));
+    assert_eq!(stances, [&[Stance::Flat; 6][..], &[Stance::Upright]].concat());
+}
+
+#[test]
+fn a_blend_mode_is_refused_only_where_it_would_show() {
+    let with = |layer: String| Files::new().with("a.tmx", tmx(1, 1, &(sheet("") + &layer)));
+    let tiles = |more| drawn("Shade", "1").replace("name=", &format!("{more} name="));
+    for layer in [
+        tiles("mode='multiply'"),
+        format!("<group name='Shade' mode='multiply'>{}</group>", tiles("")),
+    ] {
+        let problem = with(layer).problems("a.tmx");
+        assert!(
+            problem.starts_with("a.tmx:4: layer \"Shade\": its blend mode \"multiply\""),
+            "{problem}"
+        );
+    }
+    let shapes = "<objectgroup mode='add'><object width='4' height='4'/></objectgroup>";
+    for layer in [tiles("mode='add' visible='0'"), shapes.into()] {
+        assert_eq!(picture(&with(layer).load("a.tmx")).pixel(1, 1), CLEAR);
+    }
+}
+
+#[test]
+fn a_list_property_is_a_list() {
+    let items = "<item type='int' value='1'/><item type='float' value='0.5'/>";
+    let list =
+        format!("<properties><property name='falloff' type='list'>{items}</property></properties>");
+    let xml =
+        tmx(1, 1, &format!("<objectgroup><object type='light'>{list}</object></objectgroup>"));
+    let items = json!([{ "type": "int", "value": 1 }, { "type": "float", "value": 0.5 }]);
+    let light = json!({ "type": "light", "properties": [{ "name": "falloff", "type": "list", "value": items }] });
+    let json = json!({
+        "orientation": "orthogonal", "width": 1, "height": 1, "tilewidth": 16, "tileheight": 16,
+        "layers": [{ "type": "objectgroup", "objects": [light] }],
+    });
+    for (name, text) in [("a.tmx", xml), ("a.tmj", json.to_string())] {
+        let loaded = Files::new().with(name, text).load(name);
+        assert_eq!(all::<Light>(&loaded)[0].falloff, Falloff::Curve(vec![1.0, 0.5]), "{name}");
+    }
 }

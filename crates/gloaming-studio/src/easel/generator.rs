@@ -211,7 +211,7 @@ impl Generator {
         Normals {
             bevel: self.settings.bevel.or(has_shape.then_some(0.0)),
             frames,
-            heights,
+            heights: heights.as_ref().map(Into::into),
             volumes: self.uses_volumes.then(volumes).flatten(),
             ..self.settings.clone()
         }

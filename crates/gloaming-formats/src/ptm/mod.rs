@@ -1,6 +1,8 @@
-//! Polynomial texture maps, in the uncompressed `.ptm` files of HP's fitter and RTIBuilder.
+//! Polynomial texture maps, in the `.ptm` files of HP's fitter and RTIBuilder.
 
-use std::{path::Path, str::FromStr};
+mod jpeg;
+
+use std::{borrow::Cow, path::Path, str::FromStr};
 
 use glam::{UVec2, uvec2};
 use gloaming_scene::{MAX_PTM_SIDE, Ptm, PtmTexels};
@@ -10,7 +12,7 @@ use crate::{
     reader::{Link, Reader},
 };
 
-/// Reads a `.ptm` file in the LRGB or RGB format.
+/// Reads a `.ptm` file in the LRGB or RGB format, plain or with JPEG planes.
 pub fn load_ptm(source: &dyn Source, path: &Path) -> Result<Ptm, Problems> {
     let reader = Reader::new(source);
     let map = read(&reader, &Link::given(path));
@@ -53,10 +55,14 @@ impl<'a> Rest<'a> {
     ) -> Result<[T; N], String> {
         let mut numbers = [T::default(); N];
         for number in &mut numbers {
-            let word = self.word();
-            *number = word.parse().map_err(|_| format!("its header has {word:?} for {what}"))?;
+            *number = self.number(what)?;
         }
         Ok(numbers)
+    }
+
+    fn number<T: FromStr>(&mut self, what: &str) -> Result<T, String> {
+        let word = self.word();
+        word.parse().map_err(|_| format!("its header has {word:?} for {what}"))
     }
 
     /// The texels, which begin on the line after the header.
@@ -73,15 +79,21 @@ fn decode(reader: &Reader, bytes: &[u8]) -> Result<Ptm, String> {
     }
     let format = rest.word();
     let texel_bytes = match format {
-        "PTM_FORMAT_LRGB" => 9,
-        "PTM_FORMAT_RGB" => 18,
-        _ => return Err(format!("its format is {format:?}: save it as uncompressed LRGB or RGB")),
+        "PTM_FORMAT_LRGB" | "PTM_FORMAT_JPEG_LRGB" => 9,
+        "PTM_FORMAT_RGB" | "PTM_FORMAT_JPEG_RGB" => 18,
+        _ => {
+            return Err(format!("its format is {format:?}: save it as LRGB or RGB, plain or JPEG"));
+        }
     };
     let [width, height]: [u32; 2] = rest.numbers("the width or height")?;
     check_size(uvec2(width, height))?;
     let scales: [f32; 6] = rest.numbers("a scale")?;
     let biases: [f32; 6] = rest.numbers("a bias")?;
-    let (body, across) = (rest.body(), width as usize);
+    let (is_jpeg, across) = (format.contains("JPEG"), width as usize);
+    let body: Cow<[u8]> = match is_jpeg {
+        true => jpeg::unpack(reader, rest, uvec2(width, height), texel_bytes)?.into(),
+        false => rest.body().into(),
+    };
     let count = across * height as usize;
     let needed = count * texel_bytes;
     if body.len() < needed {
@@ -103,7 +115,7 @@ fn decode(reader: &Reader, bytes: &[u8]) -> Result<Ptm, String> {
         (18, _) => PtmTexels::Rgb(
             order.map(|at| [0, 1, 2].map(|plane| polynomial((plane * count + at) * 6))).collect(),
         ),
-        (_, "PTM_1.1") => {
+        (_, "PTM_1.1") if !is_jpeg => {
             PtmTexels::Lrgb(order.map(|at| (polynomial(at * 9), color(at * 9 + 6))).collect())
         }
         _ => PtmTexels::Lrgb(

@@ -1,99 +1,31 @@
-//! Tilesets. All of a map's tiles go into one list, at their global id less one.
-
-use std::{ops::Range, path::PathBuf};
+//! Reads Tiled's tilesets into a map's list of tiles.
 
 use glam::{Affine2, UVec2, Vec2, uvec2, vec2};
 use gloaming_scene::{Animation, Art, Frame, Handle, Image, Region, Tile};
 
-use super::{
-    Object,
-    fields::{self, upwards},
-    object::Space,
-};
+use super::{Kind, MAX_TILES, Markup, Set, Tiles};
 use crate::{
     keys::Keys,
     limits,
-    reader::{Reader, Spot},
     stage::Stage,
     things::art,
-    tree::Table,
+    tiled::{
+        Object,
+        fields::{self, upwards},
+        object::{self, Space},
+        tile_size,
+    },
+    tree::Node,
     values::{FromNode, choose},
 };
-
-/// The highest global tile id.
-const MAX_TILES: u32 = 1 << 20;
 
 /// What a kind of tile takes here, and again in the scene.
 const TILE_BYTES: u64 = (2 * size_of::<Tile>() + size_of::<Kind>()) as u64;
 
-#[derive(Default)]
-pub struct Tiles {
-    /// As they are drawn in a tile layer.
-    pub drawn: Vec<Tile>,
-    kinds: Vec<Option<Kind>>,
-    sets: Vec<Set>,
-    /// Tiles whose file is bad. That has been reported, so their uses are not.
-    lost: Vec<Range<u32>>,
-}
-
-/// What Tiled knows about a tile that the scene does not.
-#[derive(Clone)]
-pub struct Kind {
-    set: usize,
-    /// The size of its image.
-    pub size: Vec2,
-    pub markup: Option<Box<Markup>>,
-}
-
-#[derive(Clone)]
-pub struct Markup {
-    pub spot: Spot,
-    /// The tile's id and tileset, for messages.
-    pub label: String,
-    pub class: String,
-    /// More classes that it can be picked by.
-    pub tags: Vec<String>,
-    pub properties: Table,
-    /// Its collision shapes, in pixels right of and up from its bottom-left corner.
-    pub objects: Vec<Object>,
-}
-
-impl Markup {
-    pub fn classes(&self) -> impl Iterator<Item = &str> {
-        [&self.class].into_iter().chain(&self.tags).map(String::as_str)
-    }
-
-    /// Its properties.
-    pub fn keys<'a>(&'a self, reader: &'a Reader<'a>) -> Keys<'a> {
-        Keys::new(reader, self.spot, self.label.clone(), &self.properties)
-    }
-}
-
-#[derive(Default)]
-pub struct Set {
-    file: Option<PathBuf>,
-    first: u32,
-    /// How far its tiles are moved right and up.
-    pub offset: Vec2,
-    /// The point of a tile object that is at its position, as a sprite's pivot.
-    pub alignment: Option<Vec2>,
-    keeps_aspect: bool,
-}
-
-impl Set {
-    /// The size at which an image is drawn in a box, and its corner's offset from the box's.
-    pub fn fit(&self, image: Vec2, room: Vec2) -> (Vec2, Vec2) {
-        let scale = room / image;
-        let scale = if self.keeps_aspect { Vec2::splat(scale.min_element()) } else { scale };
-        let size = if self.keeps_aspect { image * scale } else { room };
-        (size, self.offset * scale + (room - size) / 2.0)
-    }
-}
-
 struct Alignment(Option<Vec2>);
 
 impl FromNode for Alignment {
-    fn from_node(node: &crate::tree::Node) -> Result<Self, String> {
+    fn from_node(node: &Node) -> Result<Self, String> {
         let words = [
             "bottomleft",
             "bottom",
@@ -108,53 +40,11 @@ impl FromNode for Alignment {
         let pivots = (0..9).map(|index| Some(uvec2(index % 3, index / 3).as_vec2() / 2.0));
         let choices: Vec<_> =
             words.into_iter().zip(pivots).chain([("unspecified", None)]).collect();
-        choose(&String::from_node(node)?, &choices, &[]).map(Self)
+        choose(&String::from_node(node)?, &choices).map(Self)
     }
 }
 
 impl Tiles {
-    #[inline]
-    pub fn kind(&self, tile: u32) -> Option<&Kind> {
-        self.kinds.get(tile as usize)?.as_ref()
-    }
-
-    #[inline]
-    pub fn markup(&self, tile: u32) -> Option<&Markup> {
-        self.kind(tile)?.markup.as_deref()
-    }
-
-    /// Every tile that has a class, properties or shapes.
-    pub fn marked(&self) -> impl Iterator<Item = (u32, &Markup)> {
-        (0..self.kinds.len() as u32).filter_map(|tile| Some((tile, self.markup(tile)?)))
-    }
-
-    pub fn set_of(&self, kind: &Kind) -> &Set {
-        &self.sets[kind.set]
-    }
-
-    /// Whether a tile exists, or might if its tileset could be read.
-    #[inline]
-    pub fn knows(&self, tile: u32) -> bool {
-        self.kind(tile).is_some() || self.lost.iter().any(|lost| lost.contains(&tile))
-    }
-
-    /// Whether every tileset could be read.
-    pub fn is_whole(&self) -> bool {
-        self.lost.is_empty()
-    }
-
-    /// Adds a tile that comes from no Tiled tileset, and gives its index.
-    pub fn push(&mut self, tile: Tile, markup: Option<Markup>) -> Result<u32, String> {
-        let index = self.drawn.len() as u32;
-        if index == MAX_TILES {
-            return Err(format!("a map must not have more than {MAX_TILES} kinds of tile"));
-        }
-        self.sets.resize_with(1, Set::default);
-        self.kinds.push(Some(Kind { set: 0, size: tile.size, markup: markup.map(Box::new) }));
-        self.drawn.push(tile);
-        Ok(index)
-    }
-
     /// Reads one of a map's tilesets, in the order of their first ids.
     pub fn read(&mut self, entry: &Keys, stage: &mut Stage, cell_size: Vec2) {
         let first = entry.need::<u32>("firstgid").unwrap_or(1).saturating_sub(1);
@@ -244,7 +134,7 @@ impl SetReader<'_> {
 
     fn cut_sheet(&mut self, image: Handle<Image>, surface: &Art, stage: &Stage) -> Option<()> {
         let keys = self.keys;
-        let (size, sheet) = (super::tile_size(keys)?, stage.scene.get(image)?.size());
+        let (size, sheet) = (tile_size(keys)?, stage.scene.get(image)?.size());
         let [margin, spacing] =
             ["margin", "spacing"].map(|key| UVec2::splat(keys.get(key).unwrap_or(0)));
         let pitch = size.saturating_add(spacing);
@@ -344,9 +234,9 @@ impl SetReader<'_> {
             Some(grid) => {
                 let cell = fields::pair(&grid, ["width", "height"], 1.0).max(Vec2::ONE);
                 Affine2::from_translation(vec2(cell.x / 2.0, cell.y))
-                    * super::object::isometric_space(cell)
+                    * object::isometric_space(cell)
             }
-            None => Affine2::from_translation(size.with_x(0.0)) * super::object::FLAT_SPACE,
+            None => Affine2::from_translation(size.with_x(0.0)) * object::FLAT_SPACE,
         }
     }
 }
