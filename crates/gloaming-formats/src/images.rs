@@ -2,8 +2,9 @@
 
 use std::{io::Cursor, path::Path};
 
+use glam::{UVec2, uvec2};
 use gloaming_bake::Heights;
-use gloaming_scene::{Image, MAX_IMAGE_SIDE};
+use gloaming_scene::{Color, Image, MAX_IMAGE_SIDE};
 use image::{
     DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageReader, Limits,
     RgbaImage,
@@ -65,6 +66,15 @@ pub fn load_heights(source: &dyn Source, path: &Path) -> Result<Heights, Problem
     Ok(reader.finish(heights)?.0)
 }
 
+/// Makes one colour transparent.
+pub(crate) fn keyed(mut image: Image, clear: Option<Color>) -> Image {
+    if let Some(clear) = clear.map(Color::to_bytes) {
+        let keyed = image.pixels_mut().iter_mut().filter(|pixel| **pixel == clear);
+        keyed.for_each(|pixel| *pixel = [0; 4]);
+    }
+    image
+}
+
 pub(crate) fn read_heights(reader: &Reader, link: &Link) -> Option<Heights> {
     let map = decode_any(reader, &reader.bytes(link)?, Way::seen(link));
     let map = map.map_err(|cause| reader.refuse(link, cause)).ok()?.into_luma_alpha16();
@@ -87,7 +97,7 @@ pub(crate) fn decode_any(reader: &Reader, bytes: &[u8], way: Way) -> Result<Dyna
             RgbaImage::from_raw(first.size().x, first.size().y, first.bytes().into())
                 .map(Into::into)
         }
-        false => Some(decode_common(reader, bytes, way)?),
+        false => Some(measure(reader, bytes).and_then(|_| unpack(bytes, way))?),
     };
     image.filter(|image| image.width().min(image.height()) > 0).ok_or(NO_PIXELS.into())
 }
@@ -100,15 +110,26 @@ pub(crate) fn decoder_limits() -> Limits {
     limits
 }
 
-fn decode_common(reader: &Reader, bytes: &[u8], way: Way) -> Result<DynamicImage, String> {
+fn decoder(bytes: &[u8]) -> Result<impl ImageDecoder, String> {
     let mut file = ImageReader::new(Cursor::new(bytes));
     file.limits(decoder_limits());
     let file = file.with_guessed_format().map_err(ImageError::from);
-    let mut decoder = file.and_then(ImageReader::into_decoder).map_err(describe)?;
+    file.and_then(ImageReader::into_decoder).map_err(describe)
+}
+
+/// Makes room for an image other than Aseprite's, and gives the size that it is stored at.
+pub(crate) fn measure(reader: &Reader, bytes: &[u8]) -> Result<UVec2, String> {
+    let decoder = decoder(bytes)?;
     let (width, height) = decoder.dimensions();
     reserve(reader, width, height)?;
     let beyond_scratch = decoder.total_bytes().saturating_sub(SCRATCH_BYTES);
     reader.afford(beyond_scratch, "this image").ok_or(TOO_MUCH)?;
+    Ok(uvec2(width, height))
+}
+
+/// Decodes what has been [measured](measure), on any thread.
+pub(crate) fn unpack(bytes: &[u8], way: Way) -> Result<DynamicImage, String> {
+    let mut decoder = decoder(bytes)?;
     let turn = (way == Way::Held).then(|| decoder.orientation().ok()).flatten();
     let mut image = DynamicImage::from_decoder(decoder).map_err(describe)?;
     image.apply_orientation(turn.unwrap_or(Orientation::NoTransforms));

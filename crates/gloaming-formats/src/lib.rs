@@ -17,6 +17,7 @@
 
 mod aseprite;
 mod auto_normals;
+mod backlog;
 #[cfg(not(target_family = "wasm"))]
 mod draft;
 mod encoded;

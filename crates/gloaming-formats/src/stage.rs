@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     Items, Problems, Source,
     auto_normals::AutoNormals,
+    backlog::Backlog,
     images::{self, Way},
     keys::Keys,
     ldtk::Project,
@@ -26,6 +27,7 @@ pub(crate) struct Stage<'a> {
     pub normals: AutoNormals,
     /// Each is read once, however many of its levels are shown.
     pub projects: FxHashMap<PathBuf, Rc<Project>>,
+    pub backlog: Backlog,
     images: FxHashMap<ImageKey, Option<Handle<Image>>>,
     sheets: FxHashMap<(PathBuf, Option<usize>), Option<Rc<Sheet>>>,
 }
@@ -38,6 +40,7 @@ impl<'a> Stage<'a> {
             items: Items::default(),
             normals: AutoNormals::default(),
             projects: FxHashMap::default(),
+            backlog: Backlog::default(),
             images: FxHashMap::default(),
             sheets: FxHashMap::default(),
         }
@@ -105,31 +108,41 @@ impl<'a> Stage<'a> {
     }
 
     fn seen_image(&mut self, link: &Link) -> Option<Handle<Image>> {
-        self.read_image(link, None, Way::seen(link))
+        self.read_image(link, Way::seen(link))
     }
 
-    /// An image of a map or a model, in which one colour may stand for transparency.
-    pub fn keyed_image(&mut self, link: &Link, clear: Option<Color>) -> Option<Handle<Image>> {
-        self.read_image(link, clear, Way::Stored)
+    /// An image of a map or a model.
+    pub fn stored_image(&mut self, link: &Link) -> Option<Handle<Image>> {
+        self.read_image(link, Way::Stored)
     }
 
-    /// Each is read once.
-    fn read_image(&mut self, link: &Link, clear: Option<Color>, way: Way) -> Option<Handle<Image>> {
+    /// The same, with a colour that stands for transparency. It may be blank until
+    /// [`Self::decode_backlog`].
+    pub fn later_image(&mut self, link: &Link, clear: Option<Color>) -> Option<Handle<Image>> {
+        self.once(link, clear, Way::Stored, |stage| stage.put_off(link, clear))
+    }
+
+    fn read_image(&mut self, link: &Link, way: Way) -> Option<Handle<Image>> {
+        self.once(link, None, way, |stage| {
+            let image = images::read(stage.reader, link, way)?;
+            Some(stage.add("", image))
+        })
+    }
+
+    /// Each image is read once.
+    fn once(
+        &mut self,
+        link: &Link,
+        clear: Option<Color>,
+        way: Way,
+        read: impl FnOnce(&mut Self) -> Option<Handle<Image>>,
+    ) -> Option<Handle<Image>> {
         let key = (link.path.clone(), clear.map(Color::to_bytes), way);
         if let Some(&known) = self.images.get(&key) {
             return known;
         }
-        let handle = images::read(self.reader, link, way).map(|image| self.add_keyed(image, clear));
+        let handle = read(self);
         self.images.insert(key, handle);
         handle
-    }
-
-    /// Adds an image, with one colour made transparent.
-    pub fn add_keyed(&mut self, mut image: Image, clear: Option<Color>) -> Handle<Image> {
-        if let Some(clear) = clear.map(Color::to_bytes) {
-            let keyed = image.pixels_mut().iter_mut().filter(|pixel| **pixel == clear);
-            keyed.for_each(|pixel| *pixel = [0; 4]);
-        }
-        self.add("", image)
     }
 }

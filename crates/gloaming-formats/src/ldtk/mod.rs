@@ -216,7 +216,7 @@ impl<'a> Builder<'a, '_> {
 
     fn image(&mut self, path: Option<&str>) -> Option<Handle<Image>> {
         let link = self.stage.reader.link(self.home, path.filter(|path| !path.is_empty())?);
-        self.stage.keyed_image(&link, None)
+        self.stage.stored_image(&link)
     }
 
     fn check_fit(

@@ -116,7 +116,7 @@ impl Textures<'_, '_> {
             (Some(view), _) => file.view(&part, view)?.0.to_vec(),
             (None, Some(uri)) => match file.locate(&part, uri)? {
                 Location::Inline(bytes) => bytes,
-                Location::File(link) => return self.stage.keyed_image(&link, None),
+                Location::File(link) => return self.stage.stored_image(&link),
             },
             (None, None) => return file.fault(part, "it has neither a `uri` nor a `bufferView`"),
         };

@@ -64,15 +64,16 @@ pub fn upwards(step: Vec2) -> Vec2 {
     vec2(step.x, -step.y)
 }
 
+/// It may be blank until the map has been read.
 pub fn image(keys: &Keys, stage: &mut Stage) -> Option<Handle<Image>> {
     let clear = color(keys, "transparentcolor");
     let Some(bytes) = keys.node("image")?.text().and_then(encoded::data_uri) else {
-        return stage.keyed_image(&keys.link("image")?, clear);
+        return stage.later_image(&keys.link("image")?, clear);
     };
     let image =
         bytes.map_err(Into::into).and_then(|it| images::decode(keys.reader, &it, Way::Stored));
     let image = image.map_err(|cause| keys.fault("image", format!("cannot be read: {cause}")));
-    Some(stage.add_keyed(image.ok()?, clear))
+    Some(stage.add("", images::keyed(image.ok()?, clear)))
 }
 
 /// An object's or tile's class, which most versions of Tiled call its type.

@@ -108,6 +108,7 @@ impl Map {
             layers: Vec::new(),
         };
         layers.read(&keys, &Header::root(keys.spot), stage);
+        stage.decode_backlog();
         let mut layers = layers.layers;
 
         let (mut first, mut last) = (IVec2::ZERO, size.as_ivec2().max(IVec2::ONE) - 1);

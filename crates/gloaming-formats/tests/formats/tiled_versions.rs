@@ -206,3 +206,16 @@ fn a_list_property_is_a_list() {
         assert_eq!(all::<Light>(&loaded)[0].falloff, Falloff::Curve(vec![1.0, 0.5]), "{name}");
     }
 }
+
+#[test]
+fn each_image_that_is_cut_off_is_reported_at_its_own_line() {
+    let whole = encode_png(&Image::from_fn(64, 32, sheet_pixel));
+    let layer = |name| format!("<imagelayer><image source='{name}.png'/></imagelayer>\n");
+    let files = Files::new().with("a.tmx", tmx(1, 1, &["a", "sheet", "b"].map(layer).concat()));
+    let files = files.with("a.png", &whole[..whole.len() / 2]).with("b.png", &whole[..100]);
+    let problems = files.problems("a.tmx");
+    let starts = Vec::from_iter(
+        problems.lines().filter_map(|it| Some(it.split_once(": the image is damaged")?.0)),
+    );
+    assert_eq!(starts, ["a.tmx:3: cannot read a.png", "a.tmx:5: cannot read b.png"]);
+}
