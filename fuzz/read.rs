@@ -25,6 +25,9 @@ impl Source for Files<'_> {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         Ok(match path.extension().and_then(|end| end.to_str()) {
             _ if path == *INPUT => self.0.into(),
+            _ if path == Path::new("frames.toml") => {
+                "[[sprite]]\nimage = 'input.aseprite'\nframes = 'all'".into()
+            }
             Some("png") => encode_png(&SHEET),
             Some("tsx") => include_bytes!("seeds/tmx/tileset.tsx").into(),
             Some("tx") => include_bytes!("seeds/tmx/template.tx").into(),
@@ -45,7 +48,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let read = match READER.as_str() {
         "cube" | "png" => load_lut(files, path, None).map(|lut| _ = lut.apply(Vec3::splat(0.3))),
         "ptm" => load_ptm(files, path).map(drop),
-        "aseprite" => load_image(files, path).map(drop),
+        "aseprite" => load_image(files, path)
+            .and_then(|_| load(files, Path::new("frames.toml"), &Options::default()))
+            .map(drop),
         _ => load(files, path, &Options { time: 0.5, ..Options::default() })
             .map(|loaded| _ = loaded.scene.world().light_at(Vec3::ONE)),
     };
