@@ -4,9 +4,9 @@ use gloaming_scene::{
     Color, Image, MAX_IMAGE_SIDE,
     glam::{FloatExt, IVec2, Vec2, Vec3, Vec4, ivec2, vec2, vec3},
 };
-use tiny_skia::{FillRule, Mask, Path, Transform};
+use tiny_skia::Transform;
 
-use super::{Ink, Painting, noise, shape::Shape};
+use super::{Ink, Painting, noise, shape::Shape, stencil::Stencil};
 
 /// Shading that is painted in comes from the sky, so that it suits lamps on any side.
 const SKY: Vec2 = vec2(-0.05, -0.2);
@@ -160,15 +160,20 @@ impl Canvas {
         self.texels.get_mut((at.y * self.size.x + at.x) as usize)
     }
 
-    /// Paints `frames` pictures side by side. Each is told how far through the cycle it is.
+    /// Paints `frames` pictures side by side. Each is told how far through the cycle it is,
+    /// and is cut or padded to the size of the first.
     pub fn strip(frames: u32, paint: impl Fn(f32) -> Self) -> Painting {
         let frames = frames.max(1);
         let all: Vec<Self> = (0..frames).map(|frame| paint(frame as f32 / frames as f32)).collect();
         let Self { size, origin, .. } = all[0];
-        let rows = (0..size.y as usize).flat_map(|row| {
-            all.iter().flat_map(move |frame| frame.texels.chunks(size.x as usize).nth(row))
-        });
-        let texels = rows.flatten().copied().collect();
+        let mut texels = Vec::new();
+        for y in 0..size.y as usize {
+            for frame in &all {
+                let end = texels.len() + size.x as usize;
+                texels.extend(frame.texels.chunks(frame.size.x as usize).nth(y).unwrap_or(&[]));
+                texels.resize(end, Texel::default());
+            }
+        }
         let sheet =
             Self { size: size * ivec2(frames as i32, 1), texels, ..Self::new(0, 0, origin, false) };
         Painting { frames, ..sheet.finish() }
@@ -213,60 +218,4 @@ impl Canvas {
             Color { r, g, b, a }.to_bytes()
         })
     }
-}
-
-/// The pixels that a shape covers, and a height that rises from its edge.
-struct Stencil {
-    corner: IVec2,
-    size: IVec2,
-    mask: Mask,
-    heights: Vec<f32>,
-}
-
-impl Stencil {
-    fn cut(path: Path, pose: Transform, round: f32) -> Option<Self> {
-        let path = path.transform(pose)?;
-        let (bounds, margin) = (path.bounds().round_out()?, (round * 1.5).ceil() as i32);
-        let corner = ivec2(bounds.x(), bounds.y()) - margin;
-        let size = ivec2(bounds.width() as i32, bounds.height() as i32) + 2 * margin;
-        let mut mask = Mask::new(size.x as u32, size.y as u32)?;
-        let shift = Transform::from_translate(-corner.x as f32, -corner.y as f32);
-        mask.fill_path(&path, FillRule::Winding, true, shift);
-        let mut heights = Vec::new();
-        if round > 0.0 {
-            heights.extend(mask.data().iter().map(|&cover| f32::from(cover) / 255.0));
-            for width in [size.x, size.y, size.x, size.y] {
-                heights =
-                    blur_and_transpose(&heights, width as usize, (round / 2.0).ceil() as usize);
-            }
-        }
-        Some(Self { corner, size, mask, heights })
-    }
-
-    fn cover(&self, x: i32, y: i32) -> f32 {
-        f32::from(self.mask.data()[(y * self.size.x + x) as usize]) / 255.0
-    }
-
-    fn height(&self, x: i32, y: i32) -> f32 {
-        self.heights.get((y * self.size.x + x) as usize).copied().unwrap_or(0.0)
-    }
-
-    fn slope(&self, x: i32, y: i32) -> Vec2 {
-        let height = |right, down| self.height(x + right, y + down);
-        vec2(height(-1, 0) - height(1, 0), height(0, -1) - height(0, 1)) * 0.7
-    }
-}
-
-fn blur_and_transpose(values: &[f32], width: usize, radius: usize) -> Vec<f32> {
-    let (mut blurred, height) = (vec![0.0; values.len()], values.len() / width);
-    let share = 1.0 / (2 * radius + 1) as f32;
-    for (y, row) in values.chunks(width).enumerate() {
-        let mut sum: f32 = row.iter().take(radius).sum();
-        for x in 0..width {
-            sum += row.get(x + radius).unwrap_or(&0.0);
-            blurred[x * height + y] = sum * share;
-            sum -= row.get(x.wrapping_sub(radius)).unwrap_or(&0.0);
-        }
-    }
-    blurred
 }

@@ -19,6 +19,7 @@ mod ink;
 mod painting;
 pub mod palette;
 pub mod shape;
+mod stencil;
 
 pub use self::{
     canvas::Canvas,

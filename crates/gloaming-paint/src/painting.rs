@@ -8,7 +8,7 @@ use gloaming_scene::{
 
 /// Frames a second, for every animation.
 const FPS: f32 = 12.0;
-/// The side of the tiles that [`Painting::tiled`] cuts.
+/// The side of the tiles that [`Painting::tiled`] cuts, unless the picture is smaller.
 pub const TILE: f32 = 64.0;
 
 /// A picture, and the maps that say how it answers to light.
@@ -29,7 +29,7 @@ pub struct Painting {
 impl Painting {
     /// Adds its images to a scene, and gives a sprite to clone wherever it is wanted.
     pub fn sprite(self, scene: &mut Scene) -> Sprite {
-        let (size, frames) = (self.color.size(), self.frames);
+        let (size, frames) = (self.color.size(), self.frames.max(1));
         let first = Region::new(0, 0, size.x / frames, size.y);
         let animation = (frames > 1).then(|| Animation::strip(first, frames, FPS));
         let (image, material) = self.load(scene);
@@ -55,11 +55,13 @@ impl Painting {
 
     /// Cuts it into tiles, and repeats them over a layer with this many columns and rows.
     pub fn tiled(self, scene: &mut Scene, cells: IVec2) -> TileLayer {
-        let sheet = self.color.size() / TILE as u32;
+        let side = self.color.size().clamp(UVec2::ONE, UVec2::splat(TILE as u32));
+        let sheet = (self.color.size() / side).max(UVec2::ONE);
         let (image, material) = self.load(scene);
-        let mut tileset = Tileset::sheet(image, UVec2::splat(TILE as u32), sheet);
+        let mut tileset = Tileset::sheet(image, side, sheet);
         tileset.tiles.iter_mut().for_each(|tile| tile.art.material = material);
-        let mut layer = TileLayer::new(scene.add(tileset), Grid::orthogonal(TILE, TILE));
+        let mut layer =
+            TileLayer::new(scene.add(tileset), Grid::orthogonal(side.x as f32, side.y as f32));
         for cell in (0..cells.y).flat_map(|row| (0..cells.x).map(move |column| ivec2(column, row)))
         {
             let tile = cell.as_uvec2() % sheet;
@@ -71,21 +73,23 @@ impl Painting {
     /// Makes it `shrink` times smaller, with a hard edge and no highlights, and trims it about its
     /// bottom centre. Such art is the cheapest to draw.
     pub fn crisp(self, shrink: u32) -> Self {
-        let frame = self.color.size() / uvec2(self.frames, 1);
+        let frames = self.frames.max(1);
+        let frame = self.color.size() / uvec2(frames, 1);
+        let shrink = shrink.min(frame.min_element()).max(1);
         let (size, block) = (frame / shrink, UVec2::splat(shrink));
         let spare = (frame - size * shrink) / uvec2(2, 1);
         let read = |image: &Image, index: u32, at: UVec2| {
             average(image, uvec2(index * frame.x, 0) + spare + at * shrink, block)
         };
         let is_solid = |index, x, y| read(&self.color, index, uvec2(x, y))[3] >= 128;
-        let is_used = |x, y| (0..self.frames).any(|index| is_solid(index, x, y));
+        let is_used = |x, y| (0..frames).any(|index| is_solid(index, x, y));
         let top = (0..size.y).find(|&y| (0..size.x).any(|x| is_used(x, y))).unwrap_or(0);
         let side = (0..size.x / 2)
             .find(|&x| (top..size.y).any(|y| is_used(x, y) || is_used(size.x - 1 - x, y)))
             .unwrap_or(0);
         let width = size.x - 2 * side;
         let copy = |image: &Image| {
-            Image::from_fn(width * self.frames, size.y - top, |x, y| {
+            Image::from_fn(width * frames, size.y - top, |x, y| {
                 let [r, g, b, a] = read(image, x / width, uvec2(side + x % width, top + y));
                 [r, g, b, if a >= 128 { 255 } else { 0 }]
             })
@@ -95,7 +99,7 @@ impl Painting {
             normal_map: self.normal_map.as_ref().map(copy),
             specular_map: None,
             emissive_map: self.emissive_map.as_ref().map(copy),
-            frames: self.frames,
+            frames,
         }
     }
 

@@ -1,7 +1,10 @@
 //! Holds a painting's maps to the shapes that were painted.
 
 use gloaming_paint::{Canvas, Painting, palette::*, shape::*};
-use gloaming_scene::{Image, Scene, glam::uvec2};
+use gloaming_scene::{
+    Cell, Image, Scene,
+    glam::{ivec2, uvec2},
+};
 
 fn dome() -> Painting {
     let mut canvas = Canvas::centered(64, 64);
@@ -42,4 +45,37 @@ fn erasing_a_sprite_leaves_no_image_behind() {
     assert_eq!(scene.count::<Image>(), 3);
     Painting::erase(&mut scene, sprite);
     assert!(scene.get(sprite).is_none() && scene.count::<Image>() == 0);
+}
+
+fn filled(width: i32, height: i32) -> Canvas {
+    let mut canvas = Canvas::centered(width, height);
+    canvas.paint("M-99 -99H99V99H-99Z", RED.ink(0.5));
+    canvas
+}
+
+#[test]
+fn frames_take_the_size_of_the_first() {
+    let sizes = [(2, 2), (1, 1), (3, 3), (1, 2)];
+    let strip = Canvas::strip(4, |turn| {
+        let (width, height) = sizes[(turn * 4.0) as usize];
+        filled(width, height)
+    });
+    let opaque: Vec<u8> = strip.color.pixels().iter().map(|pixel| pixel[3] / 255).collect();
+    assert_eq!(opaque, [[1, 1, 1, 0, 1, 1, 1, 0], [1, 1, 0, 0, 1, 1, 1, 0]].concat());
+}
+
+#[test]
+fn shrinking_stops_at_a_pixel_and_never_enlarges() {
+    for (shrink, size) in [(0, uvec2(8, 4)), (2, uvec2(4, 2)), (99, uvec2(2, 1))] {
+        let painting = Painting { frames: 0, ..filled(8, 4).finish() };
+        assert_eq!(painting.crisp(shrink).color.size(), size);
+    }
+}
+
+#[test]
+fn a_picture_smaller_than_a_tile_repeats_at_its_own_size() {
+    let layer = filled(16, 128).finish().tiled(&mut Scene::new(), ivec2(2, 3));
+    assert_eq!(layer.grid, gloaming_scene::Grid::orthogonal(16.0, 64.0));
+    let cells = [ivec2(1, 1), ivec2(1, 2)].map(|cell| layer.get(cell));
+    assert_eq!(cells, [Some(Cell::new(1)), Some(Cell::new(0))]);
 }
