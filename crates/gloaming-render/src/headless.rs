@@ -129,14 +129,7 @@ impl Headless {
         let product = Product::Picture { straight_alpha: true };
         self.renderer.draw(
             &mut encoder,
-            Job {
-                scene,
-                camera,
-                piece: (corner, size),
-                product,
-                target: Target::new(view),
-                cover: None,
-            },
+            Job { piece: (corner, size), ..Job::new(scene, camera, product, Target::new(view)) },
         )?;
         over(&self.gpu, &mut encoder, view, corner);
         let layout = wgpu::TexelCopyBufferLayout {

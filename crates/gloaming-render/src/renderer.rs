@@ -180,6 +180,21 @@ impl Renderer {
         self.draw(encoder, Job { cover: Some(cover), ..job })
     }
 
+    /// Lights the host's picture as plain ground, and draws the scene over it. It gives what
+    /// [`Self::interleave`] would if all the art were cut last, and spares drawing that twice.
+    pub fn render_over(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        encoder: &mut CommandEncoder,
+        picture: Target<'_>,
+        target: Target<'_>,
+    ) -> Result<(), RenderError> {
+        let picture = picture.at(target.origin.x, target.origin.y);
+        let job = Job::new(scene, camera, Product::Interleaved(picture), target);
+        self.draw(encoder, Job { over_host: true, ..job })
+    }
+
     /// Writes the linear light that each pixel takes, for the host's own shaders. A float target
     /// keeps what is above white.
     pub fn light_map(

@@ -114,7 +114,7 @@ fn the_frame_has_one_layout_in_rust_and_wgsl() {
     assert_layout!(art::PROGRAM.wgsl(Features::empty()), "Frame", FrameUniform:
         screen_from_picture picture_from_screen background ambient north_per_up size target_origin
         grid_phase dither_phase depth_from_foot light_step light_pixel bands band_dither
-        tiles_across atlas_side painterly);
+        tiles_across atlas_side painterly over_host);
 }
 
 #[test]

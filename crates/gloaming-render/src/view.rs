@@ -148,6 +148,8 @@ pub(crate) struct FrameUniform {
     pub tiles_across: f32,
     pub atlas_side: f32,
     pub painterly: [[u8; 4]; 4],
+    pub over_host: f32,
+    pub padding: [f32; 3],
 }
 
 impl FrameUniform {
@@ -184,6 +186,7 @@ impl FrameUniform {
             tiles_across: view.tiles().x as f32,
             atlas_side: atlas_side as f32,
             painterly: [roots(scene.painterly.shade), roots(scene.painterly.light), [0; 4], [0; 4]],
+            ..Zeroable::zeroed()
         }
     }
 }

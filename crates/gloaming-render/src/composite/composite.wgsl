@@ -21,7 +21,7 @@ struct Composed {
     @location(2) @interpolate(flat, either) ambient: vec3f,
     @location(3) @interpolate(flat, either) viewport: vec4f,
     @location(4) @interpolate(flat, either) phases: vec4f,
-    @location(5) @interpolate(flat, either) light: vec3f,
+    @location(5) @interpolate(flat, either) light: vec4f,
     @location(6) @interpolate(flat, either) ratio: vec4f,
     @location(7) @interpolate(flat, either) curve: vec4f,
     @location(8) @interpolate(flat, either) cube_scale: vec4f,
@@ -41,7 +41,7 @@ fn compose(@builtin(vertex_index) corner: u32) -> Composed {
         frame.ambient,
         vec4f(frame.size, frame.target_origin),
         vec4f(frame.grid_phase, frame.dither_phase),
-        vec3f(frame.light_step, frame.bands, frame.band_dither),
+        vec4f(frame.light_step, frame.bands, frame.band_dither, frame.over_host),
         post.ratio, post.curve, post.cube_scale, post.cube_offset, post.cells, post.bloom,
     );
 }
@@ -58,6 +58,7 @@ fn enter_composite(in: Composed) -> vec2f {
     frame.light_step = in.light.x;
     frame.bands = in.light.y;
     frame.band_dither = in.light.z;
+    frame.over_host = in.light.w;
     post = Post(in.ratio, in.curve, in.cube_scale, in.cube_offset, in.cells, in.bloom, vec4f());
     return in.position.xy - frame.target_origin;
 }

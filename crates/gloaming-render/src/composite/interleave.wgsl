@@ -6,7 +6,6 @@ var<private> uncovered: vec4f;
 // Premultiplied linear light.
 fn interleaved(screen: vec2f) -> vec4f {
     let pixel = vec2i(screen);
-    let own = textureLoad(host, vec2i(screen + frame.target_origin), 0);
     let light = occluded(read_light(art_light, screen));
     let sheen = read_sheen(art_light, screen);
     let under = lit(art, art_emissive, art_unlit, light, sheen, pixel);
@@ -16,6 +15,10 @@ fn interleaved(screen: vec2f) -> vec4f {
         over = lit(veil, veil_emissive, veil_unlit, read_light(veil_light, screen), read_sheen(veil_light, screen), pixel);
         shaded = select(shaded_under, shaded, over.veil_alpha > 0.0);
     }
+
+    // Art that is over all of the picture cuts its own hole.
+    let cut = frame.over_host * mix(under.color.a, 1.0, over.color.a);
+    let own = textureLoad(host, vec2i(screen + frame.target_origin), 0) * (1.0 - cut);
 
     // The hole is filled from the top down.
     let hole = 1.0 - saturate(own.a);

@@ -14,6 +14,8 @@ pub(crate) struct Job<'a> {
     pub target: Target<'a>,
     /// What of the host's picture lies over meshes and particles.
     pub cover: Option<Target<'a>>,
+    /// Whether the art lies over the host's picture, which has no holes for it.
+    pub over_host: bool,
 }
 
 impl<'a> Job<'a> {
@@ -23,7 +25,8 @@ impl<'a> Job<'a> {
         product: Product<'a>,
         target: Target<'a>,
     ) -> Self {
-        Self { scene, camera, piece: (UVec2::ZERO, camera.size), product, target, cover: None }
+        let piece = (UVec2::ZERO, camera.size);
+        Self { scene, camera, piece, product, target, cover: None, over_host: false }
     }
 
     /// Checks everything, and gives the view unless it is of no size.

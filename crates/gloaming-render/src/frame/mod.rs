@@ -108,6 +108,7 @@ impl Passes {
     fn begin(&mut self, encoder: &mut CommandEncoder, job: Job<'_>, view: &View) {
         let (depth, side) = (self.art.depth_from_foot(), self.atlas.side());
         let uniform = FrameUniform::new(job.scene, view, job.target.origin, depth, side);
-        self.gpu.begin_frame(encoder, &uniform);
+        let over_host = job.over_host.into();
+        self.gpu.begin_frame(encoder, &FrameUniform { over_host, ..uniform });
     }
 }

@@ -43,7 +43,9 @@ impl Recording<'_> {
             art.draw(gpu, encoder, atlas, view, plan, |gpu, encoder, art, veiled| {
                 meshes = forward.draw_opaque(gpu, encoder, &wants, art, veiled);
             });
-        if let (Product::Interleaved(picture), Some(places)) = (product, &layer.places) {
+        if let (Product::Interleaved(picture), Some(places)) = (product, &layer.places)
+            && !job.over_host
+        {
             art::flatten(gpu, encoder, picture, places, view.size);
         }
 

@@ -24,6 +24,8 @@ struct Frame {
     atlas_side: f32,
     // The roots of the painterly shade and light, as bytes.
     painterly: vec4u,
+    // 1 if the art lies over the host's picture, which has no holes for it.
+    over_host: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame_uniform: Frame;
@@ -74,7 +76,7 @@ fn enter(in: Covered) -> vec2f {
     frame = Frame(
         vec4f(), in.picture_from_screen, in.background, in.ambient.rgb, in.ambient.a,
         in.viewport.xy, in.viewport.zw, in.phases.xy, in.phases.zw, vec2f(),
-        in.light.x, in.light.y, in.light.z, in.light.w, in.sizes.x, in.sizes.y, in.painterly,
+        in.light.x, in.light.y, in.light.z, in.light.w, in.sizes.x, in.sizes.y, in.painterly, 0.0,
     );
     return in.position.xy;
 }

@@ -62,6 +62,19 @@ fn a_hosts_art_lies_between_the_scenes_by_order() {
 }
 
 #[test]
+fn the_scene_over_a_hosts_picture_is_as_one_scene_that_has_both() {
+    let (camera, floor) = (Camera::new(100, 80), noise(100, 80, 2));
+    let mut whole = scene();
+    let image = whole.add(floor.clone());
+    whole.add(Sprite::new(image).order(0));
+    let (scene, view) = (scene(), upload(&floor, wgpu::TextureFormat::Rgba8UnormSrgb));
+    let target = Target::new(&view);
+    record(|renderer, encoder| renderer.render_over(&scene, &camera, encoder, target, target))
+        .unwrap();
+    assert_alike(&read(&view), &draw(&whole, &camera), 1);
+}
+
+#[test]
 fn the_second_half_reuses_the_first_unless_anything_has_changed() {
     let (camera, mut own) = (Camera::new(100, 80), fresh());
     let changes: [fn(&mut Scene); 3] = [
