@@ -1,10 +1,10 @@
 //! Scene files, maps and buildings, through Bevy's `AssetServer`.
 
 use std::{
-    collections::{BTreeSet, HashMap},
+    collections::{BTreeMap, HashMap},
     io,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
 };
 
 use bevy::{
@@ -14,8 +14,12 @@ use bevy::{
 use gloaming_formats::{Items, Options, Source};
 use gloaming_scene::Scene;
 
-pub(crate) fn plugin(app: &mut App) {
-    if let Some(server) = app.world().get_resource::<AssetServer>().cloned() {
+use crate::lock;
+
+pub(crate) fn join(app: &mut App) {
+    if let Some(server) = app.world().get_resource::<AssetServer>().cloned()
+        && !app.world().contains_resource::<Assets<SceneAsset>>()
+    {
         app.init_asset::<SceneAsset>().register_asset_loader(Loader { server, extras: default() });
     }
 }
@@ -27,7 +31,8 @@ pub struct SceneAsset {
     pub(crate) path: PathBuf,
     /// Each file's bytes, or why there are none.
     files: HashMap<PathBuf, Result<Vec<u8>, String>>,
-    /// Decoded as they are fetched, which spares the frame that adds them.
+    /// The files that are wanted as images. They are decoded as they are fetched, which spares the
+    /// frame that adds them.
     images: HashMap<PathBuf, gloaming_scene::Image>,
     origin: Option<(Loader, AssetPath<'static>)>,
 }
@@ -43,7 +48,7 @@ impl SceneAsset {
     }
 
     /// Gives what `read` does, and the files that it asked for in vain.
-    fn noting<T>(&self, read: impl FnOnce(&dyn Source) -> T) -> (T, BTreeSet<PathBuf>) {
+    fn noting<T>(&self, read: impl FnOnce(&dyn Source) -> T) -> (T, Missing) {
         let source = Noting { asset: self, missing: Mutex::default() };
         (read(&source), std::mem::take(&mut lock(&source.missing)))
     }
@@ -65,26 +70,35 @@ impl SceneAsset {
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+/// Files, each with the form in which it was first asked for.
+type Missing = BTreeMap<PathBuf, Form>;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Bytes,
+    Image,
 }
 
 struct Noting<'a> {
     asset: &'a SceneAsset,
-    missing: Mutex<BTreeSet<PathBuf>>,
+    missing: Mutex<Missing>,
 }
 
 impl Source for Noting<'_> {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         let Some(file) = self.asset.files.get(path) else {
-            lock(&self.missing).insert(path.into());
+            lock(&self.missing).entry(path.into()).or_insert(Form::Bytes);
             return Err(io::ErrorKind::NotFound.into());
         };
         file.clone().map_err(io::Error::other)
     }
 
     fn image(&self, path: &Path) -> Option<gloaming_scene::Image> {
-        self.asset.images.get(path).cloned()
+        let image = self.asset.images.get(path).cloned();
+        if image.is_none() && !self.asset.files.contains_key(path) {
+            lock(&self.missing).entry(path.into()).or_insert(Form::Image);
+        }
+        image
     }
 }
 
@@ -92,7 +106,7 @@ impl Source for Noting<'_> {
 struct Loader {
     server: AssetServer,
     /// The files that an asset needs beyond those of its default options.
-    extras: Arc<Mutex<HashMap<AssetPath<'static>, BTreeSet<PathBuf>>>>,
+    extras: Arc<Mutex<HashMap<AssetPath<'static>, Missing>>>,
 }
 
 impl AssetLoader for Loader {
@@ -115,7 +129,7 @@ impl AssetLoader for Loader {
         let mut missing = lock(&self.extras).get(context.path()).cloned().unwrap_or_default();
         // The formats cannot wait for a file, so each round fetches those that the last one lacked.
         loop {
-            for path in missing {
+            for (path, form) in missing {
                 let file = AssetPath::from_path_buf(path.clone()).with_source(source.clone());
                 let bytes = match file.is_unapproved() {
                     true => Err("it is outside the folder of assets".into()),
@@ -124,8 +138,13 @@ impl AssetLoader for Loader {
                     }
                 };
                 asset.files.insert(path.clone(), bytes);
-                let (image, _) = asset.noting(|source| gloaming_formats::load_image(source, &path));
-                asset.images.extend(image.ok().map(|image| (path, image)));
+                if form == Form::Image
+                    && let (Ok(image), _) =
+                        asset.noting(|source| gloaming_formats::load_image(source, &path))
+                {
+                    asset.files.remove(&path);
+                    asset.images.insert(path, image);
+                }
             }
             let result;
             (result, missing) =

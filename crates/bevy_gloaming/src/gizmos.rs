@@ -34,9 +34,13 @@ impl Default for LightingGizmos {
     }
 }
 
-pub(crate) fn plugin(app: &mut App) {
-    if app.is_plugin_added::<GizmoPlugin>() {
-        app.init_gizmo_group::<LightingGizmos>().add_systems(Update, outline);
+#[derive(Resource)]
+struct Joined;
+
+pub(crate) fn join(app: &mut App) {
+    if app.is_plugin_added::<GizmoPlugin>() && !app.world().contains_resource::<Joined>() {
+        app.insert_resource(Joined).init_gizmo_group::<LightingGizmos>();
+        app.add_systems(Update, outline);
     }
 }
 
@@ -68,7 +72,9 @@ fn outline(
         });
         for (_, platform) in stage.scene.iter::<gs::Platform>().filter(|it| it.1.enabled) {
             let carrier = platform.attach.and_then(|sprite| world.sprite(sprite));
-            pen.platform(platform, carrier, colors.platforms);
+            if carrier.is_none_or(|sprite| sprite.visible && sprite.dissolve.amount < 1.0) {
+                pen.platform(platform, carrier, colors.platforms);
+            }
         }
     }
 }
@@ -95,6 +101,9 @@ impl Pen<'_, '_, '_> {
         self.line(arc(position, source_radius.max(2.0), 0.0, 360.0), color);
         self.line([foot, position], color);
         let reach = (range * range - position.z * position.z).max(0.0).sqrt();
+        if let Some((middle, half_angle)) = lamp.round_beam() {
+            return self.round_beam(position, middle * range, half_angle, color);
+        }
         match (&lamp.light.kind, &lamp.path) {
             (&gs::LightKind::Cone { angle, .. }, _) => {
                 let rim =
@@ -107,6 +116,18 @@ impl Pen<'_, '_, '_> {
             }
             _ => self.line(arc(foot, reach, 0.0, 360.0), color),
         }
+    }
+
+    /// Each ray of its rim ends on the ground, or else at the length of `middle`.
+    fn round_beam(&mut self, source: Vec3, middle: Vec3, half_angle: f32, color: Color) {
+        let (across, up) = middle.normalize_or(Vec3::X).any_orthonormal_pair();
+        let end = |round: Vec3| {
+            let ray = middle * half_angle.cos() + across * round.x + up * round.y;
+            source + ray * if ray.z < 0.0 { (source.z / -ray.z).clamp(0.0, 1.0) } else { 1.0 }
+        };
+        let rim = || arc(Vec3::ZERO, middle.length() * half_angle.sin(), 0.0, 360.0).map(end);
+        self.line(rim(), color);
+        rim().step_by(12).skip(1).for_each(|end| self.line([source, end], color));
     }
 
     fn solid(&mut self, solid: &Solid, color: Color) {

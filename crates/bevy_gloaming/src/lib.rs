@@ -21,6 +21,8 @@ mod mirror;
 mod query;
 mod render;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use bevy::prelude::*;
 /// The library's own types, which [`LightQuery`] answers in.
 pub use gloaming_scene as scene;
@@ -47,23 +49,33 @@ pub mod prelude {
     pub use crate::{GloamingPlugin, LightQuery, components::*};
 }
 
-/// Lights every `Camera2d` that has [`Lighting`]. Add it after `DefaultPlugins`. In an app with no
-/// renderer it still answers [`LightQuery`].
+/// Lights every `Camera2d` that has [`Lighting`]. In an app with no renderer it still answers
+/// [`LightQuery`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct GloamingPlugin;
 
 impl Plugin for GloamingPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((components::plugin, mirror::plugin, render::plugin));
-        #[cfg(feature = "formats")]
-        app.add_plugins(asset::plugin);
-        #[cfg(feature = "gizmos")]
-        app.add_plugins(gizmos::plugin);
+        app.add_plugins((components::plugin, mirror::plugin)).init_resource::<LightingStats>();
+        join_other_plugins(app);
     }
 
     fn finish(&self, app: &mut App) {
-        if render::is_missing(app) {
-            error!("nothing is lit, because `GloamingPlugin` was added before `DefaultPlugins`");
-        }
+        join_other_plugins(app);
+        render::join(app);
     }
+}
+
+/// Sets up, once each, what needs one of Bevy's plugins. Those may come before this one or after.
+fn join_other_plugins(app: &mut App) {
+    mirror::join(app);
+    #[cfg(feature = "formats")]
+    asset::join(app);
+    #[cfg(feature = "gizmos")]
+    gizmos::join(app);
+}
+
+/// No value here is left half changed by a panic.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,7 +1,7 @@
 //! What a game asks of the light.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use gloaming_scene::{Area, Daylight, Viewer, world::World};
+use gloaming_scene::{self as gs, Area, Daylight, Viewer, world::World};
 
 use crate::mirror::{Mirror, Stage};
 
@@ -87,7 +87,19 @@ impl<'a> Lights<'a> {
         self.world.line_of_sight(self.ground(from), self.ground(to))
     }
 
-    /// Whether a point is in a viewer's range, cone and line of sight.
+    /// As [`Self::line_of_sight`], past only the occluders whose masks share a bit with `mask`.
+    pub fn line_of_sight_masked(&self, from: Vec3, to: Vec3, mask: u32) -> bool {
+        self.world.line_of_sight_masked(self.ground(from), self.ground(to), mask)
+    }
+
+    /// The library's handle of a building or a [`SpriteLighting`](crate::SpriteLighting) sprite.
+    /// As a [`Viewer`]'s `carrier`, it keeps that one's occluders from blocking the view.
+    pub fn carrier(&self, sprite: Entity) -> Option<gs::Handle<gs::Sprite>> {
+        self.stage.carrier(sprite)
+    }
+
+    /// Whether a point is in a viewer's range, cone and line of sight. Like a lamp's, that range
+    /// and cone are measured on the ground.
     pub fn sees(&self, viewer: &Viewer, point: Vec3) -> bool {
         self.world.sees(&self.grounded(viewer), self.ground(point))
     }

@@ -51,7 +51,7 @@ fn mirror(
                 shapes.remove(&entity);
                 return stage.colliders.put(&mut stage.scene, entity, None);
             };
-            let Found { component: collider, transform, visible, is_same } = found;
+            let Found { component: collider, transform, visible, is_same, .. } = found;
             if !is_same {
                 shapes.remove(&entity);
             }

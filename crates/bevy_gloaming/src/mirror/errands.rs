@@ -1,11 +1,12 @@
 //! What the main world asks the render world to read back from the GPU, and the answers.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use bevy::{platform::collections::HashSet, prelude::*};
 use gloaming_scene as gs;
 
 use super::images::Content;
+use crate::lock;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Errand {
@@ -28,28 +29,24 @@ struct Lists {
 }
 
 impl Errands {
-    fn lists(&self) -> MutexGuard<'_, Lists> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub(super) fn ask(&self, errand: Errand) {
-        self.lists().waiting.insert(errand);
+        lock(&self.0).waiting.insert(errand);
     }
 
     pub(super) fn cancel(&self, image: AssetId<Image>) {
-        self.lists().waiting.retain(|errand| errand.image != image);
+        lock(&self.0).waiting.retain(|errand| errand.image != image);
     }
 
     /// Those that can be run now.
     pub fn take(&self, is_ready: impl FnMut(&Errand) -> bool) -> Vec<Errand> {
-        self.lists().waiting.extract_if(is_ready).collect()
+        lock(&self.0).waiting.extract_if(is_ready).collect()
     }
 
     pub fn report(&self, errand: Errand, pixels: Result<gs::Image, String>) {
-        self.lists().answered.push((errand, pixels));
+        lock(&self.0).answered.push((errand, pixels));
     }
 
     pub(super) fn answers(&self) -> Vec<Answer> {
-        std::mem::take(&mut self.lists().answered)
+        std::mem::take(&mut lock(&self.0).answered)
     }
 }

@@ -28,7 +28,7 @@ pub(super) fn axes_of(transform: &GlobalTransform) -> Mat2 {
     Mat2::from_mat3a(transform.affine().matrix3)
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Frame {
     origin: Vec3,
     pub axes: Mat2,

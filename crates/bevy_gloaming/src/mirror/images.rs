@@ -1,7 +1,7 @@
 //! The scene's copies of Bevy's images.
 
 use bevy::{
-    ecs::system::SystemParam,
+    ecs::{entity::EntityHashSet, system::SystemParam},
     image::{ImageFilterMode, ImageSampler},
     platform::collections::HashMap,
     prelude::*,
@@ -15,11 +15,14 @@ use super::{
 };
 
 pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Errands>();
+    app.add_message::<AssetEvent<Image>>().add_message::<AssetEvent<TextureAtlasLayout>>();
+}
+
+pub(super) fn join(app: &mut App) {
     let sampler =
         app.get_added_plugins::<ImagePlugin>().first().map(|it| it.default_sampler.mag_filter);
     app.insert_resource(DefaultFilter(sampler.unwrap_or(ImageFilterMode::Linear)));
-    app.init_resource::<Errands>();
-    app.add_message::<AssetEvent<Image>>().add_message::<AssetEvent<TextureAtlasLayout>>();
 }
 
 #[derive(Resource)]
@@ -42,6 +45,8 @@ pub(super) struct Copied {
     handle: Option<gs::Handle<gs::Image>>,
     /// Whether it need not be read again when it is next used.
     is_fresh: bool,
+    /// While the GPU is being asked for it, the entities that use it.
+    waiting: Option<EntityHashSet>,
 }
 
 impl Copied {
@@ -79,6 +84,7 @@ impl Images<'_> {
     pub fn copy(
         &self,
         stage: &mut Stage,
+        user: Entity,
         image: Option<&Handle<Image>>,
         content: Content,
     ) -> Option<gs::Handle<gs::Image>> {
@@ -90,8 +96,14 @@ impl Images<'_> {
             let is_raw = content == Content::Data && !sampled_format(image).is_srgb();
             match pixels(image, is_raw) {
                 Some(pixels) => copied.put(&mut stage.scene, id, pixels),
-                None => self.errands.ask(Errand { image: id, content, is_raw }),
+                None => {
+                    self.errands.ask(Errand { image: id, content, is_raw });
+                    copied.waiting.get_or_insert_default();
+                }
             }
+        }
+        if let Some(waiting) = &mut copied.waiting {
+            waiting.insert(user);
         }
         copied.handle
     }
@@ -158,7 +170,11 @@ pub(super) fn refresh(
             // A camera may have drawn something else by now.
             copied.is_fresh &= pixels.is_err() || !images.get(id).is_some_and(is_target);
             copied.put(scene, id, pixels.clone());
-            notes.assets.insert(id.untyped());
+            // A target answers on every frame, which must not cost a search of all the entities.
+            match copied.waiting.take() {
+                Some(users) => notes.touched.extend(users),
+                None => _ = notes.assets.insert(id.untyped()),
+            }
         }
     }
     for id in events.read().filter_map(changed_asset) {

@@ -41,12 +41,12 @@ pub(super) fn find_top(
 /// Keeps the flat sprites whose z is above that of all that stands over it.
 pub(super) fn raise_overhead(mut mirror: ResMut<Mirror>) {
     for stage in mirror.stages() {
-        let top = stage.standing.keys().next_back().copied().or(stage.covered_above);
+        let top = stage.orders.settle().or(stage.covered_above);
         let before = std::mem::replace(&mut stage.overhead_above, top);
         // A game that sets z from y moves the top on most frames, and seldom past a flat sprite.
         let [one, other] = [before, top].map(|order| order.unwrap_or(i32::MAX));
-        let mut passed = stage.orders.range(one.min(other)..=one.max(other));
-        if before == top || passed.all(|(order, count)| stage.standing.get(order) == Some(count)) {
+        let passed = one.min(other)..=one.max(other);
+        if before == top || stage.orders.all().all(|it| it.stands || !passed.contains(&it.order)) {
             continue;
         }
         for handle in stage.sprites.all() {

@@ -12,11 +12,13 @@ mod files;
 mod frame;
 mod images;
 mod layering;
+mod orders;
 mod pieces;
 mod riders;
 mod settings;
 mod sprites;
 mod stage;
+mod table;
 
 use std::sync::Arc;
 
@@ -28,7 +30,6 @@ use bevy::{
         schedule::{ScheduleLabel, SingleThreadedExecutor},
     },
     prelude::*,
-    render::RenderApp,
     sprite::Anchor,
 };
 use gloaming_render::Repertoire;
@@ -37,7 +38,8 @@ use self::changes::{Notes, touch};
 pub(crate) use self::{
     errands::{Errand, Errands},
     frame::degrees,
-    stage::{Stage, order_of, z_of},
+    orders::{order_of, z_of},
+    stage::Stage,
 };
 use crate::{
     Emitter, Light, Lighting, Occluder, Platform, PrepareLighting, SceneProjection, SpriteLighting,
@@ -47,6 +49,10 @@ use crate::{
 /// Runs on the main world, once a frame.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Mirroring;
+
+/// The renderer runs [`Mirroring`] as it extracts.
+#[derive(Resource)]
+pub(crate) struct HasRenderer;
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 enum Step {
@@ -88,11 +94,14 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(files::plugin);
     #[cfg(feature = "avian")]
     app.add_plugins(avian::plugin);
+    let alone = |world: &mut World| world.run_schedule(Mirroring);
+    app.add_systems(Last, alone.run_if(not(resource_exists::<HasRenderer>)));
+}
+
+pub(crate) fn join(app: &mut App) {
+    images::join(app);
     if app.is_plugin_added::<VisibilityPlugin>() {
         app.insert_resource(changes::CanHide);
-    }
-    if app.get_sub_app(RenderApp).is_none() {
-        app.add_systems(Last, |world: &mut World| world.run_schedule(Mirroring));
     }
 }
 

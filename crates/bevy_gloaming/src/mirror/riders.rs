@@ -1,13 +1,13 @@
 //! Lights, occluders and the like, which stand alone or ride on a sprite.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use gloaming_bake::Silhouette;
 use gloaming_scene::{self as gs, Scene};
 use smallvec::{SmallVec, smallvec};
 
 use super::{
     Stage,
-    changes::{Changes, Found},
+    changes::{Changes, Found, Notes},
     frame::{Frame, Framed},
     images::{Content, Images},
     stage::Held,
@@ -35,10 +35,32 @@ pub(super) trait Rider: Component {
     }
 }
 
-#[derive(bevy::ecs::system::SystemParam)]
+#[derive(SystemParam)]
 pub(super) struct Sources<'w> {
     images: Images<'w>,
     time: Option<Res<'w, Time<Virtual>>>,
+}
+
+type Rides = Or<(With<Light>, With<Occluder>, With<Platform>, With<Emitter>)>;
+#[cfg(feature = "avian")]
+type MayRide = Or<(Rides, With<avian2d::prelude::Collider>)>;
+#[cfg(not(feature = "avian"))]
+type MayRide = Rides;
+
+#[derive(SystemParam)]
+pub(super) struct Riders<'w, 's> {
+    all: Query<'w, 's, (), MayRide>,
+    children: Query<'w, 's, &'static Children>,
+}
+
+impl Riders<'_, '_> {
+    /// Has those on these entities mirrored again, and those on their descendants.
+    pub fn touch(&self, carriers: Vec<Entity>, notes: &mut Notes) {
+        for carrier in carriers {
+            let family = self.children.iter_descendants(carrier).chain([carrier]);
+            notes.touched.extend(family.filter(|&entity| self.all.contains(entity)));
+        }
+    }
 }
 
 pub(super) fn mirror<R: Rider>(
@@ -47,12 +69,12 @@ pub(super) fn mirror<R: Rider>(
     sources: Sources,
 ) {
     changes.each(
-        |_, rider, assets| {
+        |rider, _, assets| {
             rider.images().iter().flatten().any(|it| assets.contains(&it.id().untyped()))
         },
         |stage, entity, found| {
             let mut items = Items::<R>::new();
-            if let Some(Found { component, transform, visible, is_same }) = found {
+            if let Some(Found { component, transform, visible, is_same, .. }) = found {
                 if is_same && component.is_traced() {
                     return;
                 }
@@ -84,8 +106,8 @@ pub(super) fn light_traced_sprites(
     }
 }
 
-fn lamp(light: &Light, stage: &mut Stage, sources: &Sources) -> gs::Light {
-    light.item(sources.images.copy(stage, light.picture(), Content::Colors))
+fn lamp(light: &Light, stage: &mut Stage, entity: Entity, sources: &Sources) -> gs::Light {
+    light.item(sources.images.copy(stage, entity, light.picture(), Content::Colors))
 }
 
 impl Rider for Light {
@@ -95,8 +117,8 @@ impl Rider for Light {
         (&mut stage.lights, &mut stage.scene)
     }
 
-    fn items(&self, stage: &mut Stage, _: Entity, sources: &Sources) -> Items<Self> {
-        smallvec![lamp(self, stage, sources)]
+    fn items(&self, stage: &mut Stage, entity: Entity, sources: &Sources) -> Items<Self> {
+        smallvec![lamp(self, stage, entity, sources)]
     }
 
     fn images(&self) -> [Option<&Handle<Image>>; 2] {
@@ -162,8 +184,9 @@ impl Rider for Emitter {
     fn items(&self, stage: &mut Stage, entity: Entity, sources: &Sources) -> Items<Self> {
         let mut emitter = self.shared();
         emitter.position = self.position.extend(self.elevation);
-        emitter.light = self.light.as_ref().map(|light| lamp(light, stage, sources));
-        emitter.style.image = sources.images.copy(stage, self.image.as_ref(), Content::Colors);
+        emitter.light = self.light.as_ref().map(|light| lamp(light, stage, entity, sources));
+        emitter.style.image =
+            sources.images.copy(stage, entity, self.image.as_ref(), Content::Colors);
         if self.image.is_some() && emitter.style.image.is_none() {
             emitter.count = 0;
         }

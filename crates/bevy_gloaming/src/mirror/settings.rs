@@ -33,21 +33,32 @@ impl Settings {
         }
     }
 
-    /// Takes on those of `later` that are not the default.
+    /// Takes on each value of `later` that is not the default.
     pub fn overlay(mut self, later: &Self) -> Self {
-        fn pick<T: Clone + Default + PartialEq>(own: &mut T, later: &T) {
-            if *later != T::default() {
-                own.clone_from(later);
-            }
+        let plain = Self::default();
+        macro_rules! pick {
+            ($($($field:ident).+),*) => {$(
+                if later$(.$field)+ != plain$(.$field)+ {
+                    self$(.$field)+.clone_from(&later$(.$field)+);
+                }
+            )*};
         }
-        pick(&mut self.sky, &later.sky);
-        pick(&mut self.sun, &later.sun);
-        pick(&mut self.sky_box, &later.sky_box);
-        pick(&mut self.day, &later.day);
-        pick(&mut self.post, &later.post);
-        pick(&mut self.pixel_art, &later.pixel_art);
-        pick(&mut self.painterly, &later.painterly);
+        pick!(sky.ambient, sky.hour, sky.windows, sky.clouds, sun, sky_box, day);
+        pick!(post.ambient_occlusion, post.exposure, post.bloom, post.tonemap);
+        pick!(post.lut, post.lut_strength, painterly.shade, painterly.light);
+        pick!(pixel_art.snap, pixel_art.bands, pixel_art.dither);
         self
+    }
+}
+
+/// The game's sky, with what it leaves unsaid from its files'. An hour says all but the clouds.
+fn filled_in(own: gs::Sky, files: gs::Sky) -> gs::Sky {
+    let rest = if own.hour.is_some() { own } else { files };
+    gs::Sky {
+        ambient: own.ambient.or(rest.ambient),
+        hour: rest.hour,
+        windows: own.windows.or(rest.windows),
+        clouds: own.clouds.or(files.clouds),
     }
 }
 
@@ -66,7 +77,8 @@ pub(super) fn mirror(mut mirror: ResMut<Mirror>, given: Resources) {
     for stage in mirror.stages() {
         let (scene, files) = (&mut stage.scene, &stage.from_files);
         scene.time = given.time.as_ref().map_or(0.0, |time| time.elapsed_secs_f64());
-        scene.sky = given.sky.as_deref().map_or(files.sky, Sky::shared);
+        scene.sky =
+            given.sky.as_deref().map_or(files.sky, |sky| filled_in(sky.shared(), files.sky));
         scene.sun = given.sun.as_deref().map(Sun::shared).or(files.sun);
         scene.post = given.post.as_deref().map_or(files.post, Post::shared);
         (scene.post.lut, scene.sky_box) = (files.post.lut, files.sky_box);

@@ -1,7 +1,5 @@
 //! One scene, and which of its items stand for which entity.
 
-use std::collections::BTreeMap;
-
 use bevy::{
     camera::visibility::RenderLayers,
     ecs::entity::{EntityHashMap, EntityHashSet},
@@ -11,7 +9,13 @@ use bevy::{
 use gloaming_scene::{self as gs, Item, Scene};
 use smallvec::SmallVec;
 
-use super::{images::Copies, settings::Settings};
+use super::{
+    images::Copies,
+    orders::{Orders, Rank},
+    settings::Settings,
+    sprites::Pose,
+    table::Table,
+};
 
 pub(crate) struct Stage {
     pub layers: RenderLayers,
@@ -23,14 +27,12 @@ pub(crate) struct Stage {
     pub(super) zones: Held<gs::Zone>,
     pub(super) emitters: Held<gs::Emitter>,
     /// The sprites that the library draws in Bevy's place.
-    pub sprites: Held<gs::Sprite>,
-    pub(super) poses: EntityHashMap<super::sprites::Pose>,
+    pub(super) sprites: Held<gs::Sprite>,
+    pub(super) poses: Table<Pose>,
     pub(super) buildings: Held<gs::Sprite>,
     /// What Bevy draws after the light.
     pub unlit: EntityHashSet,
-    /// The orders that the library's art is at, and those of the art that stands.
     pub orders: Orders,
-    pub(super) standing: Orders,
     /// Flat sprites of a higher order than this are over all that stands.
     pub(super) overhead_above: Option<i32>,
     /// Bevy's art of a higher order than this is over all particles and models, if there are any.
@@ -61,7 +63,6 @@ impl Stage {
             buildings: default(),
             unlit: default(),
             orders: default(),
-            standing: default(),
             overhead_above: None,
             covered_above: None,
             images: default(),
@@ -88,45 +89,14 @@ impl Stage {
         owner.or_else(|| self.buildings.owner(self.scene.get(lamp)?.attach?))
     }
 
-    /// Moves a piece of art among the orders. Each is given with whether it stands.
-    pub(super) fn reorder(&mut self, before: Option<(i32, bool)>, after: Option<(i32, bool)>) {
-        if before != after {
-            let stands = self.projection != gs::Projection::Side;
-            let standing =
-                |art: Option<(i32, bool)>| art.filter(|art| art.1 && stands).map(|art| art.0);
-            self.orders.replace(before.map(|art| art.0), after.map(|art| art.0));
-            self.standing.replace(standing(before), standing(after));
-        }
+    /// Whether the library draws an entity's `Sprite` in Bevy's place.
+    pub fn draws(&self, entity: Entity) -> bool {
+        self.poses.get(entity).is_some()
     }
-}
 
-/// The library's `order` for Bevy's z. They sort alike.
-pub(crate) fn order_of(z: f32) -> i32 {
-    flip_negative((z + 0.0).to_bits() as i32)
-}
-
-pub(crate) fn z_of(order: i32) -> f32 {
-    f32::from_bits(flip_negative(order) as u32)
-}
-
-fn flip_negative(bits: i32) -> i32 {
-    if bits < 0 { bits ^ i32::MAX } else { bits }
-}
-
-/// How many pieces of art have each order.
-#[derive(Default, Deref)]
-pub(crate) struct Orders(BTreeMap<i32, u32>);
-
-impl Orders {
-    fn replace(&mut self, before: Option<i32>, after: Option<i32>) {
-        if let Some(order) = after {
-            *self.0.entry(order).or_default() += 1;
-        }
-        if let Some(order) = before
-            && let Some(count) = self.0.remove(&order).filter(|&count| count > 1)
-        {
-            self.0.insert(order, count - 1);
-        }
+    /// The rank of art that is upright or not. Nothing stands in a view from the side.
+    pub(super) fn rank(&self, order: i32, is_upright: bool) -> Rank {
+        Rank { order, stands: is_upright && self.projection != gs::Projection::Side }
     }
 }
 
@@ -212,7 +182,13 @@ impl<T: Checked> Held<T> {
                     None => {
                         let handle = scene.add(item);
                         self.owners.insert(handle, entity);
-                        handles.insert(count, handle);
+                        match known {
+                            Some(gone) => {
+                                self.owners.remove(&gone);
+                                handles[count] = handle;
+                            }
+                            None => handles.push(handle),
+                        }
                     }
                 }
             }

@@ -1,7 +1,8 @@
 //! Calls the library's renderer within Bevy's frame.
 //!
 //! Bevy draws its own art as ever, and the library's art leaves holes in that at its z. One pass then
-//! lights Bevy's picture and fills the holes. What is not to be lit is drawn after that.
+//! lights Bevy's picture and fills the holes. Where the library's art is over all of Bevy's, no holes
+//! are needed. What is not to be lit is drawn after that.
 
 mod camera;
 mod cover;
@@ -9,6 +10,7 @@ mod fetch;
 mod passes;
 mod phase;
 mod stats;
+mod views;
 
 use bevy::{
     core_pipeline::{
@@ -23,20 +25,25 @@ use bevy::{
         renderer::{RenderAdapter, RenderDevice, RenderQueue},
         view::ExtractedView,
     },
+    sprite_render::queue_sprites,
 };
 use gloaming_render::{Renderer, Stencil};
 
 pub use self::stats::LightingStats;
 use crate::{
     Lighting,
-    mirror::{Errands, Mirror, Mirroring, Stage},
+    mirror::{Errands, HasRenderer, Mirror, Mirroring, Stage},
 };
 
-pub(crate) fn plugin(app: &mut App) {
+/// Call it once every plugin has been added.
+pub(crate) fn join(app: &mut App) {
+    if app.get_sub_app(RenderApp).is_none() {
+        return;
+    }
     let errands = app.world().resource::<Errands>().clone();
-    let stats = LightingStats::default();
-    let Some(app) = app.insert_resource(stats.clone()).get_sub_app_mut(RenderApp) else { return };
-    app.insert_resource(stats);
+    let stats = app.world().resource::<LightingStats>().clone();
+    let app = app.insert_resource(HasRenderer).sub_app_mut(RenderApp);
+    app.insert_resource(stats).init_resource::<views::LitViews>();
     app.insert_resource(errands).add_systems(Render, fetch::fetch.in_set(RenderSystems::Cleanup));
     app.init_resource::<Shared>().init_resource::<phase::Plans>();
     app.init_resource::<DrawFunctions<Transparent2d>>();
@@ -44,10 +51,12 @@ pub(crate) fn plugin(app: &mut App) {
     // Bevy takes away the pixels of an image that is only for the GPU.
     app.add_systems(ExtractSchedule, extract.before(AssetExtractionSystems));
     app.add_systems(RenderStartup, start);
+    let choose = (views::find_lit, views::withhold_mirrored).chain();
+    app.add_systems(Render, choose.in_set(RenderSystems::Queue).before(queue_sprites));
     app.add_systems(
         Render,
         (
-            phase::drop_mirrored.before(sort_phase_system::<Transparent2d>),
+            views::drop_mirrored.before(sort_phase_system::<Transparent2d>),
             (phase::plan, passes::prepare_blits, cover::prepare)
                 .chain()
                 .after(sort_phase_system::<Transparent2d>),
@@ -67,11 +76,6 @@ pub(crate) fn plugin(app: &mut App) {
                 .before(Core2dSystems::EarlyPostProcess),
         ),
     );
-}
-
-/// Whether Bevy's renderer came too late for [`plugin`].
-pub(crate) fn is_missing(app: &App) -> bool {
-    app.get_sub_app(RenderApp).is_some_and(|app| !app.world().contains_resource::<Shared>())
 }
 
 /// The main world's scenes, from one extraction to the next.

@@ -135,6 +135,7 @@ pub(super) fn light(
             [drawn, Target::new(cover)],
             lit,
         ),
+        None if plan.is_over_all => renderer.render_over(scene, &plan.camera, encoder, drawn, lit),
         None => renderer.interleave(scene, &plan.camera, encoder, drawn, lit),
     };
     stats.set(renderer.stats());

@@ -8,7 +8,6 @@ use bevy::{
     math::FloatOrd,
     prelude::*,
     render::{
-        camera::ExtractedCamera,
         render_phase::{
             Draw, DrawError, DrawFunctionId, DrawFunctions, PhaseItemExtraIndex, SortedRenderPhase,
             TrackedRenderPass, ViewBinnedRenderPhases, ViewSortedRenderPhases,
@@ -19,7 +18,7 @@ use bevy::{
 };
 use gloaming_scene as gs;
 
-use super::{Painter, Shared, camera::camera, cover::Cover};
+use super::{Painter, Shared, cover::Cover, views::LitViews};
 use crate::mirror::{Stage, order_of, z_of};
 
 /// For each lit camera's view.
@@ -30,6 +29,8 @@ pub(super) struct Plan {
     pub camera: gs::Camera,
     /// The orders that each marker in the phase cuts out.
     pub cuts: Vec<Range<i32>>,
+    /// Whether the library's art is over all that Bevy draws before the light, and so has no cut.
+    pub is_over_all: bool,
     /// How many of the phase's last items wait until after the light.
     pub unlit: usize,
     /// For laying a picture over an earlier one, and for copying it back into its samples.
@@ -41,112 +42,84 @@ pub(super) struct Plan {
     has_opaque_meshes: bool,
 }
 
-#[expect(clippy::too_many_arguments, reason = "a system")]
 pub(super) fn plan(
     mut plans: ResMut<Plans>,
-    mut painter: ResMut<Painter>,
     mut phases: ResMut<ViewSortedRenderPhases<Transparent2d>>,
     (opaque, masked): (
         Res<ViewBinnedRenderPhases<Opaque2d>>,
         Res<ViewBinnedRenderPhases<AlphaMask2d>>,
     ),
-    shared: Res<Shared>,
+    (lit, shared): (Res<LitViews>, Res<Shared>),
     functions: Res<DrawFunctions<Transparent2d>>,
-    clear_color: Res<ClearColor>,
-    views: Query<(Entity, &ExtractedView, &ExtractedCamera)>,
+    views: Query<&ExtractedView>,
 ) {
     plans.clear();
-    for (entity, view, extracted) in &views {
+    for (&entity, &camera) in lit.iter() {
+        let Ok(view) = views.get(entity) else { continue };
         let id = &view.retained_view_entity;
         let (Some((stage, _)), Some(phase)) = (shared.seen_by(view), phases.get_mut(id)) else {
             continue;
         };
-        if view.viewport.zw().min_element() == 0 {
-            continue;
-        }
-        let clear = match extracted.clear_color {
-            ClearColorConfig::Default => clear_color.0,
-            ClearColorConfig::Custom(color) => color,
-            ClearColorConfig::None => Color::NONE,
-        };
-        let camera = lit_camera(view, extracted, stage, clear);
-        let Ok(camera) = camera.map_err(|error| painter.complain(error)) else { continue };
-        let (cuts, unlit) = rearrange(phase, stage, functions.read().id::<CutOut>());
         let clip_from_world = view.clip_from_view * view.world_from_view.to_matrix().inverse();
         let depth_from_z = vec2(clip_from_world.z_axis.z, clip_from_world.w_axis.z);
+        let depth = |order| depth_from_z.dot(vec2(z_of(order), 1.0));
         let has_opaque_meshes = opaque.get(id).is_some_and(|phase| !phase.is_empty())
             || masked.get(id).is_some_and(|phase| !phase.is_empty());
-        let cover = stage.covered_above.and_then(|top| {
-            let lit = &phase.items[..phase.items.len() - unlit];
-            let first = lit.partition_point(|_, item| order_of(item.sort_key.0) <= top);
-            let has_art = has_opaque_meshes || lit[first..].values().any(|item| !is_marker(item));
-            has_art.then(|| Cover::new(first, depth_from_z.dot(vec2(z_of(top), 1.0))))
+
+        let lit_items = phase.items.values().filter(|item| !is_unlit(item, stage));
+        let mut ends: Vec<_> = lit_items.map(|item| order_of(item.sort_key.0)).collect();
+        let (highest, unlit) = (ends.last().copied(), phase.items.len() - ends.len());
+        let covered_above =
+            stage.covered_above.filter(|&top| has_opaque_meshes || highest > Some(top));
+        // Only a cut can keep art under a mesh, or leave out what is past the camera's near or far.
+        let is_over_all = !has_opaque_meshes
+            && covered_above.is_none()
+            && stage.orders.span().is_some_and(|span| {
+                highest <= Some(span[0]) && span.iter().all(|&it| (0.0..=1.0).contains(&depth(it)))
+            });
+        ends.push(i32::MAX);
+        let cuts = if is_over_all { Vec::new() } else { stage.orders.gaps_before(&ends) };
+        let starts = cuts.iter().map(|cut| cut.start).chain(covered_above);
+        rearrange(phase, stage, (starts.collect(), unlit), functions.read().id::<CutOut>());
+        let cover = covered_above.map(|top| {
+            let lit_items = &phase.items[..phase.items.len() - unlit];
+            let first = lit_items.partition_point(|_, item| order_of(item.sort_key.0) <= top);
+            Cover::new(first, depth(top))
         });
-        let plan =
-            Plan { camera, cuts, unlit, blits: [None; 2], cover, depth_from_z, has_opaque_meshes };
-        plans.insert(entity, plan);
+        let blits = [None; 2];
+        plans.insert(
+            entity,
+            Plan {
+                camera,
+                cuts,
+                is_over_all,
+                unlit,
+                blits,
+                cover,
+                depth_from_z,
+                has_opaque_meshes,
+            },
+        );
     }
 }
 
-/// Takes out the sprites that the library draws, before Bevy spends time sorting them.
-pub(super) fn drop_mirrored(
-    mut phases: ResMut<ViewSortedRenderPhases<Transparent2d>>,
-    shared: Res<Shared>,
-    views: Query<(&ExtractedView, &ExtractedCamera)>,
-) {
-    for (view, extracted) in &views {
-        if let Some((stage, _)) = shared.seen_by(view).filter(|seen| !seen.0.orders.is_empty())
-            && let Some(phase) = phases.get_mut(&view.retained_view_entity)
-            && lit_camera(view, extracted, stage, Color::NONE).is_ok()
-        {
-            phase.items.retain(|(_, entity), _| stage.sprites.first(entity.id()).is_none());
-        }
-    }
+fn is_unlit(item: &Transparent2d, stage: &Stage) -> bool {
+    // Gizmos sort at infinity.
+    item.sort_key.0 == f32::INFINITY || stage.unlit.contains(&item.entity.1.id())
 }
 
-/// The library's camera for a view, or why that cannot be lit.
-fn lit_camera(
-    view: &ExtractedView,
-    extracted: &ExtractedCamera,
-    stage: &Stage,
-    clear: Color,
-) -> Result<gs::Camera, String> {
-    let camera = camera(view, extracted, stage.projection, clear)?;
-    camera.validate().map_err(|error| format!("its {error}"))?;
-    stage.scene.validate().map(|()| camera).map_err(|error| error.to_string())
-}
-
-fn is_marker(item: &Transparent2d) -> bool {
-    item.entity.1.id() == Entity::PLACEHOLDER
-}
-
-/// Puts a marker wherever the library's art comes between Bevy's, and one that ends a batch where the
-/// cover begins. What is unlit moves to the end, behind a marker that makes Bevy skip it.
+/// Puts a marker at the start of each cut, and one that ends a batch where the cover begins. What is
+/// unlit moves to the end, behind a marker that makes Bevy skip it.
 fn rearrange(
     phase: &mut SortedRenderPhase<Transparent2d>,
     stage: &Stage,
+    (starts, unlit): (Vec<i32>, usize),
     draw_function: DrawFunctionId,
-) -> (Vec<Range<i32>>, usize) {
-    // Gizmos sort at infinity.
-    let is_unlit = |item: &Transparent2d| {
-        item.sort_key.0 == f32::INFINITY || stage.unlit.contains(&item.entity.1.id())
-    };
-    let lit = phase.items.values().filter(|item| !is_unlit(item));
-    let ends = lit.map(|item| order_of(item.sort_key.0)).chain([i32::MAX]);
-    let (mut cuts, mut next) = (Vec::new(), stage.orders.keys().next().copied());
-    for end in ends {
-        let Some(start) = next else { break };
-        if start < end {
-            cuts.push(start..end);
-            next = stage.orders.range(end..).next().map(|(&order, _)| order);
-        }
+) {
+    if starts.is_empty() && unlit == 0 {
+        return;
     }
-    let unlit = phase.items.values().filter(|item| is_unlit(item)).count();
-    if cuts.is_empty() && unlit == 0 && stage.covered_above.is_none() {
-        return (cuts, 0);
-    }
-    let starts = cuts.iter().map(|cut| cut.start).chain(stage.covered_above);
-    let places = starts.map(|order| (z_of(order), 0)).chain([(f32::MAX, unlit as u32)]);
+    let places = starts.into_iter().map(|order| (z_of(order), 0)).chain([(f32::MAX, unlit as u32)]);
     for (index, (z, skipped)) in places.enumerate() {
         // Items are filed by their entities, and no world has this many.
         let key = Entity::from_raw_u32(u32::MAX - 2 - index as u32).unwrap_or(Entity::PLACEHOLDER);
@@ -161,8 +134,7 @@ fn rearrange(
             indexed: false,
         });
     }
-    phase.items.sort_by_cached_key(|_, item| (is_unlit(item), item.sort_key));
-    (cuts, unlit)
+    phase.items.sort_by_cached_key(|_, item| (is_unlit(item, stage), item.sort_key));
 }
 
 /// Draws a marker.

@@ -1,7 +1,9 @@
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 use gloaming_render::Stats;
+
+use crate::lock;
 
 /// What the renderer has done, for a game's own diagnostics.
 #[derive(Resource, Clone, Default)]
@@ -10,10 +12,10 @@ pub struct LightingStats(Arc<Mutex<Stats>>);
 impl LightingStats {
     /// What the last camera to be lit took.
     pub fn get(&self) -> Stats {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        *lock(&self.0)
     }
 
     pub(super) fn set(&self, stats: Stats) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = stats;
+        *lock(&self.0) = stats;
     }
 }

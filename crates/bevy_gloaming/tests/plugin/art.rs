@@ -130,3 +130,25 @@ fn ui_gizmos_and_unlit_text_keep_their_colours_in_the_dark() {
         });
     }
 }
+
+#[test]
+fn gizmos_show_where_a_tilted_cone_falls_and_no_platform_of_a_hidden_sprite() {
+    test(|rig| {
+        rig.camera(Lighting { gizmos: true, ..default() });
+        rig.insert_resource(SceneProjection::TopDown);
+        // Straight down from 30 up, it lights a disc of that radius.
+        let cone = Light::cone(70.0, 0.0, 90.0).tilt(90.0).elevation(30.0).intensity(0.0);
+        rig.spawn((cone.color(Color::srgb(0.0, 0.0, 1.0)), at(-40.0, 0.0, 0.0)));
+        let raft = Sprite::from_color(Color::BLACK, vec2(4.0, 4.0));
+        let raft = rig.spawn((raft, SpriteLighting::default(), at(40.0, 0.0, 0.0)));
+        rig.entity(raft).insert(Platform::rectangle(20.0, 20.0));
+        let picture = rig.draw();
+        for way in [20.0, 110.0, 200.0, 290.0] {
+            let IVec2 { x, y } = (vec2(-40.0, 0.0) + gs::turn(way) * 30.0).floor().as_ivec2();
+            assert_eq!(shown(&picture, x, y), [0, 0, 255, 255], "{way}");
+        }
+        assert_ne!(shown(&picture, 30, 0), BLACK);
+        rig.entity(raft).get_mut::<SpriteLighting>().unwrap().dissolve = 1.0;
+        assert_eq!(shown(&rig.draw(), 30, 0), BLACK);
+    });
+}

@@ -9,7 +9,7 @@ use gloaming_formats::{Options, encode_png};
 
 use crate::*;
 
-const HUT: &str = "image = 'hut.png'
+pub const HUT: &str = "image = 'hut.png'
 [[occluder]]
 position = [0, 16]
 size = [40, 32]
@@ -20,7 +20,7 @@ opening = [{ position = [0, -16], size = [12, 20] }]
 image = 'inside.png'
 ";
 
-const MAP: &str = r#"<map orientation="orthogonal" width="4" height="3" tilewidth="16" tileheight="16">
+pub const MAP: &str = r#"<map orientation="orthogonal" width="4" height="3" tilewidth="16" tileheight="16">
 <tileset firstgid="1" tilewidth="16" tileheight="16" tilecount="2" columns="2"><image source="../tiles.png" width="32" height="16"/></tileset>
 <layer name="Ground" width="4" height="3"><data encoding="csv">1,2,1,2,2,1,2,1,1,1,2,2</data></layer>
 <layer name="Walls" width="4" height="3"><data encoding="csv">0,0,0,0,0,0,2,0,0,0,0,0</data></layer>
@@ -28,7 +28,7 @@ const MAP: &str = r#"<map orientation="orthogonal" width="4" height="3" tilewidt
 </map>"#;
 
 /// The library's scene from the first file, on a white floor.
-fn read(files: &[(&str, Vec<u8>)], options: &Options) -> gs::Scene {
+pub fn read(files: &[(&str, Vec<u8>)], options: &Options) -> gs::Scene {
     let source: HashMap<PathBuf, _> =
         files.iter().map(|(path, bytes)| (path.into(), bytes.clone())).collect();
     let mut scene = gloaming_formats::load(&source, Path::new(files[0].0), options).unwrap().scene;
@@ -37,7 +37,7 @@ fn read(files: &[(&str, Vec<u8>)], options: &Options) -> gs::Scene {
     scene
 }
 
-fn until_alike(rig: &mut Rig, scene: &gs::Scene, camera: gs::Camera) {
+pub fn until_alike(rig: &mut Rig, scene: &gs::Scene, camera: gs::Camera) {
     let expected = rig.expect(scene, &camera);
     rig.until(|_, picture| difference(picture, &expected).is_none());
 }

@@ -281,3 +281,19 @@ fn what_was_prepared_while_hidden_builds_no_pipeline_when_it_shows() {
         assert_eq!((stats.lamps, stats.pipelines_built), (2, 0));
     });
 }
+
+#[test]
+fn a_lit_and_a_plain_camera_each_draw_the_sprite_that_both_see_once() {
+    test(|rig| {
+        let size = uvec2(80, 120);
+        rig.camera(viewport(0, UVec2::ZERO, size));
+        let plain = rig.camera(viewport(1, uvec2(80, 0), size));
+        rig.entity(plain).remove::<Lighting>();
+        rig.insert_resource(Sky::default().ambient(Color::srgb(1.0, 0.0, 0.0)));
+        let ghost = Sprite::from_color(Color::BLACK.with_alpha(0.5), vec2(10.0, 10.0));
+        rig.spawn((ghost, SpriteLighting::upright()));
+        let picture = rig.draw();
+        assert_near(shown(&picture, -40, 0), [188, 0, 0, 255]);
+        assert_near(shown(&picture, 40, 0), [188, 188, 188, 255]);
+    });
+}

@@ -218,3 +218,42 @@ fn components_can_be_edited_by_reflection_under_the_formats_names() {
         assert_eq!(rig.ask(|query| query.lights().light_at(Vec3::ZERO).red), 0.25);
     });
 }
+
+#[test]
+fn sprites_may_replace_each_other_within_a_frame() {
+    test(|rig| {
+        rig.camera(());
+        rig.insert_resource(Sky::default().ambient(Color::WHITE));
+        let ghost = Sprite::from_color(Color::BLACK.with_alpha(0.5), vec2(1.0, 1.0));
+        let (mut crowd, mut pictures) = (Vec::new(), Vec::new());
+        for _ in 0..3 {
+            crowd.drain(..).for_each(|entity| rig.entity(entity).despawn());
+            // With so many, some take over the index of one that has just gone.
+            let places = (0..400).map(|it| at((it % 20) as f32 + 0.5, (it / 20) as f32 + 0.5, 0.0));
+            crowd
+                .extend(places.map(|it| rig.spawn((ghost.clone(), SpriteLighting::default(), it))));
+            pictures.push(rig.draw());
+        }
+        // One that Bevy drew as well, or that was left behind, would be darker.
+        let grey = Srgba::from(LinearRgba::gray(0.0).mix(&LinearRgba::WHITE, 0.5)).to_u8_array();
+        for picture in &pictures {
+            (0..400).for_each(|it| assert_near(shown(picture, it % 20, it / 20), grey));
+        }
+    });
+}
+
+#[test]
+fn the_plugin_may_be_added_before_bevys_own() {
+    test(|_| {
+        let mut rig = Rig::new(true);
+        rig.reset();
+        rig.camera(Lighting { gizmos: true, ..default() });
+        rig.save("red.toml", "[[light]]\nrange = 1e6\ncolor = '#ff0000'");
+        rig.spawn(SceneFile::new(rig.load("red.toml")));
+        rig.spawn((Light::point(1e6), Visibility::Hidden));
+        rig.spawn((Platform::rectangle(40.0, 40.0), at(40.0, 30.0, 0.0)));
+        rig.until(|_, picture| shown(picture, -30, -30) == [255, 0, 0, 255]);
+        let outline = bevy_gloaming::LightingGizmos::default().platforms.to_srgba().to_u8_array();
+        assert_near(shown(&rig.draw(), 20, 30), outline);
+    });
+}

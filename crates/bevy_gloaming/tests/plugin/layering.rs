@@ -65,3 +65,59 @@ fn sprites_that_are_moved_are_as_if_they_had_been_spawned_there() {
         }
     });
 }
+
+#[test]
+fn art_that_is_over_all_of_bevys_looks_as_it_does_when_it_is_cut_out() {
+    test(|rig| {
+        let camera = rig.camera(());
+        lamp_and_post(rig, &mut gs::Scene::new());
+        let [floor, art] = [noise(150, 110, 1), blob(30, 40, 2)].map(|image| rig.image(&image));
+        rig.spawn((Sprite::from_image(floor), at(0.0, 0.0, -1.0)));
+        let mut random = fastrand::Rng::with_seed(1);
+        for stance in [Stance::Flat, Stance::Upright].repeat(6) {
+            let color = Color::WHITE.with_alpha(random.choice([0.3, 0.7, 1.0]).unwrap());
+            let place = at(random.i32(-50..50) as f32, random.i32(-30..30) as f32, random.f32());
+            let sprite = Sprite { color, ..Sprite::from_image(art.clone()) };
+            rig.spawn((sprite, SpriteLighting::default().stance(stance), place));
+        }
+        for quality in [Quality::Full, Quality::Half] {
+            rig.entity(camera).insert(Lighting { quality, ..default() });
+            let over = rig.draw();
+            let pane = rig.spawn((Sprite::from_color(Color::NONE, Vec2::ONE), at(0.0, 0.0, 9.0)));
+            assert_alike(&rig.draw(), &over);
+            rig.entity(pane).despawn();
+        }
+    });
+}
+
+#[test]
+fn art_that_is_over_all_of_bevys_has_the_librarys_edges_whatever_the_samples() {
+    test(|rig| {
+        rig.camera(Msaa::Sample4);
+        let mut scene = dark_floor();
+        lamp_and_post(rig, &mut scene);
+        let turned = at(0.3, 0.4, 0.0).with_rotation(Quat::from_rotation_z(17f32.to_radians()));
+        rig.spawn((Sprite::from_color(RED, vec2(40.0, 40.0)), SpriteLighting::default(), turned));
+        let square = gs::Sprite::rectangle(40.0, 40.0).color(gs::Color::hex(0xff0000));
+        scene.add(square.rotation(17.0).at(0.3, 0.4));
+        assert_alike(&rig.draw(), &rig.expect(&scene, &view()));
+    });
+}
+
+#[test]
+fn a_sprite_that_slides_past_bevys_art_or_out_of_the_cameras_depth_is_hidden_at_once() {
+    test(|rig| {
+        rig.camera(());
+        rig.insert_resource(Sky::default().ambient(Color::WHITE));
+        let square = |color| Sprite::from_color(color, vec2(10.0, 10.0));
+        rig.spawn((square(RED), at(0.0, 0.0, 5.0)));
+        rig.spawn((square(RED), SpriteLighting::upright(), at(40.0, 0.0, 6.0)));
+        let mover = rig.spawn((square(Color::BLACK), SpriteLighting::upright()));
+        rig.draw();
+        let red = [255, 0, 0, 255];
+        for (z, expected) in [(7.0, BLACK), (4.0, red), (5.0, BLACK), (2000.0, red), (9.0, BLACK)] {
+            rig.entity(mover).insert(at(0.0, 0.0, z));
+            assert_eq!(shown(&rig.next().unwrap(), 0, 0), expected, "{z}");
+        }
+    });
+}

@@ -7,6 +7,7 @@ mod avian;
 mod cameras;
 mod entities;
 mod fetching;
+mod files;
 mod layering;
 mod queries;
 mod rig;

@@ -37,3 +37,35 @@ fn a_server_gets_the_formats_answers() {
     };
     app.world_mut().run_system_once(ask).unwrap();
 }
+
+#[test]
+fn sight_goes_by_masks_and_past_the_viewers_own_body() {
+    test(|rig| {
+        let body = (Sprite::sized(vec2(4.0, 8.0)), SpriteLighting::upright(), at(0.0, 4.0, 0.0));
+        let guard = rig.spawn((body, Occluder::rectangle(2.0, 8.0).position(vec2(6.0, 0.0))));
+        rig.spawn((Occluder::rectangle(2.0, 8.0).mask(2), at(-6.0, 0.0, 0.0)));
+        rig.next();
+        rig.ask(|query| {
+            let (lights, east) = (query.lights(), Vec3::X * 20.0);
+            let is_clear = |mask| lights.line_of_sight_masked(Vec3::ZERO, -east, mask);
+            assert_eq!([1, 2].map(is_clear), [true, false]);
+            let sees = |carrier| lights.sees(&Viewer { carrier, ..Viewer::new(50.0) }, east);
+            assert_eq!([None, lights.carrier(guard)].map(sees), [false, true]);
+        });
+    });
+}
+
+#[test]
+fn under_the_isometric_projection_a_viewer_sees_what_a_cone_of_its_direction_lights() {
+    test(|rig| {
+        rig.insert_resource(SceneProjection::Isometric);
+        let torch = rig.spawn((Light::cone(90.0, 45.0, 20.0), at(10.0, 10.0, 0.0)));
+        rig.next();
+        rig.ask(|query| {
+            let viewer = Viewer::new(90.0).direction(45.0).angle(20.0).at(10.0, 10.0);
+            let (lights, points) = (query.lights(), [vec3(40.0, 25.0, 0.0), vec3(30.0, 30.0, 0.0)]);
+            assert_eq!(points.map(|point| lights.reaches(torch, point)), [true, false]);
+            assert_eq!(points.map(|point| lights.sees(&viewer, point)), [true, false]);
+        });
+    });
+}

@@ -79,7 +79,7 @@ pub fn test(body: impl FnOnce(&mut Rig) + Send + 'static) {
         // An app cannot move between threads.
         let thread = std::thread::Builder::new().stack_size(16 << 20);
         let serve = || {
-            let mut rig = Rig::new();
+            let mut rig = Rig::new(false);
             jobs.into_iter().for_each(|job| job(&mut rig));
         };
         thread.spawn(serve).unwrap();
@@ -103,7 +103,8 @@ pub fn test(body: impl FnOnce(&mut Rig) + Send + 'static) {
 }
 
 impl Rig {
-    fn new() -> Self {
+    /// `is_early` adds the plugin before Bevy's own, and is for a second app.
+    pub fn new(is_early: bool) -> Self {
         let (mut app, files) = (App::new(), Dir::default());
         let root = files.clone();
         let source =
@@ -138,8 +139,12 @@ impl Rig {
             })
             .disable::<WinitPlugin>()
             .disable::<TerminalCtrlCHandlerPlugin>();
-        app.register_asset_source(AssetSourceId::Default, source)
-            .add_plugins((plugins, GloamingPlugin));
+        app.register_asset_source(AssetSourceId::Default, source);
+        match is_early {
+            // A process has one logger.
+            true => app.add_plugins((GloamingPlugin, plugins.disable::<LogPlugin>())),
+            false => app.add_plugins((plugins, GloamingPlugin)),
+        };
         app.add_plugins((
             bevy_ecs_tilemap::TilemapPlugin,
             Material2dPlugin::<crate::art::Stripes>::default(),

@@ -9,6 +9,7 @@ use crate::{
         changes::{Changes, Found},
         frame::{axes_of, decompose},
         order_of,
+        riders::Riders,
     },
 };
 
@@ -37,12 +38,12 @@ fn placed(
 
 pub(super) fn mirror(
     mut changes: Changes<Building>,
-    children: Query<&Children>,
+    riders: Riders,
     assets: Option<Res<Assets<SceneAsset>>>,
 ) {
     let mut carriers = Vec::new();
     changes.each(
-        |_, building, changed| changed.contains(&building.file.id().untyped()),
+        |building, _, changed| changed.contains(&building.file.id().untyped()),
         |stage, entity, found| {
             let sprite = found.and_then(|found| placed(stage, found, assets.as_ref()?));
             let before = stage.buildings.first(entity).and_then(|it| stage.scene.get(it));
@@ -52,8 +53,10 @@ pub(super) fn mirror(
             carriers.push(entity);
             let blueprint = sprite.as_ref().and_then(|sprite| sprite.building.as_ref());
             let is_new = before.and_then(|before| before.building.as_ref()) != blueprint;
-            let rank = |sprite: &gs::Sprite| (sprite.order, true);
-            stage.reorder(before.map(rank), sprite.as_ref().map(rank));
+            let rank = sprite.as_ref().map(|sprite| stage.rank(sprite.order, true));
+            if let Some(before) = stage.buildings.first(entity) {
+                stage.orders.set_sprite(before, None);
+            }
             if is_new {
                 stage.buildings.put(&mut stage.scene, entity, None);
                 if let Some(blueprint) = blueprint {
@@ -61,7 +64,10 @@ pub(super) fn mirror(
                 }
             }
             stage.buildings.put(&mut stage.scene, entity, sprite);
+            if let Some(after) = stage.buildings.first(entity) {
+                stage.orders.set_sprite(after, rank);
+            }
         },
     );
-    changes.touch_riders(carriers, &children);
+    riders.touch(carriers, &mut changes.notes);
 }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use bevy::{platform::collections::HashSet, prelude::*};
+use bevy::prelude::*;
 use gloaming_formats::{Items, Options};
 use gloaming_scene::{self as gs, Item, Scene};
 
+use super::tiles::Tiles;
 use crate::{
     SceneAsset, SceneFile,
     mirror::{
@@ -18,7 +19,8 @@ use crate::{
 pub(super) struct Contents {
     pub items: Items,
     pub settings: Settings,
-    lamps: HashSet<gs::Handle<gs::Light>>,
+    /// The frame and the order that it was last given.
+    placed: Option<(Frame, i32)>,
     /// Each item as the file has it.
     lights: Originals<gs::Light>,
     occluders: Originals<gs::Occluder>,
@@ -29,20 +31,32 @@ pub(super) struct Contents {
     fluids: Originals<gs::Fluid>,
     sprites: Originals<gs::Sprite>,
     models: Originals<gs::Model>,
-    /// Each tile layer's position and order, and whether it is visible.
-    layers: Vec<(gs::Handle<gs::TileLayer>, Vec3, i32, bool)>,
+    layers: Vec<Layer>,
+    /// There is no copy until they are first scaled.
+    tiles: Option<Tiles>,
+    tile_scale: f32,
     /// The orders that its art has, from the lowest.
     orders: Vec<i32>,
 }
 
-struct Originals<T>(Vec<(gs::Handle<T>, T)>);
+/// What of a tile layer its file's entity changes, short of scaling it.
+struct Layer {
+    handle: gs::Handle<gs::TileLayer>,
+    position: Vec3,
+    parallax: gs::Parallax,
+    order: i32,
+    visible: bool,
+}
+
+#[derive(Deref)]
+pub(super) struct Originals<T>(Vec<(gs::Handle<T>, T)>);
 
 impl<T: Item + Clone> Originals<T> {
-    fn new(scene: &Scene, items: &Items) -> Self {
+    pub fn new(scene: &Scene, items: &Items) -> Self {
         Self(items.all().iter().filter_map(|&it| Some((it, scene.get::<T>(it)?.clone()))).collect())
     }
 
-    fn place(&self, scene: &mut Scene, place: impl Fn(T) -> T) {
+    pub fn place(&self, scene: &mut Scene, place: impl Fn(T) -> T) {
         for (handle, original) in &self.0 {
             scene.edit(*handle, |item| *item = place(original.clone()));
         }
@@ -58,17 +72,18 @@ impl Contents {
         if !file.art {
             remove_art(scene, &items);
         }
-        let layers =
-            items.all::<gs::TileLayer>().iter().filter_map(|&it| Some((it, scene.get(it)?)));
-        let layers: Vec<_> =
-            layers.map(|(at, it)| (at, it.position, it.order, it.visible)).collect();
+        let layers = items.all::<gs::TileLayer>().iter().filter_map(|&handle| {
+            let &gs::TileLayer { position, parallax, order, visible, .. } = scene.get(handle)?;
+            Some(Layer { handle, position, parallax, order, visible })
+        });
+        let layers: Vec<_> = layers.collect();
         let sprites = Originals::<gs::Sprite>::new(scene, &items);
         let mut orders: Vec<_> =
-            layers.iter().map(|it| it.2).chain(sprites.0.iter().map(|it| it.1.order)).collect();
+            layers.iter().map(|it| it.order).chain(sprites.0.iter().map(|it| it.1.order)).collect();
         orders.sort_unstable();
         orders.dedup();
         Some(Self {
-            lamps: items.all::<gs::Light>().iter().copied().collect(),
+            placed: None,
             lights: Originals::new(scene, &items),
             occluders: Originals::new(scene, &items),
             platforms: Originals::new(scene, &items),
@@ -79,91 +94,121 @@ impl Contents {
             models: Originals::new(scene, &items),
             sprites,
             layers,
+            tiles: None,
+            tile_scale: 1.0,
             orders,
             items,
             settings,
         })
     }
 
-    pub fn holds(&self, lamp: gs::Handle<gs::Light>) -> bool {
-        self.lamps.contains(&lamp)
+    pub fn place(&mut self, scene: &mut Scene, mut frame: Frame, order: i32) {
+        if self.placed.replace((frame, order)) == Some((frame, order)) {
+            return;
+        }
+        let size = decompose(frame.axes).1.element_product().abs().sqrt();
+        (frame.lift, frame.visible) = (size, frame.visible && size > 0.0);
+        // What is hidden keeps sizes that are valid.
+        let size = if frame.visible { size } else { 1.0 };
+        self.place_lighting(scene, &frame, size);
+        self.place_particles(scene, &frame, size);
+        self.scale_tiles(scene, &frame, size);
+        self.place_art(scene, &frame, size, order);
     }
 
-    pub fn place(&self, scene: &mut Scene, mut frame: Frame, order: i32) {
-        let (rotation, scale) = decompose(frame.axes);
-        let size = scale.element_product().abs().sqrt();
-        (frame.lift, frame.visible) = (size, frame.visible && size > 0.0);
-        // Each step is the least that a float can take, so the art stays at its entity's z.
-        let ordered =
-            |own| order.saturating_add(self.orders.partition_point(|&it| it < own) as i32);
-        self.lights.place(scene, |mut light| {
-            if frame.visible {
-                light.range *= size;
-                light.inner_radius *= size;
-                light.source_radius *= size;
-            }
-            if light.attach.is_some() || has_parent(&light.motion) {
-                light
-            } else {
-                light.framed(&frame)
-            }
+    fn place_lighting(&self, scene: &mut Scene, frame: &Frame, size: f32) {
+        self.lights.place(scene, |mut it| {
+            it.range *= size;
+            it.inner_radius *= size;
+            it.source_radius *= size;
+            if is_carried(it.attach, &it.motion) { it } else { it.framed(frame) }
         });
-        self.occluders.place(scene, |it| match it.attach.is_some() || has_parent(&it.motion) {
-            true => it,
-            false => it.framed(&frame),
+        self.occluders.place(scene, |mut it| {
+            it.penetration *= size;
+            if is_carried(it.attach, &it.motion) { it } else { it.framed(frame) }
         });
-        self.platforms.place(scene, |it| if it.attach.is_some() { it } else { it.framed(&frame) });
-        self.zones.place(scene, |zone| zone.framed(&frame));
-        self.emitters.place(scene, |it| match it.attach.is_some() || has_parent(&it.motion) {
+        self.platforms.place(scene, |it| if it.attach.is_some() { it } else { it.framed(frame) });
+        self.zones.place(scene, |it| gs::Zone { softness: it.softness * size, ..it }.framed(frame));
+    }
+
+    fn place_particles(&self, scene: &mut Scene, frame: &Frame, size: f32) {
+        self.emitters.place(scene, |it| match is_carried(it.attach, &it.motion) {
             true => it,
-            false => {
-                gs::Emitter { scale: it.scale * size.max(f32::MIN_POSITIVE), ..it }.framed(&frame)
-            }
+            false => gs::Emitter { scale: it.scale * size, ..it }.framed(frame),
         });
         self.debris.place(scene, |mut debris| {
-            debris.pieces.iter_mut().for_each(|piece| piece.position = frame.point(piece.position));
+            for piece in &mut debris.pieces {
+                (piece.position, piece.size) = (frame.point(piece.position), piece.size * size);
+            }
             gs::Debris { visible: debris.visible && frame.visible, ..debris }
         });
         self.fluids.place(scene, |mut fluid| {
             fluid.points.iter_mut().for_each(|point| *point = frame.point(point.extend(0.0)).xy());
+            fluid.radius *= size;
+            fluid.z *= size;
+            fluid.refraction *= size;
             gs::Fluid { visible: fluid.visible && frame.visible, ..fluid }
         });
+    }
+
+    fn scale_tiles(&mut self, scene: &mut Scene, frame: &Frame, size: f32) {
+        if self.layers.is_empty() || !frame.visible {
+            return;
+        }
+        if !frame.axes.abs_diff_eq(Mat2::IDENTITY * size, 1e-4 * size) {
+            warn_once!(
+                "a `SceneFile`'s tiles cannot be turned, mirrored or stretched: do that to the camera"
+            );
+        }
+        if std::mem::replace(&mut self.tile_scale, size) != size {
+            self.tiles.get_or_insert_with(|| Tiles::new(scene, &self.items)).scale(scene, size);
+        }
+    }
+
+    fn place_art(&self, scene: &mut Scene, frame: &Frame, size: f32, order: i32) {
+        let (rotation, scale) = decompose(frame.axes);
+        // Each step is the least that a float can take, so the art stays at its entity's z.
+        let ordered =
+            |own| order.saturating_add(self.orders.partition_point(|&it| it < own) as i32);
+        let scrolled = |own: gs::Parallax| gs::Parallax {
+            origin: frame.point(own.origin.extend(0.0)).xy(),
+            ..own
+        };
         self.models.place(scene, |mut model| {
-            if !has_parent(&model.motion) {
+            if !is_carried(None, &model.motion) {
                 (model.position, model.scale) = (frame.point(model.position), model.scale * size);
                 model.rotation += rotation;
                 model.visible &= frame.visible;
             }
             model
         });
-        self.sprites.place(scene, |sprite| {
-            if has_parent(&sprite.motion) {
-                return gs::Sprite { order: ordered(sprite.order), ..sprite };
+        self.sprites.place(scene, |mut sprite| {
+            (sprite.order, sprite.parallax) = (ordered(sprite.order), scrolled(sprite.parallax));
+            sprite.thickness *= size;
+            if is_carried(None, &sprite.motion) {
+                return sprite;
             }
             let turn = if sprite.stance == gs::Stance::Flat { rotation } else { 0.0 };
             gs::Sprite {
                 position: frame.point(sprite.position),
                 rotation: sprite.rotation * scale.element_product().signum() + turn,
                 scale: sprite.scale * scale,
-                order: ordered(sprite.order),
                 visible: sprite.visible && frame.visible,
                 ..sprite
             }
         });
-        if !self.layers.is_empty() && frame.visible && frame.axes != Mat2::IDENTITY {
-            warn_once!("a `SceneFile`'s tiles cannot be scaled or turned: do that to the camera");
-        }
-        for &(handle, position, order, visible) in &self.layers {
+        for &Layer { handle, position, parallax, order, visible } in &self.layers {
             scene.edit(handle, |layer| {
-                (layer.position, layer.order) = (frame.point(position), ordered(order));
-                layer.visible = visible && frame.visible;
+                (layer.position, layer.parallax) = (frame.point(position), scrolled(parallax));
+                (layer.order, layer.visible) = (ordered(order), visible && frame.visible);
             });
         }
     }
 }
 
-fn has_parent(motion: &Option<Arc<gs::Motion>>) -> bool {
-    motion.as_ref().is_some_and(|motion| motion.parent.is_some())
+/// Whether an item is placed by a sprite or a parent, which the frame moves in its stead.
+fn is_carried(attach: Option<gs::Handle<gs::Sprite>>, motion: &Option<Arc<gs::Motion>>) -> bool {
+    attach.is_some() || motion.as_ref().is_some_and(|motion| motion.parent.is_some())
 }
 
 /// Sprites and models stay, to carry their lights and occluders.

@@ -3,6 +3,7 @@
 mod buildings;
 mod contents;
 mod models;
+mod tiles;
 
 use std::collections::BTreeMap;
 
@@ -33,14 +34,15 @@ pub(super) struct Files {
     buildings: Kinds<gs::Sprite>,
     models: Kinds<gs::Model>,
     opened: BTreeMap<Entity, Opened>,
+    /// The entity that each lamp of those belongs to.
+    lamps: HashMap<gs::Handle<gs::Light>, Entity>,
     /// Whether any has been read or closed on this frame.
     has_others: bool,
 }
 
 impl Files {
     pub fn owner(&self, lamp: gs::Handle<gs::Light>) -> Option<Entity> {
-        let holds = |opened: &Opened| opened.contents.as_ref().is_some_and(|it| it.holds(lamp));
-        self.opened.iter().find(|(_, opened)| holds(opened)).map(|(&entity, _)| entity)
+        self.lamps.get(&lamp).copied()
     }
 }
 
@@ -81,8 +83,6 @@ struct Opened {
     is_stale: bool,
     /// There are none if the file could not be used.
     contents: Option<Contents>,
-    /// Its order, while it has art.
-    order: Option<i32>,
 }
 
 /// Adds an asset's items to the scene, and takes the settings that it gives.
@@ -92,6 +92,22 @@ fn read(stage: &mut Stage, asset: &SceneAsset, options: Options) -> Option<(Item
     let items = asset.add_to(&mut stage.scene, &options);
     let settings = Settings::take(&mut stage.scene);
     Some((items?, settings))
+}
+
+fn open(
+    stage: &mut Stage,
+    owner: Entity,
+    asset: &SceneAsset,
+    file: &SceneFile,
+) -> Option<Contents> {
+    let contents = Contents::new(stage, asset, file)?;
+    stage.files.lamps.extend(contents.items.all::<gs::Light>().iter().map(|&lamp| (lamp, owner)));
+    Some(contents)
+}
+
+fn close(stage: &mut Stage, contents: Contents) {
+    contents.items.all::<gs::Light>().iter().for_each(|lamp| _ = stage.files.lamps.remove(lamp));
+    contents.items.remove_from(&mut stage.scene);
 }
 
 fn refresh(
@@ -112,14 +128,14 @@ fn refresh(
 
 fn mirror(mut changes: Changes<SceneFile>, assets: Option<Res<Assets<SceneAsset>>>) {
     changes.each(
-        |_, file, changed| changed.contains(&file.file.id().untyped()),
+        |file, _, changed| changed.contains(&file.file.id().untyped()),
         |stage, entity, found| {
             let before = stage.files.opened.remove(&entity);
             let found = found.and_then(|it| Some((assets.as_ref()?.get(&it.component.file)?, it)));
             if before.is_none() && found.is_none() {
                 return;
             }
-            stage.reorder(before.as_ref().and_then(|it| it.order).map(|order| (order, true)), None);
+            stage.orders.set_file(entity, None);
             let asked = found.as_ref().map(|(_, found)| {
                 (
                     found.component.file.id(),
@@ -131,23 +147,23 @@ fn mirror(mut changes: Changes<SceneFile>, assets: Option<Res<Assets<SceneAsset>
                     Some(before.contents)
                 }
                 Some(Opened { contents: Some(contents), .. }) => {
-                    contents.items.remove_from(&mut stage.scene);
+                    close(stage, contents);
                     None
                 }
                 _ => None,
             };
             stage.files.has_others |= kept.is_none();
             if let (Some((asset, found)), Some(asked)) = (found, asked) {
-                let contents = kept.unwrap_or_else(|| Contents::new(stage, asset, found.component));
+                let mut contents =
+                    kept.unwrap_or_else(|| open(stage, entity, asset, found.component));
                 let frame = Frame::of(found.transform, stage.projection, found.visible);
                 let order = order_of(found.transform.translation().z);
-                contents.iter().for_each(|contents| contents.place(&mut stage.scene, frame, order));
-                let order = Some(order).filter(|_| contents.is_some() && found.component.art);
-                stage.reorder(None, order.map(|order| (order, true)));
-                stage
-                    .files
-                    .opened
-                    .insert(entity, Opened { asked, is_stale: false, contents, order });
+                if let Some(contents) = &mut contents {
+                    contents.place(&mut stage.scene, frame, order);
+                    let rank = found.component.art.then(|| stage.rank(order, true));
+                    stage.orders.set_file(entity, rank);
+                }
+                stage.files.opened.insert(entity, Opened { asked, is_stale: false, contents });
             }
         },
     );

@@ -55,7 +55,7 @@ fn placed(
 
 pub(super) fn mirror(mut changes: Changes<Model>, assets: Option<Res<Assets<SceneAsset>>>) {
     changes.each(
-        |_, model, changed| changed.contains(&model.file.id().untyped()),
+        |model, _, changed| changed.contains(&model.file.id().untyped()),
         |stage, entity, found| {
             let model = found.and_then(|found| placed(stage, found, assets.as_ref()?));
             stage.models.put(&mut stage.scene, entity, model);
