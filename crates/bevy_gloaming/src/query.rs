@@ -1,7 +1,7 @@
 //! What a game asks of the light.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use gloaming_scene::{self as gs, Area, Daylight, Viewer, world::World};
+use gloaming_scene::{Area, Daylight, Parent, Viewer, world::World};
 
 use crate::mirror::{Mirror, Stage};
 
@@ -56,10 +56,10 @@ impl<'a> Lights<'a> {
         LinearRgba::from_vec3(self.world.light_at_masked(self.ground(point), mask))
     }
 
-    /// The light at the foot of a building or a [`SpriteLighting`](crate::SpriteLighting) sprite,
-    /// which its own occluders do not shade.
-    pub fn light_on(&self, sprite: Entity) -> Option<LinearRgba> {
-        self.world.light_on(self.stage.carrier(sprite)?).map(LinearRgba::from_vec3)
+    /// The light at the foot of a body: a building, a model or a
+    /// [`SpriteLighting`](crate::SpriteLighting) sprite. It does not shade itself.
+    pub fn light_on(&self, body: Entity) -> Option<LinearRgba> {
+        self.world.light_on(self.body(body)?).map(LinearRgba::from_vec3)
     }
 
     /// The light that one [`Light`](crate::Light) gives a point.
@@ -92,16 +92,25 @@ impl<'a> Lights<'a> {
         self.world.line_of_sight_masked(self.ground(from), self.ground(to), mask)
     }
 
-    /// The library's handle of a building or a [`SpriteLighting`](crate::SpriteLighting) sprite.
-    /// As a [`Viewer`]'s `carrier`, it keeps that one's occluders from blocking the view.
-    pub fn carrier(&self, sprite: Entity) -> Option<gs::Handle<gs::Sprite>> {
-        self.stage.carrier(sprite)
+    /// A viewer that is the eyes of a body, so that the body and what rides on it do not block
+    /// its view. Bodies are as for [`Self::light_on`].
+    pub fn eyes_of(&self, body: Entity, viewer: Viewer) -> Viewer {
+        Viewer { carrier: self.stage.carrier(body), body: self.stage.model(body), ..viewer }
     }
 
     /// Whether a point is in a viewer's range, cone and line of sight. Like a lamp's, that range
     /// and cone are measured on the ground.
     pub fn sees(&self, viewer: &Viewer, point: Vec3) -> bool {
         self.world.sees(&self.grounded(viewer), self.ground(point))
+    }
+
+    /// As [`Self::sees`], for a point on or in a body, no part of which hides it. Bodies are as for
+    /// [`Self::light_on`].
+    pub fn sees_on(&self, viewer: &Viewer, body: Entity, point: Vec3) -> bool {
+        match self.body(body) {
+            Some(body) => self.world.sees_on(&self.grounded(viewer), body, self.ground(point)),
+            None => self.sees(viewer, point),
+        }
     }
 
     /// The points at a height that a viewer sees.
@@ -134,6 +143,10 @@ impl<'a> Lights<'a> {
     /// The library's own view of the scene.
     pub fn world(&self) -> &World<'a> {
         &self.world
+    }
+
+    fn body(&self, entity: Entity) -> Option<Parent> {
+        self.stage.carrier(entity).map(Parent::from).or(self.stage.model(entity).map(Parent::from))
     }
 
     fn ground(&self, point: Vec3) -> Vec3 {

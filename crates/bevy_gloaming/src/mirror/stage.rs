@@ -41,7 +41,6 @@ pub(crate) struct Stage {
     pub(super) from_files: Settings,
     #[cfg(feature = "formats")]
     pub(super) files: super::files::Files,
-    #[cfg(feature = "formats")]
     pub(super) models: Held<gs::Model>,
     #[cfg(feature = "avian")]
     pub(super) colliders: Held<gs::Occluder>,
@@ -69,7 +68,6 @@ impl Stage {
             from_files: default(),
             #[cfg(feature = "formats")]
             files: default(),
-            #[cfg(feature = "formats")]
             models: default(),
             #[cfg(feature = "avian")]
             colliders: default(),
@@ -79,6 +77,10 @@ impl Stage {
     /// The entity's sprite or building.
     pub fn carrier(&self, entity: Entity) -> Option<gs::Handle<gs::Sprite>> {
         self.sprites.first(entity).or_else(|| self.buildings.first(entity))
+    }
+
+    pub fn model(&self, entity: Entity) -> Option<gs::Handle<gs::Model>> {
+        self.models.first(entity)
     }
 
     /// The entity that a lamp came from.

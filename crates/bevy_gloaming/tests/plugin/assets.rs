@@ -27,6 +27,18 @@ pub const MAP: &str = r#"<map orientation="orthogonal" width="4" height="3" tile
 <objectgroup name="Lamps"><object id="1" type="light" x="8" y="24"><point/></object></objectgroup>
 </map>"#;
 
+/// An upright triangle that faces south, 2 wide and 2 high.
+pub const SAIL: &str = r#"{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+    "buffers": [{"uri": "sail.bin", "byteLength": 36}], "bufferViews": [{"buffer": 0, "byteLength": 36}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3",
+        "min": [-1, 0, 0], "max": [1, 2, 0]}]}"#;
+
+pub fn sail_bin() -> Vec<u8> {
+    let corners = [-1f32, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 2.0, 0.0];
+    corners.iter().flat_map(|part| part.to_le_bytes()).collect()
+}
+
 /// The library's scene from the first file, on a white floor.
 pub fn read(files: &[(&str, Vec<u8>)], options: &Options) -> gs::Scene {
     let source: HashMap<PathBuf, _> =
@@ -151,18 +163,12 @@ fn a_level_may_need_files_that_the_first_does_not() {
 fn a_model_is_placed_by_its_transform() {
     test(|rig| {
         rig.camera(());
-        let gltf = r#"{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
-            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
-            "buffers": [{"uri": "sail.bin", "byteLength": 36}], "bufferViews": [{"buffer": 0, "byteLength": 36}],
-            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3",
-                "min": [-1, 0, 0], "max": [1, 2, 0]}]}"#;
-        let corners = [-1f32, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 2.0, 0.0];
         let text = "[[model]]\nfile = 'sail.gltf'\nposition = [10, -5]\nscale = 16\nrotation = 30\n\
                     [[light]]\nposition = [-30, -40, 50]";
         let files = [
             ("e/scene.toml", text.into()),
-            ("e/sail.gltf", gltf.into()),
-            ("e/sail.bin", corners.iter().flat_map(|part| part.to_le_bytes()).collect()),
+            ("e/sail.gltf", SAIL.into()),
+            ("e/sail.bin", sail_bin()),
         ];
         let scene = read(&files, &default());
         files.into_iter().for_each(|(path, bytes)| rig.save(path, bytes));

@@ -3,7 +3,7 @@
 use gloaming_formats::{Options, encode_png};
 
 use crate::{
-    assets::{HUT, MAP, read, until_alike},
+    assets::{HUT, MAP, SAIL, read, sail_bin, until_alike},
     *,
 };
 
@@ -136,5 +136,23 @@ fn one_file_may_be_both_an_image_and_heights() {
             images.any(|image| *image.1 == noise(4, 4, 1))
         };
         assert!(rig.ask(has_image));
+    });
+}
+
+#[test]
+fn a_model_blocks_light_and_sight_but_not_its_own() {
+    test(|rig| {
+        let sail = open(rig, &[("j/sail.gltf", SAIL.into()), ("j/sail.bin", sail_bin())]).file;
+        let sail = rig.spawn((Model::new(sail), Transform::from_scale(Vec3::splat(16.0))));
+        let (south, north) = (vec3(0.0, -20.0, 8.0), vec3(0.0, 20.0, 8.0));
+        rig.spawn((Light::point(1e6).elevation(8.0), at(0.0, -20.0, 0.0)));
+        until_there_are::<gs::Model>(rig, 1);
+        rig.ask(|query| {
+            let (lights, viewer) = (query.lights(), Viewer::new(99.0).position(south));
+            assert_eq!(lights.light_at(north), LinearRgba::BLACK);
+            assert!(lights.light_on(sail).unwrap().red > 0.99);
+            assert!(!lights.sees(&viewer, north) && lights.sees_on(&viewer, sail, north));
+            assert!(lights.sees(&lights.eyes_of(sail, viewer), north));
+        });
     });
 }

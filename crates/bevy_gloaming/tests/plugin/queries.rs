@@ -49,8 +49,8 @@ fn sight_goes_by_masks_and_past_the_viewers_own_body() {
             let (lights, east) = (query.lights(), Vec3::X * 20.0);
             let is_clear = |mask| lights.line_of_sight_masked(Vec3::ZERO, -east, mask);
             assert_eq!([1, 2].map(is_clear), [true, false]);
-            let sees = |carrier| lights.sees(&Viewer { carrier, ..Viewer::new(50.0) }, east);
-            assert_eq!([None, lights.carrier(guard)].map(sees), [false, true]);
+            let viewers = [Viewer::new(50.0), lights.eyes_of(guard, Viewer::new(50.0))];
+            assert_eq!(viewers.map(|viewer| lights.sees(&viewer, east)), [false, true]);
         });
     });
 }
