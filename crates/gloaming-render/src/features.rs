@@ -37,7 +37,7 @@ bitflags::bitflags! {
         const CLEAR_LAMPS = 1 << 15;
         const HARD_SHADOWS = 1 << 16;
         const SOFT_SHADOWS = 1 << 17;
-        /// Each lamp is one record.
+        /// Each lamp is one record, and one more where its shadows are soft.
         const COMPACT = 1 << 18;
         const FALLOFFS = 1 << 19;
         const CURVES = 1 << 20;

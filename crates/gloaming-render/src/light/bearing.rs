@@ -49,6 +49,23 @@ impl Arc {
         Self::between(from, to)
     }
 
+    /// What two spans share, each from one bearing to another that is less than half a turn on.
+    #[inline]
+    pub fn within_both(one: (u16, u16), other: (u16, u16)) -> Option<Self> {
+        let past = |bearing: u16| bearing.wrapping_sub(one.0) as i16;
+        let (start, end) = (past(other.0).max(0), past(one.1).min(past(other.1)));
+        let start_bearing = one.0.wrapping_add(start as u16);
+        (end > start).then(|| Self { start: start_bearing, length: (end - start) as u16 })
+    }
+
+    /// Wider by at least an angle in radians on each side.
+    #[inline]
+    pub fn grown(self, angle: f32) -> Self {
+        let spread = (angle * 16384.0).min(16384.0) as u16;
+        let length = self.length.saturating_add(2 * spread);
+        Self { start: self.start.wrapping_sub(spread), length }
+    }
+
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         (other.start.wrapping_sub(self.start) <= self.length)

@@ -244,6 +244,13 @@ impl Casters {
 }
 
 impl Run {
+    /// The bearings of its own corners.
+    #[inline]
+    pub fn span(&self) -> Arc {
+        let Edge { a, b } = self.chord;
+        if a.perp_dot(b) >= 0.0 { Arc::between(a, b) } else { Arc::between(b, a) }
+    }
+
     #[inline]
     fn finished(mut self, source: &Source) -> Self {
         let Edge { a, b } = self.chord;

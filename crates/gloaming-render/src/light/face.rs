@@ -161,31 +161,13 @@ impl Target {
         Bounds { min: self.center - self.half, max: self.center + self.half }
     }
 
-    /// The least and the most of `along × place`.
+    /// The least and the most that its pixels are behind a face, times the face's length.
     #[inline]
-    fn cross(&self, along: Vec2) -> (f32, f32) {
-        let (middle, spread) = (
-            along.perp_dot(self.center),
-            along.x.abs() * self.half.y + along.y.abs() * self.half.x,
-        );
+    pub fn past(&self, edge: Edge) -> (f32, f32) {
+        let along = edge.a - edge.b;
+        let middle = along.perp_dot(self.center) - edge.a.perp_dot(edge.b);
+        let spread = along.x.abs() * self.half.y + along.y.abs() * self.half.x;
         (middle - spread, middle + spread)
-    }
-
-    /// The same, in sign, for the side of a corner that the pixels are on from anywhere on the source.
-    #[inline]
-    fn beside(&self, corner: Vec2) -> (f32, f32) {
-        if self.source_radius == 0.0 {
-            return self.cross(corner);
-        }
-        let tangent_squared = corner.length_squared() - self.source_radius.powi(2);
-        if tangent_squared <= 0.0 {
-            return (-1.0, 1.0);
-        }
-        // Every line from the source through the corner lies between the two that graze the source.
-        let (ahead, aside) = (corner * tangent_squared.sqrt(), corner.perp() * self.source_radius);
-        let from_corner = Self { center: self.center - corner, ..*self };
-        let (left, right) = (from_corner.cross(ahead + aside), from_corner.cross(ahead - aside));
-        (left.0.min(right.0), left.1.max(right.1))
     }
 }
 
@@ -209,26 +191,6 @@ impl Hides {
     }
 }
 
-/// What an upright face hides if it has no top or bottom.
-#[inline]
-pub(super) fn wedge_hides(edge: Edge, tile: &Target) -> Hides {
-    let (a, b, past) = (tile.beside(edge.a), tile.beside(edge.b), past(edge, tile));
-    Hides::of((a.0.min(-b.1).min(past.0), a.1.min(-b.0).min(past.1)))
-}
-
-/// Whether every pixel is behind a face's plane.
-#[inline]
-pub(super) fn is_behind(edge: Edge, tile: &Target) -> bool {
-    past(edge, tile).0 > 0.0
-}
-
-/// How far behind a face the pixels are, times its length.
-#[inline]
-fn past(edge: Edge, tile: &Target) -> (f32, f32) {
-    let ((least, most), area) = (tile.cross(edge.a - edge.b), edge.a.perp_dot(edge.b));
-    (least - area, most - area)
-}
-
 /// Of the lines that cross an upright face's plane, how many do so within its heights.
 pub(super) fn heights_hide(edge: Edge, face: &Face, tile: &Target) -> Hides {
     let radius = tile.source_radius;
@@ -237,7 +199,7 @@ pub(super) fn heights_hide(edge: Edge, face: &Face, tile: &Target) -> Hides {
         return Hides::Some;
     }
     // The way from the face to a pixel, as a multiple of the way from the source to the face.
-    let (near, far) = past(edge, tile);
+    let (near, far) = tile.past(edge);
     let onwards = [near.max(0.0) / (area + sway), far.max(0.0) / (area - sway)];
     let grazing = |z: f32| {
         let heights = [z - radius, z + radius].map(|rise| Vec2::from(onwards) * rise + z);

@@ -5,18 +5,21 @@ use smallvec::SmallVec;
 use super::{
     bearing::Arc,
     casters::{Run, Source},
+    depths::Depths,
     face::{Counts, Target},
     receivers::Owners,
+    strips::Strips,
 };
 
-const HORIZON_BITS: u32 = 9;
-const HORIZON_BINS: usize = 1 << HORIZON_BITS;
 const SECTOR_BITS: u32 = 5;
 const SECTORS: usize = 1 << SECTOR_BITS;
 
+#[derive(Default)]
 pub(super) struct Horizon {
-    /// In each direction, the distance past which low pixels get no light. It goes round twice.
-    depths: [f32; 2 * HORIZON_BINS],
+    /// Where low pixels get no light: behind one run, and behind several.
+    depths: Depths,
+    strips: Strips,
+    has_strips: bool,
     /// The height up to which a pixel is low.
     ceiling: f32,
     owners: SmallVec<[u16; 16]>,
@@ -28,23 +31,11 @@ pub(super) struct Horizon {
     shades: Vec<(Arc, f32)>,
 }
 
-impl Default for Horizon {
-    fn default() -> Self {
-        Self {
-            depths: [0.0; 2 * HORIZON_BINS],
-            ceiling: 0.0,
-            owners: SmallVec::new(),
-            sectors: Vec::new(),
-            exposed: Vec::new(),
-            shades: Vec::new(),
-        }
-    }
-}
-
 impl Horizon {
     /// `owned` says whether any pixel in reach has an owner.
     pub fn build(&mut self, runs: &[Run], source: &Source, owned: bool) {
-        self.depths.fill(f32::INFINITY);
+        self.depths.clear();
+        self.has_strips = self.strips.begin(source, runs.len());
         self.owners.clear();
         self.ceiling = f32::INFINITY;
         let (floor, ground) =
@@ -55,21 +46,25 @@ impl Horizon {
                 && face.counts != Counts::Without
                 && face.bottom <= floor
                 && face.top >= ground;
-            let Some(umbra) = run.umbra.filter(|_| seals) else { continue };
-            let (first, end) = umbra.whole_bins(HORIZON_BITS);
             let depth = run.far + face.penetration + source.pixel;
-            self.depths[first..end]
-                .iter_mut()
-                .for_each(|least| *least = if depth < *least { depth } else { *least });
+            // What is further out has too little behind it to repay its cost.
+            let joins =
+                self.has_strips && run.near > 1.5 * source.radius && depth < 0.85 * source.reach;
+            if !seals || !joins && run.umbra.is_none() {
+                continue;
+            }
+            run.umbra.inspect(|&umbra| self.depths.lower(umbra, depth));
+            if joins {
+                self.strips.add(run, depth);
+            }
             self.ceiling = self.ceiling.min(face.top);
             if owned {
                 self.owners.push(face.owner);
             }
         }
-        let (once, again) = self.depths.split_at_mut(HORIZON_BINS);
-        for (once, again) in once.iter_mut().zip(again) {
-            *once = if *again < *once { *again } else { *once };
-            *again = *once;
+        self.depths.finish();
+        if self.has_strips {
+            self.strips.finish();
         }
 
         self.shades.clear();
@@ -84,12 +79,11 @@ impl Horizon {
             let (first, end) = run.shade.bins(SECTOR_BITS);
             (first..end).for_each(|sector| self.sectors[word][sector % SECTORS] |= bit);
             // Smoothing spreads a shadow by half a pixel, which a bin's width covers only far out.
-            let spread = (source.pixel / run.near * 16384.0).min(16384.0) as u16;
-            let wider = Arc {
-                start: run.shade.start.wrapping_sub(spread),
-                length: run.shade.length.saturating_add(2 * spread),
-            };
-            if !self.hides(wider, run.near) {
+            let spread = source.pixel / run.near;
+            let is_hidden = self.depths.hide(run.shade.grown(spread), run.near)
+                || self.has_strips
+                    && self.strips.hides(run.span().grown(spread), run.near, run.far);
+            if !is_hidden {
                 self.exposed[word] |= bit;
             }
         }
@@ -104,11 +98,10 @@ impl Horizon {
                     && !self.owners.iter().any(|&owner| tile.owners.includes(owner)))
     }
 
-    /// Whether everything in an arc, from a distance on, is past it.
+    /// Whether everything in an arc, between two distances, is past it.
     #[inline]
-    pub fn hides(&self, arc: Arc, distance: f32) -> bool {
-        let (first, end) = arc.bins(HORIZON_BITS);
-        self.depths[first..end].iter().all(|&depth| depth < distance)
+    pub fn hides(&self, arc: Arc, near: f32, far: f32) -> bool {
+        self.depths.hide(arc, near) || self.has_strips && self.strips.hides(arc, near, far)
     }
 
     /// Visits the runs in an arc that are not past `far`, until `visit` says false. Says whether it never did.

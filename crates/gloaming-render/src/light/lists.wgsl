@@ -39,7 +39,10 @@ fn cast_wedge(shade: Shade, row: Row, to: mat3x4f, source: Source, ends: vec4f, 
 }
 
 fn add_shadowed_lamp(kind: i32) {
-    let lamp = read_lamp(next());
+    var lamp = read_lamp(next());
+    if COMPACT && kind == SOFT {
+        lamp.source_radius = bitcast<f32>(next().x);
+    }
     let to_upper = upper.place - spread(lamp.position);
     let to_lower = lower.place - spread(lamp.position);
     let source_upper = see_source(to_upper, lamp.source_radius);

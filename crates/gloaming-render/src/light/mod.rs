@@ -4,6 +4,7 @@
 mod bearing;
 mod cast;
 mod casters;
+mod depths;
 mod enclosing;
 mod face;
 mod facets;
@@ -11,11 +12,15 @@ mod grid;
 mod horizon;
 mod lamp_records;
 mod lid;
+mod lists;
 mod pass;
+mod picking;
 mod reach;
 mod receivers;
 mod repertoire;
 mod round;
+mod strips;
+mod wedge;
 mod zones;
 
 use gloaming_scene::{
@@ -35,9 +40,10 @@ pub(crate) use self::{
 };
 use self::{
     lamp_records::Shining,
+    lists::Round,
     reach::{Emitter, Stage},
     receivers::Volume,
-    round::{Beam, Round},
+    round::Beam,
 };
 use crate::{
     Stats,
@@ -230,6 +236,8 @@ impl Lighting {
 /// All that a round may need and still give each lamp one record.
 const SIMPLE: Features = Features::CLEAR_LAMPS
     .union(Features::HARD_SHADOWS)
+    .union(Features::SOFT_SHADOWS)
+    .union(Features::FAR_WEDGES)
     .union(Features::GLASS)
     .union(Features::PENETRATION)
     .union(Features::SNAP);

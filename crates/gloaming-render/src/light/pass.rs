@@ -2,7 +2,7 @@
 
 use gloaming_scene::glam::{UVec2, uvec2};
 
-use super::{Lighting, round::Round};
+use super::{Lighting, lists::Round};
 use crate::{
     art::{Atlas, Layer},
     features::Features,
@@ -53,7 +53,7 @@ pub(crate) static PROGRAM: Program = Program {
 /// All of the pass's WGSL but its last file, for what is lit as it is drawn.
 pub(crate) static SOURCES: &[&str] = PROGRAM.sources.split_last().unwrap().1;
 
-const SOFT: Features = Features::SOFT_SHADOWS.union(Features::FAR_WEDGES);
+pub(super) const SOFT: Features = Features::SOFT_SHADOWS.union(Features::FAR_WEDGES);
 const SHADOWS: Features =
     SOFT.union(Features::HARD_SHADOWS).union(Features::FAINT_SHADOWS).union(Features::FACES);
 const LAMPS: Features = SHADOWS.union(Features::CLEAR_LAMPS).union(Features::LAMP_SHAPES);
@@ -113,7 +113,7 @@ impl Lighting {
                 origin: UVec2::ZERO,
                 size,
             };
-            match features.contains(Features::COMPACT) {
+            match features.contains(Features::COMPACT) && !features.intersects(SOFT) {
                 true => gpu.cover(encoder, cover),
                 false => draw_by_class(gpu, encoder, round, cover, &patches),
             }

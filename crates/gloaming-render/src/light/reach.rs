@@ -14,9 +14,8 @@ use rustc_hash::FxHasher;
 
 use super::{
     bearing::Arc,
-    cast::Cast,
-    casters::{Casters, Source},
-    horizon::Horizon,
+    cast::{Cast, Sorter},
+    casters::Source,
     receivers::{Owners, Receivers, Volume},
 };
 use crate::view::View;
@@ -45,8 +44,7 @@ pub(super) struct Stage<'a> {
 #[derive(Default)]
 struct Scratch {
     tiles: Vec<u32>,
-    casters: Casters,
-    horizon: Horizon,
+    sorter: Sorter,
 }
 
 thread_local! {
@@ -155,7 +153,7 @@ impl Stage<'_> {
         emitter: &mut Emitter,
         scratch: &mut Scratch,
     ) -> bool {
-        let Scratch { tiles, casters, horizon } = scratch;
+        let Scratch { tiles, sorter } = scratch;
         let (anchor, position, radius) =
             (lamp.light.position, emitter.position, lamp.light.source_radius);
         let strength = lamp.light.shadow_strength;
@@ -224,6 +222,7 @@ impl Stage<'_> {
         };
         let around = self.world.groups_around(anchor + offset.extend(0.0));
         emitter.escapes = Vec3::ONE;
+        let casters = &mut sorter.casters;
         casters.clear();
         for group in around {
             let members: Vec<_> = solids.extract_if(.., |solid| solid.group == group).collect();
@@ -237,12 +236,10 @@ impl Stage<'_> {
         casters.runs.sort_by_key(|run| run.face.glass != 0);
         casters.lids.sort_by_key(|lid| lid.face.owner);
         let cast = &mut emitter.cast;
-        cast.reset();
-        cast.set_faces(casters);
-        horizon.build(&casters.runs, &source, owned);
+        cast.begin(sorter, &source, owned);
         for (index, volume) in volumes() {
             let lit = emitter.escapes != Vec3::ZERO
-                && cast.add_tile(index, volume, position, &source, casters, horizon);
+                && cast.add_tile(index, volume, position, &source, sorter);
             if !lit && strength < 1.0 {
                 cast.add_dark(index);
             }

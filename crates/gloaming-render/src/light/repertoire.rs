@@ -6,7 +6,9 @@ use gloaming_scene::{
 };
 use wgpu::{CommandEncoder, TextureFormat, TextureView};
 
-use super::{Lighting, SIMPLE, blending, lamp_records::needs_of, round::Round, shared_features};
+use super::{
+    Lighting, SIMPLE, blending, lamp_records::needs_of, lists::Round, pass::SOFT, shared_features,
+};
 use crate::{
     art::{Atlas, Layer},
     features::Features,
@@ -155,7 +157,7 @@ impl LightKinds {
         let mut lighting = Lighting::default();
         let mut add = |features, classes| {
             let records = vec![Record::default(); view.tiles().element_product() as usize];
-            lighting.rounds.push(Round { records, features, classes });
+            lighting.rounds.push(Round { records, features, classes, ..Round::default() });
         };
         for (index, lamps) in self.rounds().into_iter().enumerate() {
             let split = (art & Features::SPLIT_IMAGES).when(lamps.contains(Features::IMAGE_LIGHTS));
@@ -168,8 +170,11 @@ impl LightKinds {
                 let is_resumed = u32::from(turn == Features::RESUME);
                 add(shared | lamps | turn, [is_resumed, is_resumed, 0, 1]);
                 if SIMPLE.contains(shared) && !lamps.intersects(APART | Features::MESH_SHADOWS) {
-                    let simple = lamps & (SIMPLE | Features::BLENDS);
-                    add(shared | simple | turn | Features::COMPACT, [0; 4]);
+                    let simple = shared | lamps & (SIMPLE | Features::BLENDS) | turn;
+                    add((simple - SOFT) | Features::COMPACT, [0; 4]);
+                    if simple.intersects(SOFT) {
+                        add(simple | Features::COMPACT, [1; 4]);
+                    }
                 }
             }
         }
