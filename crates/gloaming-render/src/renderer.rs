@@ -77,6 +77,7 @@ impl Renderer {
     /// Uses no more of the device than a lower tier has, to see what its players will.
     pub fn limited_to(mut self, tier: Tier) -> Self {
         self.passes.gpu.draws_floats &= tier >= Tier::Float;
+        self.passes.gpu.blends_apart &= tier > Tier::Baseline;
         self
     }
 

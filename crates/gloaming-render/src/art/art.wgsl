@@ -44,8 +44,8 @@ struct Fragment {
 }
 
 @vertex
-fn quad(@builtin(vertex_index) vertex: u32) -> Fragment {
-    return corner_of(address_at(vertex / 6u), vertex % 6u);
+fn quad(@builtin(vertex_index) vertex: u32, @builtin(instance_index) first: u32) -> Fragment {
+    return corner_of(address_at(first + vertex / 6u), vertex % 6u);
 }
 
 // Quads lie as they were found, and each run lists their addresses in its own order.
@@ -90,7 +90,7 @@ fn corner_of(address: u32, corner: u32) -> Fragment {
     var out: Fragment;
     out.position = vec4f(clip, 0.0, 1.0);
     // A halo needs no place of its own, and would take that of the soft edges behind it.
-    if VEIL && (traits.w & (VEILED | select(0u, SELF_LIT, PLACING))) != VEILED {
+    if VEIL && PLACING && (traits.w & SELF_LIT) != 0u {
         out.position = vec4f(0.0, 0.0, 0.0, 1.0);
     }
     out.view = vec4f(frame.picture_from_screen.yw, picture_from_screen(vec2f()).y, frame.atlas_side);

@@ -110,6 +110,7 @@ struct Entry {
     special: bool,
     stands: bool,
     is_standee: bool,
+    is_veiled: bool,
     blends: bool,
     fills_view: bool,
     large: bool,
@@ -129,6 +130,8 @@ pub(super) struct DrawList {
     pub standing_places: Run,
     /// The next two stages, to paint and to place.
     pub sorted: Run,
+    /// Those of them that have translucent pixels.
+    pub veiled: Run,
     pub overhead: Run,
     pub features: Features,
     /// Whether a sprite could be hidden by something that is painted before it.
@@ -154,6 +157,7 @@ impl DrawList {
             &mut self.flat_places,
             &mut self.standing_places,
             &mut self.sorted,
+            &mut self.veiled,
             &mut self.overhead,
         ] {
             run.clear();
@@ -167,8 +171,9 @@ impl DrawList {
     }
 
     /// In the order in which they are uploaded.
-    pub fn runs(&self) -> [&Run; 5] {
-        [&self.ground, &self.flat_places, &self.standing_places, &self.sorted, &self.overhead]
+    pub fn runs(&self) -> [&Run; 6] {
+        let Self { ground, flat_places, standing_places, sorted, veiled, overhead, .. } = self;
+        [ground, flat_places, standing_places, sorted, veiled, overhead]
     }
 
     /// Whether any pixel is anything but plain ground.
@@ -238,6 +243,7 @@ impl DrawList {
             is_standee: stage == Stage::Standing
                 && quad.flags.contains(Flags::UPRIGHT)
                 && quad.effects.is_empty(),
+            is_veiled: false,
             blends: translucent || has_holes || !quad.shown.is_opaque() || stage != Stage::Ground,
             fills_view: seen == view.area
                 && quad.right.y == 0.0
@@ -249,7 +255,7 @@ impl DrawList {
         };
         let mut add = |quad: &Quad| {
             self.records.push(quad.records());
-            self.entries.push(entry);
+            self.entries.push(Entry { is_veiled: quad.flags.contains(Flags::VEILED), ..entry });
         };
         if !translucent || !matches!(stage, Stage::Raised | Stage::Standing) {
             return add(&quad);
@@ -313,6 +319,9 @@ impl DrawList {
                 }
                 Stage::Raised | Stage::Standing => {
                     self.sorted.push(records, &batch);
+                    if entry.is_veiled {
+                        self.veiled.push(records, &batch);
+                    }
                     self.has_raised |= stage == Stage::Raised;
                     self.needs_depth |= has_scenery
                         || sampling.contains(Features::RELIEF)

@@ -220,6 +220,11 @@ impl Art {
         !self.list.ground.quads.is_empty()
     }
 
+    /// Whether any that is off the ground has translucent pixels.
+    pub fn has_veil(&self) -> bool {
+        !self.list.translucent_above.is_empty()
+    }
+
     pub fn depth_from_foot(&self) -> Vec2 {
         self.list.depth_from_foot()
     }

@@ -3,11 +3,9 @@
 //! Translucent pixels above the ground have something behind them that is somewhere else, so they
 //! go in a second layer, the *veil*, which is lit by itself.
 
-use std::ops::Range;
-
 use gloaming_scene::glam::UVec2;
 use smallvec::SmallVec;
-use wgpu::{CommandEncoder, TextureFormat};
+use wgpu::{CommandEncoder, RenderPass, TextureFormat};
 
 use super::{
     Art, Atlas, PROGRAM, STANDEES,
@@ -25,7 +23,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(crate) struct Plan {
     pub size: UVec2,
-    /// Whether light differs from place to place.
+    /// Whether anything reads the places, as light does where it varies.
     pub lit: bool,
     /// Whether colours are wanted, and not only places.
     pub paints: bool,
@@ -110,9 +108,10 @@ impl Art {
                 (&list.sorted, cutout | see_through, DepthRule::HIDES),
                 (&list.overhead, none, DepthRule::CLAIMS),
             ];
-            art.places =
-                Some(drawing.place("places", &steps, Start::Cleared, &[Patch::whole(plan.size)]))
-                    .filter(|_| places);
+            let (texture, start) =
+                drawing.new_places("places", start(&steps), &[Patch::whole(plan.size)]);
+            drawing.place(&texture, [start, Start::Cleared], &steps);
+            art.places = places.then_some(texture);
         }
         if plan.paints {
             let steps = [
@@ -122,28 +121,17 @@ impl Art {
             ];
             // What is overhead may be translucent, and so comes after the standees.
             let (first, last) = steps.split_at(if parts_standees { 2 } else { 3 });
-            drawing.paint(&mut art, ["colors", "emissive", "unlit"], first);
+            drawing.add_colors(&mut art, ["colors", "emissive", "unlit"]);
+            drawing.paint(&art, start(first), first);
             if parts_standees {
-                drawing.stand(&art);
+                drawing.stand(&art, [Start::Kept; 2], &list.sorted, none);
             }
             if last.iter().any(|step| !step.0.quads.is_empty()) {
-                drawing.paint_over(&art, Start::Kept, last);
+                drawing.paint(&art, Start::Kept, last);
             }
         }
         meshes(drawing.gpu, drawing.encoder, &art, veiled);
-        let veil = veiled.then(|| {
-            let steps = [(&list.sorted, Features::VEIL | cutout, DepthRule::IS_HIDDEN)];
-            let parts = list.translucent_above.iter().map(|&part| view.on_screen(part).grown(1.0));
-            let patches = patches::covering(view.size, parts);
-            let mut veil = Layer {
-                places: places.then(|| drawing.place("veil places", &steps, Start::Kept, &patches)),
-                patches,
-                ..Layer::default()
-            };
-            drawing.paint(&mut veil, ["veil colors", "veil emissive", "veil unlit"], &steps);
-            veil
-        });
-        (art, veil)
+        (art, veiled.then(|| drawing.veil(view, places)))
     }
 
     pub(super) fn upload(
@@ -179,51 +167,74 @@ fn attachments<const N: usize>(
     textures[..count].iter().map(|texture| texture.as_ref()?.output(0, start)).collect()
 }
 
-fn vertices(first: u32, batch: &Batch) -> Range<u32> {
-    (first + batch.quads.start) * 6..(first + batch.quads.end) * 6
+/// `first` is where the batch's run starts. The shader takes its first quad as its instance.
+fn draw_batch(
+    gpu: &mut Resources,
+    pass: &mut RenderPass<'_>,
+    first: u32,
+    Batch { quads, .. }: &Batch,
+    backwards: bool,
+) {
+    let (count, most) = (quads.end - quads.start, Resources::SHARING_SQUARES);
+    for drawn in (0..count).step_by(most as usize) {
+        let quad = first + if backwards { quads.end - 1 - drawn } else { quads.start + drawn };
+        gpu.draw_squares(pass, 0..6 * most.min(count - drawn), quad..quad + 1);
+    }
 }
 
 /// A floor that fills the view spares a clear.
 fn start(steps: &[Step<'_>]) -> Start {
-    let (run, features, _) = steps[0];
-    let fills = features.is_empty()
-        && run
-            .batches
-            .first()
-            .is_some_and(|batch| batch.fills_view && !batch.blends && !batch.sorted);
+    let first = steps[0].0.batches.first();
+    let fills = first.is_some_and(|batch| batch.fills_view && !batch.blends && !batch.sorted);
     if fills { Start::Overwritten } else { Start::Cleared }
 }
 
 impl Drawing<'_> {
-    fn place(
+    fn veil(&mut self, view: &View, has_places: bool) -> Layer {
+        let list = &self.art.list;
+        let parts = list.translucent_above.iter().map(|&part| view.on_screen(part).grown(1.0));
+        let mut veil = Layer { patches: patches::covering(view.size, parts), ..Layer::default() };
+        self.add_colors(&mut veil, ["veil colors", "veil emissive", "veil unlit"]);
+        let steps = [(&list.veiled, Features::VEIL | Features::CUTOUT, DepthRule::IS_HIDDEN)];
+        if has_places {
+            let (places, start) = self.new_places("veil places", Start::Cleared, &veil.patches);
+            let places = veil.places.insert(places);
+            // What is unlit is painted but not placed, so it needs the two passes.
+            let is_plain =
+                veil.unlit.is_none() && list.veiled.batches.iter().all(|batch| batch.standees);
+            if is_plain && self.parts_standees && self.gpu.blends_apart {
+                self.stand(&veil, [start, Start::Cleared], &list.veiled, Features::VEIL);
+                return veil;
+            }
+            self.place(places, [start, Start::Kept], &steps);
+        }
+        self.paint(&veil, Start::Cleared, &steps);
+        veil
+    }
+
+    /// Gives the texture, and how the first pass into it is to start.
+    fn new_places(
         &mut self,
         name: &'static str,
-        steps: &[Step<'_>],
-        depth_start: Start,
+        start: Start,
         patches: &[Patch],
-    ) -> Texture {
-        let features = self.art.list.features;
-        let format = if features.intersects(Features::WIDE_PLACES) {
-            TextureFormat::Rgba32Uint
-        } else {
-            TextureFormat::Rg32Uint
-        };
+    ) -> (Texture, Start) {
+        let is_wide = self.art.list.features.intersects(Features::WIDE_PLACES);
+        let format = if is_wide { TextureFormat::Rgba32Uint } else { TextureFormat::Rg32Uint };
         let places = self.gpu.scratch(name, self.plan.size, format, 1);
-        let start = match start(steps) {
+        let start = match start {
             Start::Cleared => self.gpu.zeroed(self.encoder, &places, self.plan.size, patches),
             other => other,
         };
-        self.pass(
-            name,
-            &[places.output(0, start)],
-            depth_start,
-            features & Features::SPLIT_IMAGES | Features::PLACING,
-            steps,
-        );
-        places
+        (places, start)
     }
 
-    fn paint(&mut self, layer: &mut Layer, names: [&'static str; 3], steps: &[Step<'_>]) {
+    fn place(&mut self, places: &Texture, [start, depth_start]: [Start; 2], steps: &[Step<'_>]) {
+        let features = self.art.list.features & Features::SPLIT_IMAGES | Features::PLACING;
+        self.pass("places", &[places.output(0, start)], depth_start, features, steps);
+    }
+
+    fn add_colors(&mut self, layer: &mut Layer, names: [&'static str; 3]) {
         let features = self.art.list.features;
         let precise = self.plan.keeps_precision && self.art.list.translucent;
         let format = if precise { TextureFormat::Rgba16Float } else { TextureFormat::Rgba8Unorm };
@@ -233,33 +244,37 @@ impl Drawing<'_> {
             .contains(Features::EMISSIVE)
             .then(|| texture(names[1], TextureFormat::Rgba8Unorm));
         layer.unlit = features.contains(Features::UNLIT).then(|| texture(names[2], format));
-        self.paint_over(layer, start(steps), steps);
     }
 
-    fn paint_over(&mut self, layer: &Layer, start: Start, steps: &[Step<'_>]) {
+    fn paint(&mut self, layer: &Layer, start: Start, steps: &[Step<'_>]) {
         let outputs = attachments([&layer.colors, &layer.emissive, &layer.unlit], start);
         let features = self.art.list.features & Features::SPLIT_IMAGES;
         self.pass("colors", &outputs, Start::Kept, features, steps);
     }
 
-    /// Places and paints the standees' opaque pixels, from the nearest.
-    fn stand(&mut self, layer: &Layer) {
-        let Layer { places, colors, emissive, unlit, depth, .. } = layer;
-        let outputs = attachments([places, colors, emissive, unlit], Start::Kept);
-        let depth = depth.as_ref().map(|depth| (&depth.view, Start::Kept));
+    /// Places and paints a run's standees: their opaque pixels from the nearest or, with `VEIL`,
+    /// the rest from the furthest.
+    fn stand(&mut self, layer: &Layer, starts: [Start; 2], run: &Run, veil: Features) {
+        let Layer { places, colors, emissive, unlit, .. } = layer;
+        let mut outputs = attachments([places, colors, emissive, unlit], starts[1]);
+        outputs[0] = outputs[0].map(|places| Output { start: starts[0], ..places });
+        let depth = self.depth.as_ref().map(|depth| (&depth.view, Start::Kept));
         let mut pass =
             begin_pass(self.encoder, "standees", &outputs, depth, UVec2::ZERO, self.plan.size);
         pass.set_bind_group(0, &self.group, &[]);
-        let (list, first) = (&self.art.list, self.art.first_quad(&self.art.list.sorted));
-        let shared = list.features & Features::SPLIT_IMAGES | Features::DEPTH | Features::CUTOUT;
-        for batch in list.sorted.batches.iter().rev().filter(|batch| batch.standees) {
+        let (first, blends) = (self.art.first_quad(run), !veil.is_empty());
+        let split = self.art.list.features & Features::SPLIT_IMAGES;
+        let shared = split | veil | Features::DEPTH | Features::CUTOUT;
+        let draw = |batch: &Batch| {
             pass.set_pipeline(&self.gpu.pipeline(PipelineKey {
-                depth: Some(DepthRule::COMES_FIRST),
+                blends,
+                depth: Some(if blends { DepthRule::IS_HIDDEN } else { DepthRule::COMES_FIRST }),
                 ..PipelineKey::new(&STANDEES, "stand", shared | batch.sampling, &outputs)
             }));
-            let ends = 2 * first + batch.quads.start + batch.quads.end - 1;
-            pass.draw(vertices(first, batch), ends..ends + 1);
-        }
+            draw_batch(self.gpu, &mut pass, first, batch, !blends);
+        };
+        let batches = run.batches.iter().filter(|batch| batch.standees);
+        if blends { batches.for_each(draw) } else { batches.rev().for_each(draw) }
     }
 
     fn pass(
@@ -301,7 +316,7 @@ impl Drawing<'_> {
                     depth: depth.map(|_| rule),
                     ..PipelineKey::new(program, entry, features, outputs)
                 }));
-                pass.draw(vertices(first, batch), 0..1);
+                draw_batch(self.gpu, &mut pass, first, batch, false);
             }
         }
     }

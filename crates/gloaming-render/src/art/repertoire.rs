@@ -120,11 +120,15 @@ impl ArtKinds {
             return flat;
         }
         let effects = Features::RELIEF | Features::FACINGS | Features::WINDOWS | Features::DISSOLVE;
-        art.list.sorted.add_blank(self.sampling[0] - effects, true, true).standees = true;
+        let plain = self.sampling[0] - effects;
+        art.list.sorted.add_blank(plain, true, true).standees = true;
         (art.list.needs_depth, art.list.standees) = (true, 1);
         draw(&mut art);
         art.list.features = self.features;
         art.list.translucent_above.push(view.area);
+        art.list.veiled.add_blank(plain, true, true).standees = true;
+        draw(&mut art);
+        art.list.veiled.add_blank(self.sampling[0], true, true);
         draw(&mut art)
     }
 

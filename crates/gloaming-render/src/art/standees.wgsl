@@ -15,11 +15,10 @@ struct Standee {
 // Less than `paint_sorted` takes off, and enough to win a tie with scenery.
 const STANDEE_BIAS = 2e-7;
 
-// The veil is blended from back to front. All else is drawn from the front, so that more is hidden:
-// `ends` is then the sum of the first and the last quad.
+// The veil is blended from back to front. All else is drawn from the front, so that more is hidden.
 @vertex
-fn standee(@builtin(vertex_index) vertex: u32, @builtin(instance_index) ends: u32) -> Standee {
-    let address = address_at(select(ends - vertex / 6u, vertex / 6u, VEIL));
+fn standee(@builtin(vertex_index) vertex: u32, @builtin(instance_index) first: u32) -> Standee {
+    let address = address_at(select(first - vertex / 6u, first + vertex / 6u, VEIL));
     let in = corner_of(address, vertex % 6u);
     let art = record(address + 2u);
     let depth = saturate(dot(in.origin.zw, vec2f(in.origin.y - in.origin.x, 1.0)));
@@ -73,7 +72,7 @@ struct Whole {
     @location(3) unlit: vec4f,
 }
 
-// Their opaque pixels, which need no blending, so that one pass both places and paints them.
+// Both places and paints: their opaque pixels or, where colours alone can be blended, their veil.
 @fragment
 fn stand(in: Standee) -> Whole {
     let paint = standee_paint(in);

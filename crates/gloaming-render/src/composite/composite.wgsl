@@ -145,7 +145,8 @@ fn layered(screen: vec2f) -> Seen {
     let pixel = vec2i(screen);
     if IN_PERSPECTIVE {
         // The art is among the meshes.
-        return with_clear_layer(with_solid_layer(Seen(frame.background, vec3f(0.0), 0.0, vec3f(0.0)), pixel), pixel);
+        let solid = with_solid_layer(Seen(frame.background, vec3f(0.0), 0.0, vec3f(0.0)), pixel);
+        return with_excess_layer(with_clear_layer(solid, pixel), pixel);
     }
     let sheen = read_sheen(art_light, screen);
     let under = lit(art, art_emissive, art_unlit, occluded(read_light(art_light, screen)), sheen, pixel);
@@ -157,17 +158,18 @@ fn layered(screen: vec2f) -> Seen {
         seen.excess += above(glow, 1.0) * (1.0 - under.color.a);
     }
     seen.color = under.color + seen.color * (1.0 - under.color.a);
-    seen = with_solid_layer(seen, pixel);
+    seen = with_clear_layer(with_solid_layer(seen, pixel), pixel);
     if VEIL {
         let shaded_under = shaded;
         var over = lit(veil, veil_emissive, veil_unlit, read_light(veil_light, screen), read_sheen(veil_light, screen), pixel);
         shaded = select(shaded_under, shaded, over.veil_alpha > 0.0);
+        over = with_nearer_layer(over, pixel);
         over.excess += seen.excess * (1.0 - over.veil_alpha);
-        over.color += seen.color * (1.0 - over.veil_alpha);
+        over.color = min(over.color + seen.color * (1.0 - over.veil_alpha), vec4f(1.0));
         over.veil_alpha += seen.veil_alpha * (1.0 - over.veil_alpha);
         seen = over;
     }
-    return with_clear_layer(seen, pixel);
+    return with_excess_layer(seen, pixel);
 }
 
 // The linear light of the host's picture, which lies as it does in the target.

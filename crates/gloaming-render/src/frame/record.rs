@@ -9,7 +9,7 @@ use crate::{
     art::{self, Layer, Plan},
     composite::{Composite, Lit, Product, copy_viewport},
     features::Features,
-    mesh::{Guests, Layers, Style, Wants},
+    mesh::{Behind, Guests, Layers, Style, Wants},
     post::Effects,
     resources::Patch,
     view::View,
@@ -61,7 +61,11 @@ impl Recording<'_> {
             Composite { view, product, target, art, veil: None, meshes, features, effects }
                 .draw_backdrop(gpu, encoder, within)
         });
-        let behind = (&art.layer, backdrop.as_ref());
+        let behind = Behind {
+            art: &art.layer,
+            veil: veil.as_ref().map(|veil| &veil.layer),
+            backdrop: backdrop.as_ref(),
+        };
         forward.draw_translucent(gpu, encoder, &wants, &mut meshes, behind);
         if let Some(cover) = job.cover {
             meshes.hide_under(gpu, encoder, cover, view.size);
@@ -98,7 +102,9 @@ impl Recording<'_> {
         let is_straight = matches!(product, Product::Picture { straight_alpha: true });
         Plan {
             size: self.view.size,
-            lit: passes.lighting.varies() || scene.post.ambient_occlusion.is_some(),
+            lit: passes.lighting.varies()
+                || scene.post.ambient_occlusion.is_some()
+                || passes.art.has_veil() && passes.forward.is_seen(),
             paints,
             allows_veil: paints && self.view.light_step == 1,
             keeps_precision: is_straight && camera.background.a < 1.0 && passes.gpu.draws_floats,

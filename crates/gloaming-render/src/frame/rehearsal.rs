@@ -146,7 +146,8 @@ impl Recording<'_> {
         let picture = product.picture(target, None).filter(|_| view.camera.is_perspective());
         let wants = Wants { view, atlas, guests, style: setup.style, picture };
         let light = forward_light(&kinds, view);
-        let mixes = forward.rehearse(gpu, encoder, (&kinds.roles, light), &wants, &art.layer);
+        let layers = (&art.layer, veil.as_ref().map(|veil| &veil.layer));
+        let mixes = forward.rehearse(gpu, encoder, (&kinds.roles, light), &wants, layers);
         kinds.lights.rehearse_sun(gpu, encoder, kinds.art.features);
         kinds.post.rehearse_blurs(gpu, encoder, view);
 

@@ -1,6 +1,6 @@
 // Lays meshes and particles over the art, in the last pass. The layers are those of `Shown`.
 
-// What goes under the veil, and what goes over it.
+// What is solid, what is clear, and the part of that which is nearer than the veil.
 @group(0) @binding(17) var mesh_layers: texture_2d_array<f32>;
 @group(0) @binding(18) var excess_layer: texture_2d<f32>;
 // The pass that reads this has no use for `merged`, and a stage may bind only sixteen textures.
@@ -32,10 +32,27 @@ fn with_solid_layer(under: Seen, pixel: vec2i) -> Seen {
 }
 
 fn with_clear_layer(under: Seen, pixel: vec2i) -> Seen {
-    var seen = under;
-    if CLEAR_LAYER {
-        seen = laid_over(seen, textureLoad(mesh_layers, pixel, 1, 0));
+    if !CLEAR_LAYER {
+        return under;
     }
+    return laid_over(under, textureLoad(mesh_layers, pixel, 1, 0));
+}
+
+// What is nearer is under the veil already, so it is laid over the veil's own share alone.
+fn with_nearer_layer(veil: Seen, pixel: vec2i) -> Seen {
+    var seen = veil;
+    if CLEAR_LAYER {
+        let nearer = textureLoad(mesh_layers, pixel, 2, 0);
+        let rgb = nearer.rgb * veil.color.a + veil.color.rgb * (1.0 - nearer.a);
+        seen.color = vec4f(rgb, veil.color.a);
+        seen.excess *= 1.0 - nearer.a;
+        seen.veil_emissive *= 1.0 - nearer.a;
+    }
+    return seen;
+}
+
+fn with_excess_layer(under: Seen, pixel: vec2i) -> Seen {
+    var seen = under;
     if EXCESS_LAYER {
         seen.excess += textureLoad(excess_layer, pixel, 0).rgb * (EXCESS_RANGE * select(post.cube_offset.w, 1.0, FINE_TARGET || !EFFECTS));
     }
@@ -48,7 +65,7 @@ fn with_layers(light: vec4f, pixel: vec2i) -> vec4f {
         return light;
     }
     let under = Seen(vec4f(clipped(max(light.rgb, vec3f(0.0))), light.a), above(light.rgb, 1.0), 0.0, vec3f(0.0));
-    let seen = with_clear_layer(with_solid_layer(under, pixel), pixel);
+    let seen = with_excess_layer(with_clear_layer(with_solid_layer(under, pixel), pixel), pixel);
     let is_same = all(seen.color.rgb == under.color.rgb) && all(seen.excess == under.excess) && seen.veil_alpha == 0.0;
     return select(vec4f(linear_from_srgb(seen.color.rgb) + seen.excess, seen.color.a), light, is_same);
 }

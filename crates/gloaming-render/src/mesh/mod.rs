@@ -23,7 +23,6 @@ mod roles;
 mod seen;
 mod shadows;
 mod shapes;
-mod squares;
 mod uniform;
 
 use gloaming_scene::{
@@ -50,7 +49,7 @@ pub(crate) use self::{
     lens::Lens,
     lists::Flat,
     maps::{halved, write_level},
-    passes::{Layers, Style, Wants},
+    passes::{Behind, Layers, Style, Wants},
     pipelines::coat_source,
     roles::Roles,
     uniform::StageUniform,
@@ -59,6 +58,7 @@ pub(crate) use self::{
 pub(crate) use self::{
     edges::FILTER,
     moments::SOFTEN,
+    passes::VEIL_DEPTH,
     pipelines::{IMPORT, guest_source},
 };
 use crate::{Stats, features::Features, light::Grid, resources::Resources};

@@ -16,7 +16,6 @@ use super::{
     kept::Kept,
     maps::Maps,
     pipelines::{Pipelines, SHARED, Setup, Shader},
-    squares::Squares,
     uniform::StageUniform,
 };
 use crate::{
@@ -112,7 +111,6 @@ pub(super) struct Painter {
     groups: Kept<GroupKey, BindGroup>,
     /// For each of the frame's coats.
     coat_groups: Vec<BindGroup>,
-    squares: Squares,
 }
 
 fn group<'a>(
@@ -151,7 +149,6 @@ impl Painter {
             stage: Growing(BufferUsages::UNIFORM, None),
             groups: Kept::default(),
             coat_groups: Vec::new(),
-            squares: Squares::default(),
         }
     }
 
@@ -322,7 +319,7 @@ impl Painter {
         pass.set_bind_group(2, &gpu.bind(program, &inputs), &[]);
         let (vertices, instances) = (guest.vertices.clone(), guest.instances.clone());
         match guest.is_squares {
-            true => self.squares.draw(gpu, pass, vertices, instances),
+            true => gpu.draw_squares(pass, vertices, instances),
             false => pass.draw(vertices, instances),
         }
     }

@@ -3,6 +3,7 @@
 
 mod covering;
 mod solid;
+mod translucent;
 
 use gloaming_scene::{
     Bounds,
@@ -10,6 +11,9 @@ use gloaming_scene::{
 };
 use wgpu::{CommandEncoder, TextureFormat, TextureView};
 
+pub(crate) use self::translucent::Behind;
+#[cfg(test)]
+pub(crate) use self::translucent::VEIL_DEPTH;
 use super::{
     Forward, Guest, When, copy,
     painter::{Stroke, all},
@@ -58,7 +62,8 @@ pub(crate) struct Style {
 /// What the last pass lays over the art: see `Shown` in WGSL.
 #[derive(Clone, Default)]
 pub(crate) struct Layers {
-    /// The colours, whose two layers go under the veil and over it, the excess and the emitted light.
+    /// The colours, the excess and the emitted light. The colours' layers are what is solid, what
+    /// is clear, and the part of that which is nearer than the veil.
     textures: [Option<Texture>; 3],
     has_solid: bool,
     has_clear: bool,
@@ -133,7 +138,7 @@ impl Wants<'_> {
     }
 
     fn layers(&self, gpu: &mut Resources) -> [Option<Texture>; 3] {
-        let kinds = [("mesh colors", 2), ("mesh excess", 1), ("mesh emitted", 1)];
+        let kinds = [("mesh colors", 3), ("mesh excess", 1), ("mesh emitted", 1)];
         self.textures(|at| gpu.scratch(kinds[at].0, self.view.size, FORMAT, kinds[at].1))
     }
 }
@@ -248,105 +253,6 @@ impl Forward {
             let heights = places.get_or_insert_with(own).output(0, start);
             self.draw_depth(gpu, encoder, wants, layers, heights);
         }
-    }
-
-    /// Makes the art on the ground hide the translucent meshes under it.
-    fn bury(
-        &mut self,
-        gpu: &mut Resources,
-        encoder: &mut CommandEncoder,
-        wants: &Wants<'_>,
-        layers: &mut Layers,
-        art: &Layer,
-    ) {
-        let Some(area) = self.seen.sunk_patch else { return };
-        let ((depth, start), patch) = (Self::depth(gpu, wants, layers), self.lens.patch(area, 1));
-        let mut pass = begin_pass(
-            encoder,
-            "ground",
-            &[],
-            Some((&depth.view, start)),
-            UVec2::ZERO,
-            wants.view.size,
-        );
-        pass.set_scissor_rect(patch.origin.x, patch.origin.y, patch.size.x, patch.size.y);
-        self.painter.begin(gpu, &mut pass, &[None, None, art.colors.as_ref().map(|it| &it.view)]);
-        let ground =
-            import(Features::BURIES | Features::HOSTED.when(wants.style.hosted), "art_depth");
-        self.painter.draw_guest(gpu, &mut pass, &ground, Stroke::new("", "", &[]));
-    }
-
-    /// `backdrop` is the picture so far, if anything sees behind it.
-    pub fn draw_translucent(
-        &mut self,
-        gpu: &mut Resources,
-        encoder: &mut CommandEncoder,
-        wants: &Wants<'_>,
-        layers: &mut Layers,
-        (art, backdrop): (&Layer, Option<&TextureView>),
-    ) {
-        let distance = |guest: &Guest| match guest.when {
-            When::Sky => None,
-            When::Under(z) => Some((true, -z)),
-            When::Translucent(at) => {
-                Some((false, self.lens.away.dot((at - self.lens.origin).extend(1.0))))
-            }
-        };
-        let mut guests: Vec<_> =
-            wants.guests.iter().filter_map(|it| Some((distance(it)?, it))).collect();
-        if wants.style.light_alone
-            || !self.is_seen()
-            || guests.is_empty() && self.lists.translucent.is_empty()
-        {
-            return;
-        }
-        guests.sort_by(|(one, _), (other, _)| other.0.cmp(&one.0).then(other.1.total_cmp(&one.1)));
-        self.draw_depth(gpu, encoder, wants, layers, None);
-        self.bury(gpu, encoder, wants, layers, art);
-        if self.expected.is_some() && layers.depth.is_none() {
-            // A repertoire's pipelines all read one.
-            let (depth, start) = Self::depth(gpu, wants, layers);
-            begin_pass(encoder, "clear", &[], Some((&depth.view, start)), UVec2::ZERO, UVec2::ONE);
-        }
-
-        let (under, over) = guests.split_at(guests.partition_point(|((is_under, _), _)| *is_under));
-        let textures = wants.layers(gpu);
-        for (guests, is_over) in [(under, false), (over, true)] {
-            let meshes = if is_over { self.lists.translucent.len() } else { 0 };
-            if guests.is_empty() && meshes == 0 {
-                continue;
-            }
-            // With nothing to come between the two, one layer holds both.
-            let has_solid = layers.has_solid;
-            let is_apart = is_over && (!has_solid || layers.is_veiled || wants.style.heights);
-            let starts = [has_solid && !is_apart, has_solid, has_solid]
-                .map(|kept| if kept { Start::Kept } else { Start::Cleared });
-            let mut outputs = attachments(&textures, starts);
-            outputs[0] = textures[0].as_ref().and_then(|it| it.output(is_apart.into(), starts[0]));
-            let mut pass =
-                begin_pass(encoder, "translucent", &outputs, None, UVec2::ZERO, wants.view.size);
-            let depth = layers.depth.as_ref().map(|depth| &depth.view);
-            self.begin(gpu, &mut pass, wants, [depth, backdrop]);
-            let features = self.features
-                | Features::BANDS.when(wants.style.banded)
-                | Features::BLENDED
-                | Features::DEPTH.when(depth.is_some());
-            let formats = formats(&outputs);
-            let stroke = Stroke { features, depth: None, ..Stroke::new("seen", "shown", &formats) };
-            let Self { painter, items, lists, .. } = self;
-            let batches = &lists.translucent[..meshes];
-            let first = batches.first().map_or(0, |batch| batch.instances.start);
-            let mut next = first;
-            for &((_, distance), guest) in guests {
-                let end = first + lists.distances.partition_point(|&mesh| mesh > distance) as u32;
-                painter.draw(gpu, &mut pass, items, (batches, next..end), stroke);
-                painter.draw_guest(gpu, &mut pass, guest, stroke);
-                next = end;
-            }
-            painter.draw(gpu, &mut pass, items, (batches, next..u32::MAX), stroke);
-            (layers.has_solid, layers.has_clear) = (has_solid || !is_apart, is_apart);
-        }
-        layers.textures = textures;
     }
 }
 

@@ -8,7 +8,7 @@ use gloaming_scene::{
 use wgpu::{CommandEncoder, TextureFormat, TextureView};
 
 use super::{
-    Forward, Guest, Layers, Opacity, Roles, StageUniform, Wants, When,
+    Behind, Forward, Guest, Layers, Opacity, Roles, StageUniform, Wants, When,
     batches::{Purpose, Sight},
     items::{Instance, Item},
     lens::Frustum,
@@ -67,7 +67,7 @@ impl Forward {
         encoder: &mut CommandEncoder,
         (roles, light): (&Roles, Features),
         wants: &Wants<'_>,
-        art: &Layer,
+        (art, veil): (&Layer, Option<&Layer>),
     ) -> Vec<Layers> {
         let in_perspective = self.lens.is_perspective();
         let skies = roles.skies.iter().filter(|_| in_perspective).map(|&it| sky::guest(it, None));
@@ -90,7 +90,8 @@ impl Forward {
                 self.seen.solid_is_sunk = is_sunk;
                 let mut layers = self.draw_opaque(gpu, encoder, wants, art, true);
                 self.draw_heights(gpu, encoder, wants, &mut layers, &mut places);
-                self.draw_translucent(gpu, encoder, wants, &mut layers, (art, None));
+                let behind = Behind { art, veil, backdrop: None };
+                self.draw_translucent(gpu, encoder, wants, &mut layers, behind);
             }
         }
 
@@ -115,7 +116,7 @@ impl Forward {
         let bounds = Bounds3::of([Vec3::ZERO, Vec3::ONE]);
         self.items.clear(&Scene::new());
         self.grid.clear();
-        self.seen = Seen { all: bounds, ..Seen::default() };
+        self.seen = Seen { all: bounds, patches: vec![bounds.ground()], ..Seen::default() };
         (self.stage, self.sun, self.lens.frustum) =
             (StageUniform::default(), Default::default(), Frustum::default());
         let Self { items, seen, stock, .. } = self;

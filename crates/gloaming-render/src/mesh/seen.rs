@@ -130,7 +130,7 @@ impl Forward {
     }
 
     /// Whether it has anything to draw.
-    pub(super) fn is_seen(&self) -> bool {
+    pub fn is_seen(&self) -> bool {
         self.lens.is_perspective() || !self.seen.all.is_empty()
     }
 

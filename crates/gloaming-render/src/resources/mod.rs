@@ -7,6 +7,7 @@ mod pipelines;
 mod prune;
 mod records;
 mod shelf;
+mod squares;
 mod staging;
 mod textures;
 mod trial;
@@ -37,6 +38,8 @@ pub(crate) struct Resources {
     pub device: wgpu::Device,
     /// Whether `Rgba16Float` can be drawn into, which WebGL2 does not promise.
     pub draws_floats: bool,
+    /// Whether one attachment can be blended and another not, which it does not promise either.
+    pub blends_apart: bool,
     pub frame_number: u64,
     /// How many textures, buffers, bind groups and pipelines have been made.
     pub created: u64,
@@ -51,6 +54,7 @@ pub(crate) struct Resources {
     pipelines: Pipelines,
     groups: FxHashMap<(&'static str, Views), (wgpu::BindGroup, u64)>,
     stand_ins: FxHashMap<Binding, TextureView>,
+    squares: Option<wgpu::Buffer>,
     frame: wgpu::Buffer,
     settings: wgpu::Buffer,
     sampler: wgpu::Sampler,
@@ -99,6 +103,8 @@ impl Resources {
         Self {
             device: device.clone(),
             draws_floats: Tier::of(adapter) >= Tier::Float,
+            blends_apart: (adapter.get_downlevel_capabilities().flags)
+                .contains(wgpu::DownlevelFlags::INDEPENDENT_BLEND),
             frame_number: 0,
             created: 0,
             is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
@@ -110,6 +116,7 @@ impl Resources {
             pipelines: Pipelines::default(),
             groups: FxHashMap::default(),
             stand_ins: FxHashMap::default(),
+            squares: None,
             frame: uniform("gloaming frame", size_of::<FrameUniform>()),
             settings: uniform("gloaming settings", 256),
             nearest_sampler: device.create_sampler(&Default::default()),

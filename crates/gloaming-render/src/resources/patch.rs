@@ -29,9 +29,18 @@ impl Patch {
         (size.min_element() > 0).then_some(Self { origin, size })
     }
 
+    pub fn union(self, other: Self) -> Self {
+        let origin = self.origin.min(other.origin);
+        Self { origin, size: (self.origin + self.size).max(other.origin + other.size) - origin }
+    }
+
+    pub fn confine(self, pass: &mut RenderPass<'_>) {
+        pass.set_scissor_rect(self.origin.x, self.origin.y, self.size.x, self.size.y);
+    }
+
     /// Draws the triangle that covers the viewport, within this alone.
     pub fn cover(self, pass: &mut RenderPass<'_>) {
-        pass.set_scissor_rect(self.origin.x, self.origin.y, self.size.x, self.size.y);
+        self.confine(pass);
         pass.draw(0..3, 0..1);
     }
 }

@@ -264,9 +264,10 @@ fn build(
     let erase =
         wgpu::BlendComponent { src_factor: wgpu::BlendFactor::Zero, ..wgpu::BlendComponent::OVER };
     let erasing = key.erases.then_some(wgpu::BlendState { color: erase, alpha: erase });
-    let target = |format| wgpu::ColorTargetState {
+    let blend = erasing.or(key.blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING));
+    let target = |format: TextureFormat| wgpu::ColorTargetState {
         format,
-        blend: erasing.or(key.blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)),
+        blend: blend.filter(|_| format.sample_type(None, None) != Some(TextureSampleType::Uint)),
         write_mask: wgpu::ColorWrites::ALL,
     };
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {

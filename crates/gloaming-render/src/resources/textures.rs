@@ -14,11 +14,11 @@ const SHRINK_FRAMES: u64 = 600;
 pub(crate) struct Texture {
     /// All of its layers.
     pub view: TextureView,
-    layers: SmallVec<[TextureView; 2]>,
+    layers: SmallVec<[TextureView; 3]>,
 }
 
 impl Texture {
-    /// One of its first two layers as an attachment.
+    /// One of its first three layers as an attachment.
     pub fn output(&self, layer: usize, start: Start) -> Option<Output<'_>> {
         Some(Output {
             view: &self.layers[layer],
@@ -76,7 +76,7 @@ pub(crate) fn create_sampled(
     };
     Texture {
         view: texture.create_view(&Default::default()),
-        layers: (0..layers.min(2)).map(layer).collect(),
+        layers: (0..layers.min(3)).map(layer).collect(),
     }
 }
 

@@ -1,11 +1,15 @@
 //! A crowd is gathered, sorted and drawn in ways of its own. These hold it to a painter on the CPU.
 
+use gloaming_render::Tier;
 use gloaming_scene::{
     Camera, Color, Image, Light, Scene, Sprite,
     glam::{IVec2, Vec3, ivec2},
 };
 
-use crate::rig::draw;
+use crate::{
+    assert_alike,
+    rig::{draw, fresh},
+};
 
 const SIZE: IVec2 = ivec2(96, 64);
 const SIDE: i32 = 8;
@@ -18,8 +22,9 @@ fn is_solid(x: i32, y: i32) -> bool {
 
 #[test]
 fn each_pixel_shows_the_nearest_sprite_lit_where_it_stands() {
-    // Few enough for the usual way, and then a crowd. Some cross the edges, and many share a foot.
-    for (seed, count) in [(1, 60), (2, 400), (3, 3000)] {
+    // Few enough for the usual way, then crowds, the last of more than one draw.
+    // Some cross the edges, and many share a foot.
+    for (seed, count) in [(1, 60), (2, 400), (3, 3000), (4, 40_000)] {
         let (mut random, mut scene) = (fastrand::Rng::with_seed(seed), Scene::new());
         scene.sky.ambient = Some(Color::BLACK);
         scene.add(Light { position: LAMP, ..Light::point(RANGE) });
@@ -61,4 +66,21 @@ fn each_pixel_shows_the_nearest_sprite_lit_where_it_stands() {
             assert!(is_near, "{count} sprites, at {pixel}: {seen:?} and not {expected:?}");
         }
     }
+}
+
+#[test]
+fn a_crowd_with_soft_edges_is_the_same_in_one_pass_and_in_two() {
+    let (mut random, mut scene) = (fastrand::Rng::with_seed(5), Scene::new());
+    scene.sky.ambient = Some(Color::hex(0x303030));
+    scene.add(Light { position: LAMP, ..Light::point(RANGE) });
+    let ramp = |x, y| [255, 255, 255, [0, 90, 200, 255][(x + y) as usize % 4]];
+    let art = scene.add(Image::from_fn(SIDE as u32, SIDE as u32, ramp));
+    for _ in 0..500 {
+        let sprite = Sprite::new(art).upright().color(Color::hex(random.u32(..) | 0x404040));
+        scene.add(sprite.at(random.i32(-52..52) as f32, random.i32(-40..34) as f32));
+    }
+    let camera = Camera::new(SIZE.x as u32, SIZE.y as u32).background(Color::BLACK);
+    let mut lowest = fresh();
+    lowest.renderer = lowest.renderer.limited_to(Tier::Baseline);
+    assert_alike(&draw(&scene, &camera), &lowest.render(&scene, &camera).unwrap(), 0);
 }

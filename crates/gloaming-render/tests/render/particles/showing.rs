@@ -2,8 +2,8 @@
 
 use gloaming_render::{Target, wgpu::TextureFormat};
 use gloaming_scene::{
-    Bloom, Building, Debris, Filter, Light, Mesh, Model, Occluder, Piece, Sorting, Sprite, Sun,
-    glam::*,
+    AlphaMode, Bloom, Building, Debris, Filter, Light, Mesh, MeshMaterial, Model, Occluder, Piece,
+    Sorting, Sprite, Sun, glam::*,
 };
 
 use super::*;
@@ -188,4 +188,31 @@ fn every_piece_is_whole_however_many_there_are() {
     scene.add(Debris::new((0..33_000).map(piece)).image(image).roundness(0.0));
     let picture = draw(&scene, &camera());
     assert_eq!(picture.pixels().iter().filter(|&&pixel| pixel == [255; 4]).count(), 4 * 100);
+}
+
+#[test]
+fn they_and_translucent_meshes_blend_with_translucent_art_in_the_order_of_depth() {
+    let [red, green, blue] = [0xff0000, 0x00ff00, 0x0000ff].map(|it| Color::hex(it).alpha(0.5));
+    // All three are drawn 30 up the picture, over black. The art's foot is at 0.
+    for (puff, pane) in [(20.0, 10.0), (20.0, -10.0), (-10.0, 20.0), (-20.0, -10.0)] {
+        for has_lamp in [false, true] {
+            let mut scene = white_sky();
+            if has_lamp {
+                scene.add(Light::point(5.0).at(-80.0, -60.0));
+            }
+            scene.add(Sprite::rectangle(40.0, 60.0).upright().color(green));
+            scene.add(dot(8.0).color([red]).at(0.0, puff).z(30.0 - puff));
+            let material = scene.add(MeshMaterial::new(blue).alpha(AlphaMode::Blend).lit(false));
+            let mesh = scene.add(Mesh::cuboid(vec3(20.0, 2.0, 2.0)).unwrap());
+            scene.add(Model::mesh(mesh).material(material).at(0.0, pane).z(29.0 - pane));
+
+            let mut layers = [(0.0, green), (puff, red), (pane, blue)];
+            layers.sort_by(|one: &(f32, _), other| other.0.total_cmp(&one.0));
+            let over = |under: Vec4, it: &(f32, Color)| under.lerp(it.1.to_vec4(), 0.5);
+            let expected = layers.iter().fold(Vec4::ZERO, over).truncate() * 255.0;
+            let found = pixel_at(&draw(&scene, &camera()), &camera(), vec3(0.0, 0.0, 30.0));
+            let found = Vec4::from(found.map(f32::from)).truncate();
+            assert!(found.abs_diff_eq(expected, 2.5), "{puff}, {pane}: {found}, not {expected}");
+        }
+    }
 }
