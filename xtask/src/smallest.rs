@@ -43,8 +43,10 @@ pub fn time_builds() -> Result<()> {
         let program = outside.program(name, &source, needs)?;
         fs::copy(root().join("Cargo.lock"), program.join("Cargo.lock"))?;
         run(cargo().args(["fetch", "--quiet"]).current_dir(&program))?;
-        let start = Instant::now();
-        run(cargo().args(["build", "--quiet", "--target-dir", "target"]).current_dir(&program))?;
+        let (mut build, start) = (cargo(), Instant::now());
+        // Cargo would build a dependency by path incrementally, and one from a registry not.
+        build.env("CARGO_INCREMENTAL", "0").current_dir(&program);
+        run(build.args(["build", "--quiet", "--target-dir", "target"]))?;
         Ok(start.elapsed().as_secs_f32())
     };
     let path = quoted(&root().join("crates/gloaming"));

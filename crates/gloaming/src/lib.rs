@@ -24,6 +24,7 @@
 //! | Feature | Adds the module | For |
 //! |---|---|---|
 //! | `gles`, `wayland` (default) | | OpenGL on a desktop, and windows without X11 |
+//! | `bake` (default) | `bake` | Normal maps and occluders from images, and terrain |
 //! | `formats` (default) | `formats` | Scene files, Tiled maps and PNGs |
 //! | `window` | `window` | A window with a game loop, on winit |
 //! | `hud` | `hud` | Text and panels over the picture |
@@ -38,6 +39,7 @@ mod pool;
 pub mod window;
 
 pub use fit::Fit;
+#[cfg(feature = "bake")]
 pub use gloaming_bake as bake;
 #[cfg(feature = "formats")]
 pub use gloaming_formats as formats;
