@@ -175,7 +175,7 @@ fn layered(screen: vec2f) -> Seen {
 // The linear light of the host's picture, which lies as it does in the target.
 fn overlaid(screen: vec2f) -> vec4f {
     if INTERLEAVED {
-        return with_layers(interleaved(screen), vec2i(screen));
+        return interleaved_with_layers(screen);
     }
     let color = textureLoad(host, vec2i(screen + frame.target_origin), 0);
     let linear = select(linear_from_srgb(color.rgb), color.rgb, LINEAR_PICTURE);

@@ -3,6 +3,26 @@
 // The veil's emissive light that shows, and the share of the art beneath it that does.
 var<private> uncovered: vec4f;
 
+// The veil's own linear light, and its share of the pixel.
+var<private> veiling: vec4f;
+
+// The art and the picture, with the meshes' layers over them but under the veil.
+fn interleaved_with_layers(screen: vec2f) -> vec4f {
+    let pixel = vec2i(screen);
+    let sum = interleaved(screen);
+    if VEIL && LAYERS {
+        let left = max(1.0 - veiling.a, 1e-3);
+        let under = with_layers((sum - vec4f(veiling.rgb, 1.0) * veiling.a) / left, pixel);
+        var over = veiling.rgb;
+        if CLEAR_LAYER {
+            let seen = with_nearer_layer(Seen(vec4f(clipped(over), 1.0), above(over, 1.0), 1.0, vec3f(0.0)), pixel);
+            over = linear_from_srgb(min(seen.color.rgb, vec3f(1.0))) + seen.excess;
+        }
+        return under * left + vec4f(over, 1.0) * veiling.a;
+    }
+    return with_layers(sum, pixel);
+}
+
 // Premultiplied linear light.
 fn interleaved(screen: vec2f) -> vec4f {
     let pixel = vec2i(screen);
@@ -29,6 +49,8 @@ fn interleaved(screen: vec2f) -> vec4f {
     let color = (over.color.rgb * scales.x + under.color.rgb * scales.y) / max(share, 1e-6);
     let excess = over.excess * scales.x + under.excess * scales.y;
     uncovered = vec4f(over.veil_emissive * scales.x, scales.y);
+    let straighten = 1.0 / max(over.color.a, 1e-6);
+    veiling = vec4f(linear_from_srgb(over.color.rgb * straighten) + over.excess * straighten, top);
 
     let linear = select(linear_from_srgb(own.rgb / max(own.a, 1e-6)) * own.a, own.rgb, LINEAR_PICTURE);
     let sum = vec4f(linear * light + sheen * (1.0 - share) + linear_from_srgb(color) * share + excess, own.a + share);

@@ -4,7 +4,7 @@ use std::ops::RangeBounds;
 
 use gloaming_render::{Stencil, Target, wgpu};
 use gloaming_scene::{
-    Camera, Color, Emitter, Image, Light, Mesh, Model, Occluder, Scene, Sprite,
+    Camera, Color, Emitter, Image, Light, Mesh, Model, Occluder, ParticleLook, Scene, Sprite,
     glam::{uvec2, vec3},
 };
 
@@ -132,4 +132,31 @@ fn there_is_no_stencil_when_no_art_is_in_view() {
         renderer.stencil(&scene, &camera, encoder, Target::new(&view), None)
     });
     assert!(stencil.unwrap().is_none());
+}
+
+#[test]
+fn translucent_art_covers_the_meshes_and_particles_that_are_behind_it_and_no_others() {
+    let (camera, red) = (Camera::new(100, 80), Color::hex(0xff0000));
+    let half = Color::from_linear(vec3(0.5, 0.5, 0.0)).to_bytes();
+    for (north, expected) in [(10.0, half), (-10.0, red.to_bytes())] {
+        for is_mesh in [false, true] {
+            let (mut scene, place) = (Scene::new(), vec3(0.0, north, 20.0 - north));
+            scene.add(
+                Sprite::rectangle(40.0, 36.0).upright().color(Color::hex(0x00ff00).alpha(0.5)),
+            );
+            if is_mesh {
+                let mesh = scene.add(Mesh::cuboid(vec3(10.0, 4.0, 4.0)).unwrap());
+                scene.add(Model::mesh(mesh).color(red).position(place));
+            } else {
+                let dot = Emitter::default().burst(true).count(1).speed(0.0).spread(0.0);
+                scene.add(dot.size([10.0]).look(ParticleLook::Disc).color([red]).position(place));
+            }
+            let view = upload(&noise(100, 80, 2), wgpu::TextureFormat::Rgba8UnormSrgb);
+            let target = Target::new(&view);
+            record(|it, encoder| it.render_over(&scene, &camera, encoder, target, target)).unwrap();
+            let found = read(&view).pixel(50, 18);
+            let is_near = found.iter().zip(expected).all(|(found, it)| found.abs_diff(it) <= 2);
+            assert!(is_near, "{north}, {is_mesh}: {found:?} and not {expected:?}");
+        }
+    }
 }

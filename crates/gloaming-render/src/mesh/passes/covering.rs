@@ -22,7 +22,13 @@ impl Layers {
     ) {
         let [colors, excess, emitted] = self.textures.each_ref().map(Option::as_ref);
         let (solid, clear) = (colors.filter(|_| self.has_solid), colors.filter(|_| self.has_clear));
-        for (texture, layer) in [(solid, 0), (clear, 1), (excess, 0), (emitted, 0)] {
+        for (texture, layer) in [
+            (solid, 0),
+            (clear, 1),
+            (clear.filter(|_| self.is_veiled), 2),
+            (excess, 0),
+            (emitted, 0),
+        ] {
             let Some(texture) = texture else { continue };
             let outputs = &[texture.output(layer, Start::Kept)];
             let key = PipelineKey::new(&FLATTEN, "opacity", Features::empty(), outputs);

@@ -96,7 +96,7 @@ impl Forward {
             drop(outputs);
             (layers.has_solid, layers.has_clear) = (has_solid || !is_apart, is_apart);
         }
-        if let Some(veil) = behind.veil.filter(|_| has_over && !wants.style.hosted) {
+        if let Some(veil) = behind.veil.filter(|_| has_over) {
             self.draw_before(gpu, encoder, wants, (veil, layers), last);
         }
     }
