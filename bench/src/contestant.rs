@@ -37,7 +37,7 @@ impl Set {
         let (size, intensity) = (workload.size(), workload.intensity());
         let center = size * vec2(0.5, -0.5);
         scene.sky.ambient = Some(Color::BLACK);
-        let mut floor = Sprite::rectangle(size.x, size.y).at(center.x, center.y);
+        let mut floor = Sprite::rectangle(size.x, size.y).position(center);
         floor.art.material.normal_map =
             rich.then(|| scene.add(cobbles(workload.width, workload.height)));
         scene.add(floor);

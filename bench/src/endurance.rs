@@ -79,45 +79,45 @@ impl Lot {
     /// One of several kinds, with art and shapes that are its own.
     fn new(scene: &mut Scene, kind: u32, middle: Vec2, rng: &mut Rng) -> Fallible<Self> {
         let mut lot = Self::default();
-        let Vec2 { x, y } = middle + (vec2(rng.f32(), rng.f32()) - 0.5) * 16.0;
+        let at = middle + (vec2(rng.f32(), rng.f32()) - 0.5) * 16.0;
         let (size, color) = (2.0 + 3.0 * rng.f32(), Color::hex(rng.u32(..1 << 24)));
         match kind % 8 {
             0 => {
                 let art = Sprite::new(lot.image(scene, rng)).size(Vec2::splat(size));
-                let sprite = lot.add(scene, art.upright().at(x, y).mask(rng.u32(..) | 1));
+                let sprite = lot.add(scene, art.upright().position(at).mask(rng.u32(..) | 1));
                 scene.add(Occluder::cylinder(1.0).height(size).attach(sprite));
             }
-            1 => _ = lot.add(scene, Light::point(3.0 * size).at(x, y).z(3.0).color(color)),
+            1 => _ = lot.add(scene, Light::point(3.0 * size).position(at).z(3.0).color(color)),
             2 => {
                 let mesh = lot.add(scene, Mesh::cone(size, 1.0, size, rng.u32(3..20))?);
                 let material = MeshMaterial::new(color).image(lot.image(scene, rng));
                 let material = lot.add(scene, material);
-                lot.add(scene, Model::mesh(mesh).material(material).at(x, y).shadow(false));
+                lot.add(scene, Model::mesh(mesh).material(material).position(at).shadow(false));
             }
             3 => {
                 let tileset = Tileset::sheet(lot.image(scene, rng), uvec2(4, 4), uvec2(2, 2));
                 let mut layer = TileLayer::new(lot.add(scene, tileset), Grid::orthogonal(4.0, 4.0));
-                (0..4).for_each(|at| layer.set(ivec2(at, at), Cell::new(rng.u32(..4))));
-                lot.add(scene, layer.at(x, y));
+                (0..4).for_each(|cell| layer.set(ivec2(cell, cell), Cell::new(rng.u32(..4))));
+                lot.add(scene, layer.position(at));
             }
-            4 => _ = lot.add(scene, Emitter::default().count(rng.u32(1..9)).at(x, y)),
+            4 => _ = lot.add(scene, Emitter::default().count(rng.u32(1..9)).position(at)),
             5 => {
-                lot.add(scene, Platform::rectangle(size, size).at(x, y).z(1.0));
+                lot.add(scene, Platform::rectangle(size, size).position(at).z(1.0));
                 let corners = [Vec2::ZERO, Vec2::X * size, Vec2::Y * size];
-                lot.add(scene, Zone::new(corners, color).position(vec2(x, y)));
+                lot.add(scene, Zone::new(corners, color).position(at));
                 // They weld.
-                lot.add(scene, Occluder::rectangle(2.0, 2.0).at(x, y));
-                lot.add(scene, Occluder::rectangle(2.0, 2.0).at(x + 2.0, y));
+                lot.add(scene, Occluder::rectangle(2.0, 2.0).position(at));
+                lot.add(scene, Occluder::rectangle(2.0, 2.0).position(at + Vec2::X * 2.0));
             }
             6 => {
                 let mesh = lot.add(scene, Mesh::cuboid(Vec3::splat(size))?);
                 let primitives = vec![Primitive { mesh, material: None }];
                 let nodes = vec![Node { primitives, ..Node::default() }];
                 let prefab = lot.add(scene, Prefab::new(nodes, vec![], vec![])?);
-                let model = Model::prefab(prefab).at(x, y).spin(Spin::new(90.0));
+                let model = Model::prefab(prefab).position(at).spin(Spin::new(90.0));
                 lot.add(scene, model.shadow(false));
             }
-            _ => _ = lot.add(scene, Debris::new([Piece::new(Vec3::new(x, y, 1.0), size)])),
+            _ => _ = lot.add(scene, Debris::new([Piece::new(at.extend(1.0), size)])),
         }
         Ok(lot)
     }

@@ -15,11 +15,14 @@ use std::{
 use gloaming_formats::{Disk, Options, encode_png, load, load_image, load_lut, load_ptm};
 use gloaming_scene::glam::Vec3;
 
-use crate::{Fallible, options::USAGE, table::output, timing::percentile};
+use crate::{
+    Fallible,
+    options::USAGE,
+    process::{again, output, peak_megabytes},
+    timing::{growth, percentile},
+};
 
 const ROUNDS: usize = 5;
-/// Ten times the input may cost this many times the time and the memory.
-const MOST_GROWTH: f64 = 12.0;
 
 /// Prints a row for each format whose name has one of these words, or for all.
 pub fn print(words: impl Iterator<Item = String>) -> Fallible {
@@ -47,10 +50,7 @@ pub fn print(words: impl Iterator<Item = String>) -> Fallible {
         let costs = [small?, large?, tenfold?];
         let [small, large, tenfold] =
             costs.map(|[time, memory]| format!("{time:.1} ms, {memory:.0} MB"));
-        let [time, memory] = [0, 1].map(|at| match costs[2][at] / costs[1][at] {
-            growth if growth > MOST_GROWTH => format!("{growth:.1}×, **missed**"),
-            growth => format!("{growth:.1}×"),
-        });
+        let [time, memory] = [0, 1].map(|at| growth(costs[1][at], costs[2][at]));
         let (name, count, unit) = (format.name, format.large, format.unit);
         println!("| {name} | {count} {unit} | {small} | {large} | {tenfold} | {time} | {memory} |");
     }
@@ -61,9 +61,8 @@ pub fn print(words: impl Iterator<Item = String>) -> Fallible {
 fn measure(path: &Path) -> Fallible<[f64; 2]> {
     let (mut times, mut peak) = (Vec::new(), 0.0_f64);
     for _ in 0..ROUNDS {
-        let line =
-            output(Command::new(std::env::current_exe()?).args(["loading", "--once"]).arg(path))?;
-        let [seconds, megabytes]: [f64; 2] = serde_json::from_slice(&line)?;
+        let [seconds, megabytes]: [f64; 2] =
+            again("loading", [OsStr::new("--once"), path.as_os_str()])?;
         times.push(Duration::from_secs_f64(seconds));
         peak = peak.max(megabytes);
     }
@@ -87,16 +86,6 @@ fn once(path: &Path) -> Fallible {
     println!("[{}, {}]", start.elapsed().as_secs_f64(), peak_megabytes()? - before);
     drop(black_box(loaded));
     Ok(())
-}
-
-/// Without the pages of the program's own code, which would flatter the ratios.
-fn peak_megabytes() -> Fallible<f64> {
-    let status = fs::read_to_string("/proc/self/status")?;
-    let kibibytes = |name| -> Fallible<f64> {
-        let line = status.lines().find_map(|line| line.strip_prefix(name));
-        Ok(line.ok_or("the peak memory is not known")?.trim_end_matches("kB").trim().parse()?)
-    };
-    Ok((kibibytes("VmHWM:")? - kibibytes("RssFile:")?) * 1.024e-3)
 }
 
 /// Times `gloaming render` of a map, with the options that follow it, and `tmxrasterizer` in turn.

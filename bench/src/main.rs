@@ -4,6 +4,7 @@ mod contestant;
 mod demos;
 mod endurance;
 mod games;
+mod growth;
 mod loading;
 mod materials;
 mod normals;
@@ -11,6 +12,7 @@ mod options;
 mod particles;
 #[cfg(feature = "peers")]
 mod peers;
+mod process;
 mod scaling;
 mod sprites;
 mod stage;
@@ -38,6 +40,7 @@ fn run() -> Fallible {
         "table" => return table::print(args),
         "demos" => return demos::print(args),
         "games" => return games::print(args),
+        "growth" => return growth::print(args),
         "endurance" => return endurance::print(args),
         "normals" => return normals::print(args),
         "loading" => return loading::print(args),

@@ -8,6 +8,7 @@ usage: gloaming-bench <gloaming|gloaming-bevy|lit|firefly|light2d|none> WORKLOAD
            and for gloaming: [--rich] [--still] [--half] [--quarter]
        gloaming-bench table [--seed N] [--all-peers]
        gloaming-bench scaling
+       gloaming-bench growth [SEED]
        gloaming-bench stalls
        gloaming-bench studio [POSTS]...
        gloaming-bench endurance [FRAMES]

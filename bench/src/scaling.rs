@@ -59,8 +59,8 @@ pub fn print() -> Fallible {
         || vec2(640.0, -360.0) + turn(random.f32() * 360.0) * (1200.0 + random.f32() * 20_000.0);
     for _ in 0..100_000 {
         let (lamp, block) = (elsewhere(), elsewhere());
-        sets[1].scene.add(Light::point(200.0).at(lamp.x, lamp.y));
-        sets[1].scene.add(Occluder::rectangle(20.0, 20.0).at(block.x, block.y));
+        sets[1].scene.add(Light::point(200.0).position(lamp));
+        sets[1].scene.add(Occluder::rectangle(20.0, 20.0).position(block));
     }
     let [alone, crowded] = race(200, |case, number, stage| {
         sets[case].advance(number);

@@ -74,7 +74,7 @@ pub fn lit(crowd: &Crowd) -> Fallible<[f64; 2]> {
     scene.sky.ambient = Some(Color::hex(0x404870));
     scene.add(Sprite::rectangle(SIZE.x as f32, SIZE.y as f32));
     for place in lamps() {
-        scene.add(Light::point(LAMP_RANGE).at(place.x, place.y).z(20.0));
+        scene.add(Light::point(LAMP_RANGE).position(place).z(20.0));
     }
     let art = scene.add(crowd.art.clone());
     let sprites: Vec<_> =

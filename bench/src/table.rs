@@ -3,11 +3,10 @@
 use std::{
     ffi::OsStr,
     path::{Path, PathBuf},
-    process::{Command, Stdio},
-    time::{SystemTime, UNIX_EPOCH},
+    process::Command,
 };
 
-use crate::{Fallible, demos, games, options::USAGE, timing::Report};
+use crate::{Fallible, demos, games, options::USAGE, process::output, timing::Report};
 
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -23,16 +22,6 @@ const ROWS: [(&str, &[&str], &[&str]); 9] = [
     ("siege", &["--soft"], &[]),
     ("town", &[], &["--rich"]),
 ];
-
-pub fn output(command: &mut Command) -> Fallible<Vec<u8>> {
-    let name = format!("{command:?}");
-    let output =
-        command.stdin(Stdio::null()).output().map_err(|error| format!("{name}: {error}"))?;
-    if !output.status.success() {
-        return Err(format!("{name} failed: {}", String::from_utf8_lossy(&output.stderr)).into());
-    }
-    Ok(output.stdout)
-}
 
 fn script(name: &str) -> Command {
     let mut python = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()));
@@ -76,7 +65,7 @@ fn shadow_error(contestant: &str, folder: &Path) -> Fallible<String> {
 
 pub fn print(mut args: impl Iterator<Item = String>) -> Fallible {
     // By default, a seed that nothing has been tuned to.
-    let mut seed = SystemTime::now().duration_since(UNIX_EPOCH)?.as_secs() % 100_000;
+    let mut seed = fastrand::u64(..100_000);
     let mut peers = vec!["lit", "godot"];
     while let Some(arg) = args.next() {
         match arg.as_str() {

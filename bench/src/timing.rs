@@ -8,6 +8,8 @@ use crate::{Fallible, options::Options};
 
 /// A run stops short of `--frames` once it has both this many frames and this much time.
 const ENOUGH: (usize, Duration) = (3, Duration::from_secs(10));
+/// Ten times the input may cost this many times the time and the memory.
+const MOST_GROWTH: f64 = 12.0;
 
 #[derive(Deserialize, Serialize)]
 pub struct Report {
@@ -26,6 +28,12 @@ pub struct Report {
 pub fn percentile(times: &mut [Duration], percent: usize) -> f64 {
     times.sort();
     times[times.len() * percent / 100].as_micros() as f64 / 1000.0
+}
+
+/// How a cost grew with ten times the input, for a table.
+pub fn growth(large: f64, tenfold: f64) -> String {
+    let growth = tenfold / large;
+    format!("{growth:.1}×{}", if growth > MOST_GROWTH { ", **missed**" } else { "" })
 }
 
 /// The median of each of some cases that take turns, in milliseconds. `run` is given the case and

@@ -42,8 +42,8 @@ const AS_A_PHONE: [(&str, &str); 4] = [
     ("MESA_GLES_VERSION_OVERRIDE", "3.0"),
     ("MESA_EXTENSION_OVERRIDE", "-GL_EXT_shader_integer_mix -GL_MESA_shader_integer_functions"),
 ];
-const BENCH_PARTS: [&str; 7] =
-    ["sprites", "scaling", "materials", "particles", "loading", "stalls", "studio"];
+const BENCH_PARTS: [&str; 8] =
+    ["sprites", "scaling", "growth", "materials", "particles", "loading", "stalls", "studio"];
 /// The plugin is built by itself, so that Bevy's features do not reach the other crates.
 const BEVY: [&str; 6] = ["--package", "bevy_gloaming", "--features", "avian", "--profile", "bevy"];
 
