@@ -58,7 +58,7 @@ impl Car {
             ColliderBuilder::round_cuboid(18.0, 6.0, 4.0).translation(Vector::new(-8.0, 9.0));
         physics.insert_collider(cabin.mass(0.1).collision_groups(groups), Some(body));
         let sprite = art::car(scene);
-        let sprite = scene.add(sprite.at(START.x, START.y));
+        let sprite = scene.add(sprite.position(START));
         mirror.bind(scene, body, sprite);
 
         let lamp = |light: Light, color| light.color(Color::hex(color)).attach(sprite);
@@ -76,7 +76,7 @@ impl Car {
             let rubber =
                 ColliderBuilder::ball(WHEEL).mass(1.0).friction(2.6).collision_groups(groups);
             let (wheel, rubber) = physics.insert(wheel.allow_fast_rotation(true), rubber);
-            let hub = scene.add(tyre.clone().at(at.x, at.y));
+            let hub = scene.add(tyre.clone().position(at));
             mirror.bind(scene, wheel, hub);
             Wheel {
                 body: wheel,
@@ -110,6 +110,8 @@ impl Car {
             let push = TORQUE * (1.0 - spin / TOP_SPIN).clamp(0.0, 1.0);
             let (wanted, torque, power) = match pedal {
                 Pedal::Drive => (-TOP_SPIN, push, push * (spin.max(0.0) + HEAT)),
+                // It holds on a hill, as there is no road far behind it.
+                Pedal::Neither if spin < 0.0 => (0.0, BRAKING, 0.0),
                 Pedal::Neither => (0.0, ROLLING, 0.0),
                 Pedal::Brake => (0.0, BRAKING, -BRAKING * spin.abs()),
             };

@@ -76,7 +76,8 @@ impl Roadside {
             let shade = Color::WHITE.mix(Color::hex(0x506878), (sunk - 30.0) / 80.0);
             scene.add(shrub.color(shade).scale(Vec2::splat(dice.range(0.6, 1.1))).order(order));
         }
-        if scene.daylight().lamps > 0.9 && dice.chance(0.4) {
+        // The dice are thrown by day too, or the road would depend on the driving.
+        if dice.chance(0.4) && scene.daylight().lamps > 0.9 {
             let flies = Emitter::fireflies().count(9).extent(vec3(STRIP, 90.0, 0.0)).size([4.0]);
             scene.add(flies.at(middle, hills.height(middle) + 10.0).attach(root));
         }

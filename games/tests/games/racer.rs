@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use gloaming::{
     prelude::*,
     window::{Event, Key},
@@ -66,4 +68,37 @@ fn the_headlamps_come_on_at_night_on_a_road_with_no_end() {
     assert!(brightest > 1.0 && ambient.r < 0.3);
     assert!(table.game.ending().is_none() && table.frame.hud.texts().any(|text| text == "Stage 2"));
     assert!(table.frame.scene.count::<Sprite>() < 220 && table.frame.scene.count::<Image>() < 110);
+}
+
+#[test]
+fn a_car_that_is_left_on_a_hill_does_not_roll_off_the_road_behind_it() {
+    let mut table = start(1);
+    let climbed = (0..40).any(|_| {
+        let before = table.game.position();
+        table.autoplay(30);
+        table.game.position().y > before.y + 20.0
+    });
+    assert!(climbed, "the road has a hill");
+    table.act([Event::KeyUp(Key::ArrowRight), Event::KeyUp(Key::ArrowLeft)]);
+    let left_at = table.game.position().x;
+    table.wait(600);
+    assert!(table.game.position().x > left_at - 30.0, "{left_at}, then {}", table.game.position());
+}
+
+#[test]
+fn a_seed_gives_the_same_road_by_day_and_by_night() {
+    let roadside = |idle_ticks| {
+        let mut table = start(3);
+        table.wait(idle_ticks);
+        while table.game.position().x < 500.0 {
+            assert!(table.game.ending().is_none());
+            table.autoplay(1);
+        }
+        // The sky's sprites are nearer to the origin.
+        let places = table.frame.scene.iter::<Sprite>().map(|(_, it)| it.position.x as i32);
+        BTreeSet::from_iter(places.filter(|x| (1100..1400).contains(x)))
+    };
+    let by_day = roadside(0);
+    assert!(by_day.len() > 8, "{by_day:?}");
+    assert_eq!(roadside(1000), by_day);
 }
