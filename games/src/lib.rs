@@ -10,6 +10,7 @@ pub mod racer;
 mod shell;
 pub mod stacker;
 
+use shell::physics;
 #[cfg(not(target_family = "wasm"))]
 pub use shell::program::main;
 pub use shell::{Entry, Game, Session, TICK, pilot, ui};

@@ -30,9 +30,12 @@ impl Prop {
 
     /// Adds a copy. A scale below 0 mirrors it, and its occluders follow.
     pub fn place(&self, scene: &mut Scene, at: impl Into<Vec2>, scale: f32) -> Handle<Sprite> {
-        let Vec2 { x, y } = at.into();
-        let sprite =
-            self.sprite.clone().at(x, y).scale(Vec2::splat(scale.abs())).flip_x(scale < 0.0);
+        let sprite = self
+            .sprite
+            .clone()
+            .position(at.into())
+            .scale(Vec2::splat(scale.abs()))
+            .flip_x(scale < 0.0);
         let sprite = scene.add(sprite);
         for occluder in &self.occluders {
             scene.add(occluder.clone().attach(sprite));
@@ -77,7 +80,7 @@ impl<'a> Stage<'a> {
 
     /// A dark patch that settles a thing on the ground.
     pub fn shade(&mut self, at: Vec2, width: f32) -> Handle<Sprite> {
-        self.scene.add(self.blot.clone().at(at.x, at.y).size(vec2(width, width / 2.0)))
+        self.scene.add(self.blot.clone().position(at).size(vec2(width, width / 2.0)))
     }
 
     /// Whether nothing stands within `room` of a point.
@@ -94,7 +97,7 @@ pub fn spark(scene: &mut Scene) -> Sprite {
 
 /// Sparks that float up from a fire of the size of a camp fire.
 pub fn embers(position: Vec3) -> Emitter {
-    let thrown = Emitter { position, ..Emitter::sparks() }.extent(vec3(26.0, 8.0, 10.0)).count(22);
+    let thrown = Emitter::sparks().position(position).extent(vec3(26.0, 8.0, 10.0)).count(22);
     let floating = thrown.life(2.4).speed(60.0).spread(50.0).drag(1.5).gravity(Vec3::Z * 55.0);
     floating.wander(12.0).wander_speed(0.6).size([4.0, 3.5, 2.0])
 }
@@ -102,7 +105,7 @@ pub fn embers(position: Vec3) -> Emitter {
 /// The light of a flame, which flickers out of step with those elsewhere.
 pub fn firelight(range: f32, position: Vec3) -> Light {
     let flicker = Flicker { amount: 0.25, speed: 7.0, seed: position.x.to_bits() };
-    let light = Light { position, flicker, ..Light::point(range) };
+    let light = Light::point(range).position(position).flicker(flicker);
     light.color(FLAME.color(0.56)).falloff(blaze()).source_radius(6.0)
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gloaming::{ParticleLook, Piece, Pool, glam::BVec2, prelude::*, rapier::Mirror};
+use gloaming::{ParticleLook, Piece, Pool, prelude::*, rapier::Mirror};
 
 use super::{
     art::{self, HUES},
@@ -33,9 +33,9 @@ impl Dream {
         scene.post.bloom = Some(Bloom::default().radius(80.0).intensity(0.9));
         scene.post.tonemap = Tonemap::Neutral;
         let mist = Sprite::new(scene.add(art::mist())).filter(Filter::Linear);
-        scene.add(Sprite { repeat: BVec2::TRUE, ..mist.size(vec2(2200.0, 1700.0)).at(0.0, 500.0) });
+        scene.add(mist.size(vec2(2200.0, 1700.0)).at(0.0, 500.0).repeat(true, true));
         let clouds = art::clouds().sprite(scene).at(0.0, 10.0);
-        scene.add(Sprite { repeat: BVec2::new(true, false), ..clouds });
+        scene.add(clouds.repeat(true, false));
         let deep = Sprite::new(scene.add(art::depths())).filter(Filter::Linear).lit(false);
         let deep = deep.size(vec2(9000.0, 2400.0)).pivot(vec2(0.5, 1.0)).at(0.0, 40.0);
         scene.add(deep);
@@ -54,6 +54,7 @@ impl Dream {
         scene.add(Debris::new(beads.map(bead)).look(ParticleLook::Disc).glow(0.5));
 
         let mut mirror = Mirror::new(METRE);
+        field.walls.into_iter().for_each(|wall| mirror.skip(wall));
         let paddle = art::paddle().sprite(scene).order(1);
         let paddle = scene.add(paddle);
         mirror.bind(scene, field.paddle, paddle);
@@ -98,7 +99,7 @@ impl Dream {
             dust.life(1.6).spread(360.0).speed(210.0).speed_variety(0.8).drag(2.6).twinkle(0.3);
         let flash = Light::point(190.0).color(color).intensity(0.8 * size).z(30.0).shadows(false);
         let dust = dust.size([11.0, 8.0, 0.0]).color([color]).glow([1.2, 0.2]).light(flash);
-        scene.set_off(dust.scale(size).at(at.x, at.y).z(20.0));
+        scene.set_off(dust.scale(size).position(at).z(20.0));
     }
 
     pub fn show(&mut self, scene: &mut Scene, field: &Field, balls: &[Ball]) {
@@ -110,7 +111,7 @@ impl Dream {
             let lamp =
                 Light::point(1150.0).color(light(ball)).intensity(intensity).source_radius(5.0);
             let falloff = Falloff::Curve(vec![1.5, 0.62, 0.34, 0.19, 0.1, 0.045, 0.012, 0.0]);
-            lamp.falloff(falloff).at(ball.at.x * METRE, ball.at.y * METRE).z(24.0)
+            lamp.falloff(falloff).position(ball.at * METRE).z(24.0)
         });
         self.lamps.show(scene, lamps);
         scene.edit(self.trails, |Debris { pieces, .. }| {
@@ -145,10 +146,7 @@ impl Dream {
         for sprite in before.into_values() {
             scene.remove(sprite);
         }
-        let (bodies, colliders) = (&field.physics.bodies, &field.physics.colliders);
-        self.mirror.sync_with(scene, bodies, colliders, |_, collider, occluder| {
-            occluder.enabled = collider.parent().is_some();
-        });
+        self.mirror.sync(scene, &field.physics.bodies, &field.physics.colliders);
         for brick in &field.bricks {
             let (sprite, color) = (self.mirror.carrier(scene, brick.body), self.color(brick));
             let mut gone = 0.0;

@@ -1,6 +1,6 @@
 //! The walls, the paddle and the bricks as rigid bodies, and the balls that fly among them.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::PI;
 
 use gloaming::{
     prelude::*,
@@ -9,13 +9,13 @@ use gloaming::{
 use rapier2d::{
     parry::query::ShapeCastOptions,
     prelude::{
-        ColliderBuilder, PhysicsWorld, Pose, QueryFilter, RigidBodyBuilder, RigidBodyHandle,
-        SharedShape,
+        ColliderBuilder, ColliderHandle, PhysicsWorld, Pose, QueryFilter, RigidBodyBuilder,
+        RigidBodyHandle, SharedShape,
     },
 };
 
 use super::levels::{Form, Home};
-use crate::TICK;
+use crate::{TICK, physics::turn_to};
 
 /// The scene's units to a metre. The field's bottom centre is (0, 0).
 pub const METRE: f32 = 52.0;
@@ -55,6 +55,7 @@ pub struct Field {
     pub physics: PhysicsWorld,
     pub bricks: Vec<Brick>,
     pub paddle: RigidBodyHandle,
+    pub walls: [ColliderHandle; 3],
     /// How far it reaches to each side.
     pub half: f32,
     time: f32,
@@ -64,16 +65,17 @@ impl Field {
     pub fn new(half: f32) -> Self {
         let mut physics = PhysicsWorld::new();
         physics.gravity.y = -7.0;
-        for at in [vec2(-half - 50.0, 0.0), vec2(half + 50.0, 0.0), vec2(0.0, HEIGHT + 50.0)] {
+        let walls = [vec2(-half - 50.0, 0.0), vec2(half + 50.0, 0.0), vec2(0.0, HEIGHT + 50.0)];
+        let walls = walls.map(|at| {
             let wall = ColliderBuilder::cuboid(50.0, 50.0).translation(to_rapier(at));
-            physics.insert_collider(wall, None);
-        }
+            physics.insert_collider(wall, None)
+        });
         let body = RigidBodyBuilder::kinematic_position_based();
         let hull =
             SharedShape::convex_polyline(paddle().map(to_rapier).collect()).expect("it is convex");
         let body = body.translation(to_rapier(Vec2::Y * PADDLE_Y));
         let (paddle, _) = physics.insert(body, ColliderBuilder::new(hull));
-        Self { physics, bricks: Vec::new(), paddle, half, time: 0.0 }
+        Self { physics, bricks: Vec::new(), paddle, walls, half, time: 0.0 }
     }
 
     pub fn add(&mut self, home: Home) {
@@ -116,7 +118,7 @@ impl Field {
             } else {
                 let (home, angle) = brick.home.pose(self.time);
                 let pull = (to_rapier(home) - body.translation()) * 22.0 - body.linvel() * 2.6;
-                let twist = (angle - body.rotation().angle() + PI).rem_euclid(TAU) - PI;
+                let twist = turn_to(body, angle);
                 body.set_linvel(body.linvel() + pull * TICK, true);
                 body.set_angvel(body.angvel() + (twist * 22.0 - body.angvel() * 2.6) * TICK, true);
             }

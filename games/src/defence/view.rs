@@ -45,14 +45,14 @@ impl View {
         for (element, camp) in Element::ALL.into_iter().zip(battle.map.camps()) {
             let (at, color) = (middle(camp) * CELL, element.light());
             let circle = art::circle(element.ramp(), 3 + element as u8).sprite(scene);
-            scene.add(circle.at(at.x, at.y));
+            scene.add(circle.position(at));
             let flicker = Flicker::new(0.2, element as u32);
-            scene.add(Light::point(300.0).color(color).flicker(flicker).at(at.x, at.y).z(50.0));
+            scene.add(Light::point(300.0).color(color).flicker(flicker).position(at).z(50.0));
         }
         let at = middle(battle.map.heart()) * CELL;
         let (circle, gem) = (art::circle(&GOLD, 4).sprite(scene), art::heart().sprite(scene));
-        scene.add(circle.at(at.x, at.y));
-        scene.add(gem.order(3).spin(Spin::new(20.0)).at(at.x, at.y));
+        scene.add(circle.position(at));
+        scene.add(gem.order(3).spin(Spin::new(20.0)).position(at));
         let sparks = Debris::default().look(ParticleLook::Soft).lit(false).additive(1.0).glow(1.6);
         Self {
             wall: art::wall().sprite(scene).order(2),
@@ -68,7 +68,7 @@ impl View {
             occluders: Pool::default(),
             shots: Pool::default(),
             sparks: scene.add(sparks),
-            heart: scene.add(Light::point(520.0).at(at.x, at.y).z(64.0)),
+            heart: scene.add(Light::point(520.0).position(at).z(64.0)),
         }
     }
 
@@ -117,8 +117,8 @@ impl View {
                 ),
                 Plot::Tower(_) => (self.tower.clone(), Occluder::cylinder(24.0).height(TOWER)),
             };
-            sprites.push(sprite.at(at.x, at.y));
-            occluders.push(occluder.at(at.x, at.y));
+            sprites.push(sprite.position(at));
+            occluders.push(occluder.position(at));
             if let Plot::Tower(Mix(first, second)) = plot {
                 // The two stones of a mix circle one another.
                 let turn = scene.time as f32 * 1.5 + seed;
@@ -128,8 +128,7 @@ impl View {
                 {
                     let gem =
                         self.gems[element as usize].clone().rotation(turn.to_degrees() % 360.0);
-                    sprites
-                        .push(gem.scale(Vec2::splat(second.map_or(1.0, |_| 0.8))).at(at.x, at.y));
+                    sprites.push(gem.scale(Vec2::splat(second.map_or(1.0, |_| 0.8))).position(at));
                 }
             }
         }
@@ -147,7 +146,7 @@ pub fn spell(scene: &mut Scene, at: Vec2, mix: Mix) {
         let blast = Emitter::sparks().burst(true).count(150).life(1.3).spread(180.0).light(flash);
         let blast = blast.speed(radius * 5.0).speed_variety(0.4).drag(4.5).gravity(Vec3::ZERO);
         let colors = [Color::WHITE, color, color, color.alpha(0.0)];
-        scene.set_off(blast.size([9.0, 7.0, 3.0]).color(colors).at(at.x, at.y).z(FLIGHT));
+        scene.set_off(blast.size([9.0, 7.0, 3.0]).color(colors).position(at).z(FLIGHT));
     }
 }
 
@@ -173,7 +172,7 @@ fn lamp(shot: &Shot, share: f32) -> Light {
     Light::point(range * share)
         .color(first.mix(second, 0.35))
         .intensity(intensity * share)
-        .at(at.x, at.y)
+        .position(at)
         .z(FLIGHT)
 }
 
@@ -221,7 +220,7 @@ fn lay_out(scene: &mut Scene, size: Vec2) {
                     .clone()
                     .color(Color::BLACK.mix(Color::WHITE, shade))
                     .flip_x(dice.chance(0.5));
-                scene.add(tree.scale(Vec2::splat(dice.range(0.8, 1.05))).at(at.x, at.y));
+                scene.add(tree.scale(Vec2::splat(dice.range(0.8, 1.05))).position(at));
             }
         }
     }

@@ -71,7 +71,7 @@ impl Bombs {
         let ball = ColliderBuilder::ball(4.0).collision_groups(only_ground());
         let (body, collider) = physics.insert(body, ball);
 
-        let sprite = scene.add(self.art.clone().at(from.x, from.y));
+        let sprite = scene.add(self.art.clone().position(from));
         mirror.bind(scene, body, sprite);
         let spark = Light::point(90.0).z(10.0).color(Color::hex(0xff8c3c)).intensity(2.0);
         scene.add(spark.flicker(Flicker { speed: 22.0, ..Flicker::new(0.7, 0) }).attach(sprite));
@@ -106,7 +106,7 @@ impl Bombs {
 pub fn flash(scene: &mut Scene, at: Vec2) {
     let fire = Emitter::explosion().spread(360.0).count(44).life(0.9).scale(0.52);
     let light = Light::point(560.0).z(50.0).color(Color::hex(0xffa850)).intensity(5.0);
-    scene.set_off(fire.gravity(Vec3::Z * 60.0).light(light).at(at.x, at.y));
+    scene.set_off(fire.gravity(Vec3::Z * 60.0).light(light).position(at));
     let sparks = Emitter::sparks().burst(true).count(50).spread(360.0).life(0.8).scale(0.8);
-    scene.set_off(sparks.at(at.x, at.y));
+    scene.set_off(sparks.position(at));
 }

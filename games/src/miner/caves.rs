@@ -51,7 +51,7 @@ impl Miner {
 }
 
 fn hang_lantern(scene: &mut Scene, art: &Sprite, at: Vec2) {
-    let lantern = scene.add(art.clone().at(at.x, at.y));
+    let lantern = scene.add(art.clone().position(at));
     let flame = Light::point(170.0).z(22.0).color(Color::hex(0xffbc74)).intensity(1.7);
     scene.add(flame.flicker(Flicker::new(0.2, -at.y as u32)).attach(lantern));
 }

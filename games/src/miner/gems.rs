@@ -37,7 +37,7 @@ impl Gems {
 
     pub fn bury(&mut self, scene: &mut Scene, position: Vec2, dice: &mut Dice) {
         let (art, color) = dice.pick(&self.kinds.each_ref());
-        let sprite = scene.add(art.clone().rotation(dice.spread(50.0)).at(position.x, position.y));
+        let sprite = scene.add(art.clone().rotation(dice.spread(50.0)).position(position));
         let gleam = Light::point(58.0).z(12.0).color(*color).intensity(1.3).shadows(false);
         scene.add(gleam.falloff(Falloff::Curve(vec![1.0, 0.55, 0.22, 0.06, 0.0])).attach(sprite));
         self.gems.push(Gem { sprite, position, color: *color, speed: 0.0 });
@@ -50,7 +50,7 @@ impl Gems {
             let distance = gem.position.distance(miner);
             if distance < GRASP {
                 self.found += 1;
-                scene.set_off(glitter(gem.color).at(gem.position.x, gem.position.y));
+                scene.set_off(glitter(gem.color).position(gem.position));
                 scene.remove(gem.sprite);
             } else if gem.speed > 0.0 || distance < PULL && !ground.contains(gem.position) {
                 gem.speed += 500.0 * TICK;

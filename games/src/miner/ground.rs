@@ -122,9 +122,9 @@ impl Ground {
             }
             let image = scene.add(self.terrain.picture(chunk, art::ROCK_TILE, art::rock));
             let normals = self.normal_maps[((chunk.x & 1) + (!chunk.y & 1) * 2) as usize];
-            let Vec2 { x, y } = self.terrain.bounds(chunk).center();
+            let middle = self.terrain.bounds(chunk).center();
             let sprite = Sprite::new(image).normal_map(normals).filter(Filter::Linear);
-            let sprite = sprite.size(Vec2::splat(CHUNK)).order(art::GROUND).at(x, y);
+            let sprite = sprite.size(Vec2::splat(CHUNK)).order(art::GROUND).position(middle);
             tile.picture = Some((scene.add(sprite), image));
         }
     }

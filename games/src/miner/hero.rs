@@ -9,8 +9,8 @@ use rapier2d::prelude::{
     Ray, RigidBodyBuilder, RigidBodyHandle, Vector,
 };
 
-use super::{CASTS_SHADOW, art, controls::Controls, ground::EDGE};
-use crate::TICK;
+use super::{art, controls::Controls, ground::EDGE};
+use crate::{TICK, physics::CASTS_SHADOW};
 
 const RADIUS: f32 = 7.0;
 const HALF_HEIGHT: f32 = 12.5;
@@ -51,7 +51,7 @@ impl Hero {
         let (body, _) = physics.insert(body.can_sleep(false).ccd_enabled(true), capsule);
         let sprite = art::miner(scene);
         // Raised, it shows in front of the waste and the rubble.
-        let sprite = scene.add(sprite.at(position.x, position.y).z(8.0));
+        let sprite = scene.add(sprite.position(position).z(8.0));
         mirror.bind(scene, body, sprite);
 
         let warm = Color::hex(0xffe6b8);

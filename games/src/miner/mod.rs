@@ -26,7 +26,7 @@ use self::{
     bombs::Bombs, controls::Controls, gems::Gems, ground::Ground, hero::Hero, leak::Leak,
     pilot::Pilot, rubble::Rubble, waste::Waste,
 };
-use crate::{Entry, Game, TICK, ui};
+use crate::{Entry, Game, TICK, physics, ui};
 
 /// `miner`, for the shell.
 pub const ENTRY: Entry = Entry {
@@ -49,8 +49,6 @@ const CRATER: f32 = 46.0;
 /// What the suit loses in a second to each drop of waste that touches it, and at most.
 const BURN: (f32, f32) = (0.04, 0.22);
 const GEM_POINTS: u32 = 25;
-/// The `user_data` of the colliders that block light.
-const CASTS_SHADOW: u128 = 1;
 
 /// One run of the game.
 pub struct Miner {
@@ -82,10 +80,7 @@ impl Miner {
         surface::build(scene);
         frame.camera = frame.camera.projection(Projection::Side).at(0.0, 40.0);
 
-        // Rapier works in the scene's own units once it knows how long things are.
-        let mut physics = PhysicsWorld::new();
-        physics.gravity = Vector::NEG_Y * GRAVITY;
-        physics.integration_parameters.length_unit = METRE;
+        let mut physics = physics::side_on(GRAVITY, METRE);
         let mut mirror = Mirror::new(1.0);
         let mut miner = Self {
             ground: Ground::new(scene, &mut physics),
@@ -210,14 +205,7 @@ impl Game for Miner {
         self.hero.show(scene, &self.physics, burn / BURN.1, self.suit > 0.0);
         self.rubble.show(scene, &mut self.physics);
         // The terrain has occluders of its own, and gravel's shadows would only be noise.
-        self.mirror.sync_with(
-            scene,
-            &self.physics.bodies,
-            &self.physics.colliders,
-            |_, it, shade| {
-                shade.enabled = it.user_data == CASTS_SHADOW;
-            },
-        );
+        physics::show_casters(&mut self.mirror, scene, &self.physics);
         self.follow(frame);
         let color = ENTRY.accent.mix(Color::hex(0xff5a3c), 1.5 - 2.0 * self.suit);
         ui::gauge(frame, 0, "Suit", self.suit, color);

@@ -12,8 +12,8 @@ use rapier2d::prelude::{
     ColliderBuilder, Group, InteractionGroups, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
 };
 
-use super::{CASTS_SHADOW, CRATER, art, ground::Ground};
-use crate::TICK;
+use super::{CRATER, art, ground::Ground};
+use crate::{TICK, physics::CASTS_SHADOW};
 
 /// The seconds that a stone lasts. It shrinks away in the last of them.
 const LIFE: f32 = 2.6;

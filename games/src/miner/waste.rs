@@ -146,7 +146,7 @@ impl Waste {
         let Some(fluid) = scene.get_mut(self.shown) else { return };
         fluid.points = self.drops().chain(self.pockets.iter().flatten().copied()).collect();
         let lamps = fluid.clumps(LAMP_SPACING).into_iter().map(|(at, drops)| {
-            let lamp = Light::point(112.0).at(at.x, at.y).z(18.0).color(Color::hex(0x8cff5c));
+            let lamp = Light::point(112.0).position(at).z(18.0).color(Color::hex(0x8cff5c));
             lamp.intensity(drops as f32 / (drops as f32 + 12.0))
         });
         self.lamps.show(scene, lamps);

@@ -17,11 +17,10 @@ use super::{
     hills::{DEEP, Hills, VERGE},
     roadside::Roadside,
 };
+use crate::physics::CASTS_SHADOW;
 
 pub const STRIP: f32 = 128.0;
-/// The `user_data` of the colliders that stand in the headlamps' way.
-pub const CASTS_SHADOW: u128 = 1;
-/// That of a cone's body once the car has hit it, so that it is not dribbled along.
+/// The `user_data` of a cone's body once the car has hit it, so that it is not dribbled along.
 const KNOCKED: u128 = 1;
 /// There is road this far behind and ahead of the car, which is further than any window shows.
 const BEHIND: f32 = 800.0;
@@ -95,8 +94,7 @@ impl Course {
         let mut count = 0;
         for (sprite, at) in cells {
             let burst = Emitter::sparks().burst(true).count(40).life(0.7).spread(360.0).scale(0.7);
-            scene
-                .set_off(burst.color([Color::WHITE, CHARGING, CHARGING.alpha(0.0)]).at(at.x, at.y));
+            scene.set_off(burst.color([Color::WHITE, CHARGING, CHARGING.alpha(0.0)]).position(at));
             scene.remove(sprite);
             count += 1;
         }
@@ -159,7 +157,7 @@ impl Course {
         let over_road = |x: f32, height: f32| vec2(x, self.hills.height(x) + height);
         if self.next > 0 && self.next % 12 == 9 {
             let at = over_road(strip.end - STRIP / 2.0, self.dice.range(28.0, 54.0));
-            let cell = self.cell.clone().at(at.x, at.y).orbit(Orbit::new(2.0, 200.0));
+            let cell = self.cell.clone().position(at).orbit(Orbit::new(2.0, 200.0));
             let cell = scene.add(cell.parent(strip.root));
             scene.add(
                 Light::point(80.0).z(14.0).color(CHARGING).intensity(1.4).glow(0.02).attach(cell),
@@ -174,7 +172,7 @@ impl Course {
                     shape.collision_groups(InteractionGroups::all().with_filter(Group::GROUP_1));
                 let body = RigidBodyBuilder::dynamic().translation(to_rapier(at));
                 let (body, _) = physics.insert(body, shape.friction(1.0).user_data(CASTS_SHADOW));
-                let sprite = scene.add(self.cone.clone().at(at.x, at.y));
+                let sprite = scene.add(self.cone.clone().position(at));
                 mirror.bind(scene, body, sprite);
                 strip.cones.push((body, sprite));
             }

@@ -14,14 +14,14 @@ use gloaming::{
     rapier::Mirror,
     window::{Event, Frame, Key},
 };
-use rapier2d::prelude::{PhysicsWorld, Vector};
+use rapier2d::prelude::PhysicsWorld;
 
 use self::{
     car::{Car, Pedal},
     course::Course,
     sky::Sky,
 };
-use crate::{Entry, Game, TICK, pilot, ui};
+use crate::{Entry, Game, TICK, physics, pilot, ui};
 
 /// `racer`, for the shell.
 pub const ENTRY: Entry = Entry {
@@ -35,6 +35,7 @@ pub const ENTRY: Entry = Entry {
     start: |seed, frame| Box::new(Racer::new(seed, frame)),
 };
 
+const GRAVITY: f32 = 520.0;
 const METRE: f32 = 16.0;
 const LARGEST_VIEW: Vec2 = vec2(1200.0, 900.0);
 const FIRST_HOUR: f32 = 16.8;
@@ -79,10 +80,7 @@ impl Racer {
         scene.sun = Some(Sun::default().mask(0b10));
         frame.camera = frame.camera.projection(Projection::Side).at(0.0, 60.0);
 
-        // Rapier works in the scene's own units once it knows how long things are.
-        let mut physics = PhysicsWorld::new();
-        physics.gravity = Vector::NEG_Y * 520.0;
-        physics.integration_parameters.length_unit = METRE;
+        let mut physics = physics::side_on(GRAVITY, METRE);
         let mut mirror = Mirror::with(1.0, Occluder::rectangle(1.0, 1.0).mask(1));
         let mut racer = Self {
             sky: Sky::new(scene),
@@ -137,14 +135,7 @@ impl Racer {
         self.sky.show(scene, self.hour);
         self.course.extend(scene, &mut self.physics, &mut self.mirror, position.x);
         // The road has occluders of its own, and the car's art is its own shadow.
-        self.mirror.sync_with(
-            scene,
-            &self.physics.bodies,
-            &self.physics.colliders,
-            |_, it, shade| {
-                shade.enabled = it.user_data == course::CASTS_SHADOW;
-            },
-        );
+        physics::show_casters(&mut self.mirror, scene, &self.physics);
         camera.zoom = camera.zoom.max(Fit::Cover.scale(LARGEST_VIEW, camera.size));
         let lead = (camera.view().max.x * 0.52).min(220.0);
         let road_ahead = self.course.hills.height(position.x + lead);

@@ -1,6 +1,7 @@
 //! What every game has: a title, controls on screen, a score, an end and a restart.
 
 mod cards;
+pub mod physics;
 pub mod pilot;
 #[cfg(not(target_family = "wasm"))]
 pub mod program;

@@ -1,6 +1,6 @@
 //! Turns fingers, the mouse and keys into pushes on blocks.
 
-use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::f32::consts::{FRAC_PI_2, PI};
 
 use gloaming::{
     prelude::*,
@@ -10,7 +10,7 @@ use gloaming::{
 use rapier2d::prelude::{RigidBody, RigidBodyHandle};
 
 use super::well::{CELL, Well};
-use crate::TICK;
+use crate::{TICK, physics::turn_to};
 
 /// The radians that one notch of the wheel turns a block by.
 pub const NOTCH: f32 = PI / 12.0;
@@ -141,7 +141,7 @@ fn turning(input: &Input) -> Turn {
 /// Gives a point of a body a velocity, and turns it to an angle. Its strength is limited, so a
 /// block can nudge the pile but not plough through it.
 fn drive(body: &mut RigidBody, point: Vec2, velocity: Vec2, aim: f32) {
-    let error = (aim - body.rotation().angle() + PI).rem_euclid(TAU) - PI;
+    let error = turn_to(body, aim);
     let spin = body.angvel() + ((error * 16.0).clamp(-12.0, 12.0) - body.angvel()).clamp(-4.0, 4.0);
     let wanted = velocity - (point - from_rapier(body.center_of_mass())).perp() * spin;
     let velocity = from_rapier(body.linvel()).move_towards(wanted, 3.5);

@@ -1,6 +1,6 @@
 //! The hall round the well: its lanterns, its gauges, and the flash of a cut.
 
-use gloaming::{LightKind, ParticleLook, Pool, Side, glam::BVec2, prelude::*};
+use gloaming::{LightKind, ParticleLook, Pool, Side, prelude::*};
 
 use super::{
     FULL,
@@ -36,11 +36,8 @@ impl Stage {
         let [wall, floor, window, pillar, finial, lantern, cord] =
             [art::wall, art::floor, art::window, art::pillar, art::finial, art::lantern, art::cord]
                 .map(|paint| paint().sprite(scene));
-        scene.add(Sprite { repeat: BVec2::TRUE, ..wall });
-        scene.add(Sprite {
-            repeat: BVec2::new(true, false),
-            ..floor.pivot(vec2(0.5, 1.0)).z(DEPTH)
-        });
+        scene.add(wall.repeat(true, true));
+        scene.add(floor.pivot(vec2(0.5, 1.0)).z(DEPTH).repeat(true, false));
         let motes = Emitter::fireflies().extent(vec3(1700.0, 900.0, 0.0)).count(70).size([5.0]);
         scene
             .add(motes.color([0.0, 0.6, 0.6, 0.0].map(|it| WARM.alpha(it))).at(0.0, 440.0).z(70.0));
@@ -91,7 +88,7 @@ impl Stage {
                 shards.extent(vec3(CELL, CELL, 0.0)).stretch(0.0).tumble(400.0).additive(0.0);
             let colors = [glass.color(0.8), glass.color(0.6)];
             let shards = shards.size([26.0, 18.0, 0.0]).color(colors).speed(420.0).spread(170.0);
-            scene.set_off(shards.gravity(Vec3::Z * -700.0).glow([0.5, 0.2]).at(at.x, at.y).z(90.0));
+            scene.set_off(shards.gravity(Vec3::Z * -700.0).glow([0.5, 0.2]).position(at).z(90.0));
         }
     }
 

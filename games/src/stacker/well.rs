@@ -56,12 +56,13 @@ impl Well {
         let slab = |half: Vec2, at: Vec2| {
             ColliderBuilder::cuboid(half.x, half.y).translation(to_rapier(at))
         };
+        let mut mirror = Mirror::with(CELL, Occluder::rectangle(1.0, 1.0).height(DEPTH));
         for side in [-1.0, 1.0] {
             let wall = slab(vec2(2.0, 200.0), vec2(side * (WIDTH / 2.0 + 2.0), 0.0));
-            physics.insert_collider(wall.friction(0.0), None);
+            mirror.skip(physics.insert_collider(wall.friction(0.0), None));
         }
         let floor = physics.insert_collider(slab(vec2(WIDTH, 2.0), vec2(0.0, -2.0)), None);
-        let mirror = Mirror::with(CELL, Occluder::rectangle(1.0, 1.0).height(DEPTH));
+        mirror.skip(floor);
         Self { physics, blocks: Vec::new(), mirror, floor }
     }
 
@@ -100,7 +101,6 @@ impl Well {
     pub fn show(&mut self, scene: &mut Scene) {
         let PhysicsWorld { bodies, colliders, .. } = &self.physics;
         self.mirror.sync_with(scene, bodies, colliders, |_, collider, occluder| {
-            occluder.enabled = collider.parent().is_some();
             occluder.color = art::GLASS[collider.user_data as usize].color(0.52);
         });
     }

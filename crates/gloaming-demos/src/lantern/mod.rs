@@ -58,7 +58,7 @@ fn fireflies(scene: &mut Scene) -> Vec<(Mote, Handle<Light>)> {
     let (spark, mut dice) = (props::spark(scene).color(FIREFLY), Dice::new(11));
     let firefly = |_| {
         let home = dice.direction() * vec2(600.0, 320.0) * dice.range(0.45, 1.05);
-        let sprite = spark.clone().at(home.x, home.y).z(dice.range(20.0, 44.0));
+        let sprite = spark.clone().position(home).z(dice.range(20.0, 44.0));
         let mote = Mote::new(scene, sprite.scale(Vec2::splat(dice.range(0.55, 0.95))));
         let light = Light::point(64.0).color(FIREFLY).shadows(false).attach(mote.sprite);
         (mote, scene.add(light))

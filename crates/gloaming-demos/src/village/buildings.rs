@@ -46,7 +46,7 @@ const KINDS: [Kind; 15] = [
 pub fn raise(scene: &mut Scene, outskirts: usize) -> Vec<Patch> {
     let sails = Model::mesh(scene.add(sails().mesh()));
     let sails = sails.spin(Spin::new(DEGREES_A_SECOND).axis(Vec3::Y).phase(-32.0));
-    scene.add(Model { position: WINDMILL.extend(0.0) + HUB, ..sails });
+    scene.add(sails.position(WINDMILL.extend(0.0) + HUB));
     let mut footings = vec![Patch::new(TEMPLE.x, TEMPLE.y + 80.0, 112.0, 90.0)];
 
     let designs: Vec<Design> = KINDS.par_iter().map(|(design, _)| design()).collect();
@@ -95,14 +95,14 @@ fn define(scene: &mut Scene, building: Building) -> Blueprint {
 fn raise_temple(scene: &mut Scene) {
     let (outside, inside) = rayon::join(temple::outside, temple::inside);
     let door = Opening::new(temple::DOOR.x, temple::DOOR.y).at(0.0, -temple::HALL.depth / 2.0);
-    let candles = Light { position: temple::HALL.point(0.0, 0.5, 0.6), ..Light::point(150.0) };
+    let candles = Light::point(150.0).position(temple::HALL.point(0.0, 0.5, 0.6));
     let mut building = marked(scene, outside)
         .occluder(temple::HALL.volume().opening(door))
         .interior(Interior { art: inside.nearest(scene).art, surfaces: Vec::new() })
         .light(candles.color(Color::hex(0xffc070)).intensity(1.0));
     for floor in temple::floors().into_iter().flatten() {
-        let position = floor.point(0.0, 0.5, 1.0);
-        let platform = Platform { position, ..Platform::rectangle(floor.width, floor.depth) };
+        let platform =
+            Platform::rectangle(floor.width, floor.depth).position(floor.point(0.0, 0.5, 1.0));
         building = building.platform(platform).occluder(floor.volume());
     }
     let blueprint = define(scene, building);

@@ -2,7 +2,7 @@
 
 use gloaming_scene::{
     Color, Light, Scene, Sprite,
-    glam::{IVec2, Vec2, ivec2, vec2},
+    glam::{IVec2, ivec2, vec2},
 };
 
 use super::plan::{self, FIELD, GARDEN, POND};
@@ -73,7 +73,7 @@ pub fn plant(scene: &mut Scene, mut footings: Vec<Patch>) {
 fn lay(scene: &mut Scene, land: Painting, meadow: Painting) {
     let (cells, corner) = ((ground::SIZE / TILE).as_ivec2(), ground::SIZE * vec2(-0.5, 0.5));
     let land = land.tiled(scene, cells);
-    scene.add(land.at(corner.x, corner.y));
+    scene.add(land.position(corner));
     let mut meadow = meadow.tiled(scene, cells + 2 * BORDER);
     for cell in (0..cells.x).flat_map(|x| (0..cells.y).map(move |y| ivec2(x, y))) {
         meadow.set(cell + BORDER, None);
@@ -197,8 +197,7 @@ fn lamps(scene: &mut Scene) {
         (-380, -200),
         (60, -96),
     ] {
-        let Vec2 { x, y } = IVec2::from(at).as_vec2();
-        let post = scene.add(post.clone().at(x, y));
+        let post = scene.add(post.clone().position(IVec2::from(at).as_vec2()));
         scene.add(glow.clone().attach(post));
         scene.add(glare.clone().attach(post));
     }

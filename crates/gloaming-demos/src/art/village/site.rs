@@ -57,7 +57,7 @@ impl Block {
 
     /// Gives an occluder this place and height.
     pub fn place(self, occluder: Occluder) -> Occluder {
-        Occluder { position: self.point(0.0, 0.5, 0.0), ..occluder.height(self.height) }
+        occluder.position(self.point(0.0, 0.5, 0.0)).height(self.height)
     }
 
     pub fn roof(self, ridge: Ridge, hip: f32) -> Occluder {
