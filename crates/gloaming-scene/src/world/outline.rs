@@ -27,7 +27,7 @@ pub struct Edge {
 
 impl Edge {
     /// The edges round a closed ring of points.
-    pub fn ring(points: &[Vec2]) -> impl Iterator<Item = Self> {
+    pub fn ring(points: &[Vec2]) -> impl Iterator<Item = Self> + Clone {
         points.iter().zip(points.iter().cycle().skip(1)).map(|(&a, &b)| Self { a, b })
     }
 
@@ -147,6 +147,6 @@ pub fn convex_quadrilaterals(ring: &[Vec2]) -> impl Iterator<Item = [Vec2; 4]> {
 }
 
 fn is_convex(ring: &[Vec2]) -> bool {
-    let turns = Edge::ring(ring).zip(ring.iter().cycle().skip(2));
-    turns.into_iter().all(|(edge, &next)| (edge.b - edge.a).perp_dot(next - edge.b) >= 0.0)
+    let mut turns = Edge::ring(ring).zip(ring.iter().cycle().skip(2));
+    turns.all(|(edge, &next)| (edge.b - edge.a).perp_dot(next - edge.b) >= 0.0)
 }
