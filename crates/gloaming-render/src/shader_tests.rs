@@ -26,7 +26,7 @@ static PROGRAMS: &[&Program] = &[
     &post::reduced::PROGRAM,
     &mesh::SOFTEN,
     &mesh::FILTER,
-    &mesh::VEIL_DEPTH,
+    &mesh::VEIL,
     &surface::sky::LANDSCAPE,
 ];
 

@@ -18,7 +18,8 @@ fn interleaved_with_layers(screen: vec2f) -> vec4f {
             let seen = with_nearer_layer(Seen(vec4f(clipped(over), 1.0), above(over, 1.0), 1.0, vec3f(0.0)), pixel);
             over = linear_from_srgb(min(seen.color.rgb, vec3f(1.0))) + seen.excess;
         }
-        return under * left + vec4f(over, 1.0) * veiling.a;
+        // The veil has dimmed the layers' excess already, so all of that shows.
+        return under * left + vec4f(over + with_excess_layer(Seen(), pixel).excess, 1.0) * veiling.a;
     }
     return with_layers(sum, pixel);
 }

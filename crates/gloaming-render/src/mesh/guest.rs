@@ -41,6 +41,19 @@ pub(crate) struct Guest {
     pub when: When,
 }
 
+impl Guest {
+    /// One triangle that covers the view.
+    pub fn over_all(
+        program: &'static Program,
+        entry: &'static str,
+        features: Features,
+        inputs: Vec<Option<TextureView>>,
+    ) -> Self {
+        let (vertices, instances, when) = (0..3, 0..1, When::Sky);
+        Self { program, entry, features, inputs, vertices, is_squares: false, instances, when }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Guests {
     /// `sky_map` in WGSL.

@@ -58,7 +58,7 @@ pub(crate) use self::{
 pub(crate) use self::{
     edges::FILTER,
     moments::SOFTEN,
-    passes::VEIL_DEPTH,
+    passes::VEIL,
     pipelines::{IMPORT, guest_source},
 };
 use crate::{Stats, features::Features, light::Grid, resources::Resources};

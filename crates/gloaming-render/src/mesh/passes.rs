@@ -4,6 +4,7 @@
 mod covering;
 mod solid;
 mod translucent;
+mod veil;
 
 use gloaming_scene::{
     Bounds,
@@ -13,9 +14,9 @@ use wgpu::{CommandEncoder, TextureFormat, TextureView};
 
 pub(crate) use self::translucent::Behind;
 #[cfg(test)]
-pub(crate) use self::translucent::VEIL_DEPTH;
+pub(crate) use self::veil::VEIL;
 use super::{
-    Forward, Guest, When, copy,
+    Forward, Guest, copy,
     painter::{Stroke, all},
     pipelines::IMPORT,
 };
@@ -256,16 +257,7 @@ impl Forward {
     }
 }
 
-fn import(features: Features, entry: &'static str) -> Guest {
-    let (inputs, when) = (Vec::new(), When::Sky);
-    Guest {
-        program: &IMPORT,
-        entry,
-        features,
-        inputs,
-        vertices: 0..3,
-        is_squares: false,
-        instances: 0..1,
-        when,
-    }
+/// The draw that gives a pass the depth of the art.
+fn import(features: Features) -> Guest {
+    Guest::over_all(&IMPORT, "art_depth", features, Vec::new())
 }

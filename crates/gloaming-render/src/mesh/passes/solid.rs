@@ -113,7 +113,7 @@ impl Forward {
             let features = Features::DEPTH.when(art_depth.is_some())
                 | Features::BURIES.when(self.seen.solid_is_sunk)
                 | Features::HOSTED.when(wants.style.hosted);
-            self.painter.draw_guest(gpu, pass, &import(features, "art_depth"), stroke);
+            self.painter.draw_guest(gpu, pass, &import(features), stroke);
         }
         let features = self.features
             | Features::BANDS.when(wants.style.banded)

@@ -1,26 +1,14 @@
 //! The passes of translucent meshes and particles, which test their own depth.
-//!
-//! All of them go under the veil. Those that are nearer than it are drawn a second time, into a
-//! layer that shows on the veil alone.
 
 use gloaming_scene::glam::UVec2;
 use wgpu::{CommandEncoder, TextureView};
 
-use super::{FORMAT, Layers, Wants, attachments, formats, import};
+use super::{FORMAT, Layers, Wants, attachments, formats, import, veil::Overlap};
 use crate::{
     art::Layer,
     features::Features,
     mesh::{Forward, Guest, When, painter::Stroke},
-    resources::{
-        Binding, DepthRule, Output, Patch, PipelineKey, Program, Resources, Start, begin_pass,
-    },
-};
-
-pub(crate) static VEIL_DEPTH: Program = Program {
-    name: "veil depth",
-    sources: &[include_str!("../../shaders/place.wgsl"), include_str!("veil.wgsl")],
-    vertex: "cover",
-    bindings: &[Binding::Frame, Binding::Words],
+    resources::{Output, Patch, Resources, Start, Texture, begin_pass},
 };
 
 /// What the translucent passes read.
@@ -51,6 +39,22 @@ impl Forward {
         layers: &mut Layers,
         behind: Behind<'_>,
     ) {
+        let overlap = behind.veil.map(|veil| Overlap::new(veil, layers, wants.view.size));
+        let nearer = self.draw_turns(gpu, encoder, wants, layers, (behind, overlap.as_ref()));
+        if let Some(overlap) = overlap {
+            overlap.dim(gpu, encoder, layers, &nearer.unwrap_or_default());
+        }
+    }
+
+    /// Gives the textures of what is nearer than the veil, if it drew any such.
+    fn draw_turns(
+        &mut self,
+        gpu: &mut Resources,
+        encoder: &mut CommandEncoder,
+        wants: &Wants<'_>,
+        layers: &mut Layers,
+        (behind, overlap): (Behind<'_>, Option<&Overlap<'_>>),
+    ) -> Option<[Option<Texture>; 3]> {
         let (mut under, mut over) = (Vec::new(), Vec::new());
         for guest in wants.guests {
             match guest.when {
@@ -63,7 +67,7 @@ impl Forward {
         }
         let has_over = !(over.is_empty() && self.lists.translucent.is_empty());
         if wants.style.light_alone || !self.is_seen() || under.is_empty() && !has_over {
-            return;
+            return None;
         }
         for guests in [&mut under, &mut over] {
             guests.sort_by(|one, other| other.0.total_cmp(&one.0));
@@ -96,47 +100,33 @@ impl Forward {
             drop(outputs);
             (layers.has_solid, layers.has_clear) = (has_solid || !is_apart, is_apart);
         }
-        if let Some(veil) = behind.veil.filter(|_| has_over) {
-            self.draw_before(gpu, encoder, wants, (veil, layers), last);
-        }
+        self.draw_nearer(gpu, encoder, wants, (overlap.filter(|_| has_over)?, layers), last)
     }
 
-    /// Fills the third layer with what is nearer than the veil, which is added to the depth.
-    fn draw_before(
+    /// Draws what is nearer than the veil again: its colours into the third layer, and its other
+    /// light into textures of its own.
+    fn draw_nearer(
         &mut self,
         gpu: &mut Resources,
         encoder: &mut CommandEncoder,
         wants: &Wants<'_>,
-        (veil, layers): (&Layer, &Layers),
+        (overlap, layers): (&Overlap<'_>, &Layers),
         turn: Turn<'_>,
-    ) {
-        let size = wants.view.size;
-        let nearer = layers.textures[0].as_ref().and_then(|it| it.output(2, Start::Cleared));
-        let shared =
-            |patch: Patch| layers.patches.iter().filter_map(move |it| it.intersection(patch));
-        let shared: Vec<_> = veil.patches.iter().copied().flat_map(shared).collect();
-        let (Some(within), Some(places), Some(depth)) =
-            (shared.iter().copied().reduce(Patch::union), &veil.places, turn.inputs[0])
+    ) -> Option<[Option<Texture>; 3]> {
+        let (size, [colors, excess, emitted]) = (wants.view.size, &layers.textures);
+        let third = colors.as_ref()?.output(2, Start::Cleared);
+        let Some(within) = turn.inputs[0].and_then(|depth| overlap.add_depth(gpu, encoder, depth))
         else {
-            return drop(begin_pass(encoder, "clear", &[nearer], None, UVec2::ZERO, size));
+            begin_pass(encoder, "clear", &[third], None, UVec2::ZERO, size);
+            return None;
         };
-        let (name, depth) = (VEIL_DEPTH.name, Some((depth, Start::Kept)));
-        let mut pass = begin_pass(encoder, name, &[], depth, UVec2::ZERO, size);
-        let key = PipelineKey::new(&VEIL_DEPTH, "veil_depth", Features::empty(), &[]);
-        pass.set_pipeline(&gpu.pipeline(PipelineKey { depth: Some(DepthRule::HIDES), ..key }));
-        pass.set_bind_group(0, &gpu.bind(&VEIL_DEPTH, &[Some(&places.view)]), &[]);
-        shared.iter().for_each(|patch| patch.cover(&mut pass));
-        drop(pass);
-
-        // Nothing reads the other attachments, but with them the first pass's pipelines serve.
-        let names = ["", "nearer excess", "nearer emitted"];
-        let unread = wants.textures(|at| match (at, &layers.textures[0]) {
-            (0, Some(colors)) => colors.clone(),
-            _ => gpu.scratch(names[at], size, FORMAT, 1),
-        });
-        let mut outputs = attachments(&unread, [Start::Kept; 3]);
-        outputs[0] = nearer;
+        let [excess, emitted] = [(excess, "nearer excess"), (emitted, "nearer emitted")]
+            .map(|(all, name)| all.is_some().then(|| gpu.scratch(name, size, FORMAT, 1)));
+        let nearer = [colors.clone(), excess, emitted];
+        let mut outputs = attachments(&nearer, [Start::Cleared; 3]);
+        outputs[0] = third;
         self.draw_turn(gpu, encoder, wants, &outputs, Turn { within, ..turn });
+        Some(nearer)
     }
 
     fn draw_turn(
@@ -191,8 +181,7 @@ impl Forward {
         );
         patch.confine(&mut pass);
         self.painter.begin(gpu, &mut pass, &[None, None, art.colors.as_ref().map(|it| &it.view)]);
-        let ground =
-            import(Features::BURIES | Features::HOSTED.when(wants.style.hosted), "art_depth");
+        let ground = import(Features::BURIES | Features::HOSTED.when(wants.style.hosted));
         self.painter.draw_guest(gpu, &mut pass, &ground, Stroke::new("", "", &[]));
     }
 }

@@ -11,7 +11,7 @@ pub(super) use self::colors::SkyColors;
 pub(crate) use self::cube::LANDSCAPE;
 use crate::{
     features::Features,
-    mesh::{Guest, Guests, Kept, When},
+    mesh::{Guest, Guests, Kept},
     resources::{Binding, Charge, Program, RecordTexture, Resources},
 };
 
@@ -85,15 +85,5 @@ impl Sky {
 
 /// The draw of a sky box, whose colours are in `rows`.
 pub(crate) fn guest(features: Features, rows: Option<TextureView>) -> Guest {
-    let (inputs, vertices, instances) = (vec![rows], 0..3, 0..1);
-    Guest {
-        program: &BACKDROP,
-        entry: "sky_box",
-        features,
-        inputs,
-        vertices,
-        is_squares: false,
-        instances,
-        when: When::Sky,
-    }
+    Guest::over_all(&BACKDROP, "sky_box", features, vec![rows])
 }

@@ -216,3 +216,81 @@ fn they_and_translucent_meshes_blend_with_translucent_art_in_the_order_of_depth(
         }
     }
 }
+
+#[test]
+fn flat_or_upright_translucent_art_lies_between_particles_under_every_camera() {
+    let pane = Sprite::rectangle(90.0, 90.0).color(Color::hex(0x00ff00).alpha(0.5));
+    let point = Vec3::Z * 30.0;
+    for (index, camera) in every_camera().into_iter().enumerate() {
+        // In perspective a level sheet is drawn before all that stands.
+        let flat = (!camera.is_perspective()).then(|| pane.clone().z(point.z));
+        let upright = camera.projection.shows_height().then(|| pane.clone().upright());
+        let away = camera.ray(camera.screen_from_world(point)).1;
+        for pane in flat.iter().chain(&upright) {
+            for (distance, expected) in [(-12.0, [255, 0]), (12.0, [128, 128])] {
+                let (mut scene, position) = (white_sky(), point + away * distance);
+                scene.add(pane.clone());
+                scene.add(Emitter { position, ..dot(6.0) }.color([Color::hex(0xff0000)]));
+                let found = pixel_at(&draw(&scene, &camera), &camera, point);
+                let is_right = found.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 2);
+                assert!(is_right, "camera {index}, {:?}, {distance} away: {found:?}", pane.stance);
+            }
+        }
+    }
+}
+
+/// A particle and an opaque mesh, each of which emits 2 from 30 up the picture and so far north.
+const GLOWING: [fn(&mut Scene, f32); 2] = [
+    |scene, y| _ = scene.add(dot(16.0).lit(true).glow([2.0]).softness(0.0).at(0.0, y).z(30.0 - y)),
+    |scene, y| {
+        let glow = MeshMaterial::new(Color::BLACK).emissive(Color::from_linear(Vec3::splat(2.0)));
+        let (mesh, glow) = (Mesh::cuboid(vec3(16.0, 2.0, 16.0)).unwrap(), scene.add(glow));
+        let mesh = scene.add(mesh);
+        scene.add(Model::mesh(mesh).material(glow).at(0.0, y).z(28.0 - y));
+    },
+];
+
+/// One of those, with black art of some opacity whose foot is at 0.
+fn glowing_by_a_pane(add: fn(&mut Scene, f32), north: f32, opacity: f32) -> Scene {
+    let mut scene = dark_scene();
+    scene.add(Sprite::rectangle(120.0, 90.0).upright().color(Color::BLACK.alpha(opacity)));
+    add(&mut scene, north);
+    scene
+}
+
+#[test]
+fn translucent_art_dims_the_light_above_white_of_only_what_is_behind_it() {
+    // Behind it a quarter is left: in our picture, of the sRGB value of white and of the rest.
+    let dimmed = [Color::from_bytes([64; 4]).to_linear().x + 0.25, 0.5];
+    let (camera, black) = (camera(), Image::from_fn(200, 160, |_, _| [0, 0, 0, 255]));
+    for add in GLOWING {
+        for (north, lights) in [(-12.0, [2.0; 2]), (12.0, dimmed)] {
+            let mut scene = glowing_by_a_pane(add, north, 0.75);
+            scene.post.exposure = 0.4;
+            let hosts = upload(&black, TextureFormat::Rgba8UnormSrgb);
+            let target = Target::new(&hosts);
+            record(|it, encoder| it.render_over(&scene, &camera, encoder, target, target)).unwrap();
+            for (picture, light) in [draw(&scene, &camera), read(&hosts)].iter().zip(lights) {
+                let found = f32::from(pixel_at(picture, &camera, Vec3::Z * 30.0)[0]);
+                let expected = level(light * 0.4);
+                assert!((found - expected).abs() <= 3.0, "{north}: {found} for {expected}");
+            }
+        }
+    }
+}
+
+#[test]
+fn translucent_art_dims_the_bloom_of_only_what_is_behind_it() {
+    for add in GLOWING {
+        for (north, share) in [(-12.0, 1.0), (12.0, 0.25)] {
+            let [bare, veiled] = [0.0, 0.75].map(|opacity| {
+                let mut scene = glowing_by_a_pane(add, north, opacity);
+                scene.post.bloom = Some(Bloom { threshold: 100.0, ..Bloom::default() });
+                let halo = pixel_at(&draw(&scene, &camera()), &camera(), vec3(12.0, 0.0, 30.0));
+                Color::from_bytes(halo).to_linear().x
+            });
+            assert!(bare > 0.02, "{bare}");
+            assert_close(veiled / bare, share, 0.12);
+        }
+    }
+}
