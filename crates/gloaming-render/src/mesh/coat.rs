@@ -11,7 +11,7 @@ use gloaming_scene::{
 use crate::{features::Features, surface::defines};
 
 /// How many rows of parameters a material may have.
-const PARAMETERS: usize = 32;
+pub(crate) const PARAMETERS: usize = 32;
 
 /// What each map is called in WGSL, in the order of [`Coat::maps`].
 const MAP_NAMES: [(&str, &str); MAPS] = [
@@ -26,15 +26,35 @@ const MAP_NAMES: [(&str, &str); MAPS] = [
 const COLORS: [&str; 2] = ["base_image", "emissive_image"];
 pub(super) const MAPS: usize = 7;
 
-/// The functions that a material may define, each with what it is otherwise.
-const HOOKS: [(&str, &str); 3] = [
-    ("surface", "(in: SurfaceInput) -> Surface { return textured(in); }"),
-    ("displace", "(vertex: Vertex) -> Vertex { return vertex; }"),
-    ("shade", PLAIN_SHADE),
+/// A function that a material may define.
+pub(crate) struct Hook {
+    pub name: &'static str,
+    /// What follows its name.
+    signature: &'static str,
+    /// What it returns otherwise.
+    plain: &'static str,
+}
+
+pub(crate) const HOOKS: [Hook; 3] = [
+    Hook { name: "surface", signature: "(in: SurfaceInput) -> Surface", plain: "textured(in)" },
+    Hook { name: "displace", signature: "(vertex: Vertex) -> Vertex", plain: "vertex" },
+    SHADE,
 ];
-pub(super) const PLAIN_SHADE: &str = "(s: Surface, in: SurfaceInput, toward: vec3f) -> vec3f {
-    return diffuse(s, toward) + select(vec3f(0.0), highlight(s, in, toward), GLOSSY);
-}";
+pub(super) const SHADE: Hook = Hook {
+    name: "shade",
+    signature: "(s: Surface, in: SurfaceInput, toward: vec3f) -> vec3f",
+    plain: "diffuse(s, toward) + select(vec3f(0.0), highlight(s, in, toward), GLOSSY)",
+};
+
+impl Hook {
+    pub fn header(&self) -> String {
+        format!("fn {}{}", self.name, self.signature)
+    }
+
+    pub(super) fn plain_wgsl(&self) -> String {
+        format!("{} {{\n    return {};\n}}\n", self.header(), self.plain)
+    }
+}
 
 /// WGSL that defines any of `surface`, `displace` and `shade`.
 #[derive(Clone)]
@@ -171,8 +191,7 @@ impl Coat {
 
     pub(super) fn features(&self) -> Features {
         // A material's own `surface` may give highlights that its settings know nothing of.
-        let sets_highlights = self.source.as_ref().is_some_and(|it| it.text.contains(".specular"));
-        Features::GLOSSY.when(self.specular > 0.0 || sets_highlights)
+        Features::GLOSSY.when(self.specular > 0.0 || self.source.is_some())
             | Features::EMISSIVE.when(self.emission != Vec3::ZERO)
             | Features::CUTOUT.when(self.opacity == Opacity::Cutout)
             | (Features::TRANSLUCENT | Features::BLENDED).when(self.opacity == Opacity::Translucent)
@@ -220,9 +239,7 @@ impl Coat {
             let _ = writeln!(text, "fn {function}(uv: vec2f) -> vec4f {{ return {texel}; }}");
         }
         let own = self.source.as_ref().map_or("", |source| &source.text);
-        for (name, plain) in HOOKS.into_iter().filter(|hook| !defines(own, hook.0)) {
-            let _ = writeln!(text, "fn {name}{plain}");
-        }
+        text.extend(HOOKS.iter().filter(|hook| !defines(own, hook.name)).map(Hook::plain_wgsl));
         text + own
     }
 }

@@ -92,7 +92,7 @@ fn posed(attributes: Attributes, copy: Copy) -> Varyings {
     out.uv = transform(coat.uv_axes, vertex.uv) + coat.uv_offset.xy;
     out.position = clip_of(out.place);
     if PANEL {
-        // Its records are those of `Panel::records`.
+        // Its records are those of `Gathering::panel`.
         let start = extra(copy.traits.y + 1u);
         let frame_axes = extra(copy.traits.y);
         out.uv = transform(frame_axes, attributes.position.xy) + start.xy;

@@ -42,7 +42,7 @@ use self::{
     seen::Seen,
 };
 pub(crate) use self::{
-    coat::{Coat, Map, Opacity, Source},
+    coat::{Coat, HOOKS, Map, Opacity, PARAMETERS, Source},
     guest::{Guest, Guests, Needs, When},
     kept::Kept,
     lamp_maps::Mapped,

@@ -6,7 +6,7 @@ use wgpu::{BindGroupLayout, BindGroupLayoutEntry, BindingType, ShaderStages, Tex
 
 use super::{
     batches::Faces,
-    coat::{Coat, MAPS, PLAIN_SHADE},
+    coat::{Coat, MAPS, SHADE},
     shapes,
 };
 use crate::{
@@ -59,7 +59,7 @@ fn prelude(features: Features) -> String {
 }
 
 pub(crate) fn guest_source(program: &Program, features: Features) -> String {
-    prelude(features) + "fn shade" + PLAIN_SHADE + "\n" + &program.sources.concat()
+    prelude(features) + &SHADE.plain_wgsl() + &program.sources.concat()
 }
 
 pub(crate) fn coat_source(coat: &Coat, features: Features) -> String {

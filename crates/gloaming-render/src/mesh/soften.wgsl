@@ -8,7 +8,7 @@ struct Softening {
     @location(0) @interpolate(flat, either) blur: vec4f,
 }
 
-// The instance is the pass's settings, as `LampMaps::soften` packs them.
+// The instance is the pass's settings, as `Moments::soften` packs them.
 @vertex
 fn face(@builtin(vertex_index) corner: u32, @builtin(instance_index) settings: u32) -> Softening {
     let down = f32(settings & 1u);

@@ -7,16 +7,9 @@ use naga::{AddressSpace, Module, Span};
 
 use super::{defines, made_map, names, shader::Shader};
 use crate::{
-    mesh::{Coat, Map, whole_source},
+    mesh::{Coat, HOOKS, Map, whole_source},
     resources::dialects,
 };
-
-/// The functions that a user may define, and what follows their names.
-const HOOKS: [(&str, &str); 3] = [
-    ("surface", "(in: SurfaceInput) -> Surface"),
-    ("displace", "(vertex: Vertex) -> Vertex"),
-    ("shade", "(s: Surface, in: SurfaceInput, toward: vec3f) -> vec3f"),
-];
 
 /// Comes first, so that a hook of the wrong shape fails on a line that has its name.
 const PROBES: &str = "fn gloaming_probe(in: SurfaceInput, vertex: Vertex) {
@@ -66,7 +59,8 @@ pub fn check_shaders(scene: &Scene) -> Vec<ShaderError> {
             _ => None,
         })
         .collect();
-    customs.sort_by_key(|custom| (&custom.file, &custom.source));
+    // Of those with one text, the one with the fewest images has every fault that the others have.
+    customs.sort_by_key(|custom| (&custom.file, &custom.source, custom.images.len()));
     customs.dedup_by_key(|custom| (&custom.file, &custom.source));
     customs.into_iter().filter_map(|custom| check_wgsl(custom).err()).collect()
 }
@@ -89,7 +83,7 @@ pub(super) fn check_with(custom: &Custom, extra: [Option<Map>; 2]) -> Result<(),
 
 /// The user's text as it goes into a shader.
 pub(super) fn set_apart(text: &str) -> String {
-    names::set_apart(text, &HOOKS.map(|hook| hook.0))
+    names::set_apart(text, &HOOKS.map(|hook| hook.name))
 }
 
 /// A whole shader, which ends with the user's text.
@@ -121,9 +115,9 @@ impl Text<'_> {
             let cause = "in a browser, only floats can be selected by a vector of conditions";
             return Err(self.blame([span].into_iter(), cause.into()));
         }
-        match HOOKS.iter().any(|hook| defines(self.own(), hook.0)) {
+        match HOOKS.iter().any(|hook| defines(self.own(), hook.name)) {
             true => Ok(()),
-            false => Err((1, format!("this must define `fn {}{}`", HOOKS[0].0, HOOKS[0].1))),
+            false => Err((1, format!("this must define `{}`", HOOKS[0].header()))),
         }
     }
 
@@ -167,8 +161,8 @@ impl Text<'_> {
             self.whole.lines().nth(span.location(self.whole).line_number as usize - 1)
         });
         let lines: String = lines.collect();
-        match HOOKS.iter().find(|hook| lines.contains(&format!("{}(", hook.0))) {
-            Some((name, shape)) => (self.line_of(name), format!("this must be `fn {name}{shape}`")),
+        match HOOKS.iter().find(|hook| lines.contains(&format!("{}(", hook.name))) {
+            Some(hook) => (self.line_of(hook.name), format!("this must be `{}`", hook.header())),
             None if defines(self.own(), "displace") => {
                 let cause = "`displace` runs for vertices, and cannot call what only pixels can";
                 (self.line_of("displace"), cause.into())

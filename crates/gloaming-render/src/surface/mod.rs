@@ -30,13 +30,13 @@ use self::{
     sky::{Recipe, Sky, SkyColors},
 };
 use crate::{
-    mesh::{Coat, Guests, Kept, Map, Opacity, Source},
+    mesh::{Coat, Guests, Kept, Map, Opacity, PARAMETERS, Source},
     resources::Resources,
 };
 
 const NOISE: &str = include_str!("noise.wgsl");
 /// The sky's colours are the last of a material's parameters.
-const SKY_ROW: usize = 32 - SkyColors::ROWS;
+const SKY_ROW: usize = PARAMETERS - SkyColors::ROWS;
 
 #[derive(Default)]
 pub(crate) struct Surfaces {
@@ -106,7 +106,7 @@ impl Surfaces {
                 if defines(&custom.source, "displace") {
                     coat.sway = custom.sway.max(f32::MIN_POSITIVE);
                 }
-                coat.sees_behind = custom.source.contains("behind(");
+                coat.sees_behind = names::calls(&custom.source, "behind");
             }
             _ => {}
         }

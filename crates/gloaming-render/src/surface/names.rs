@@ -35,7 +35,16 @@ pub(super) fn set_apart(text: &str, kept: &[&str]) -> String {
 
 /// Whether some WGSL has a function of this name.
 pub(crate) fn defines(text: &str, name: &str) -> bool {
-    text.contains(name) && tokens(text).windows(2).any(|two| (two[0].1, two[1].1) == ("fn", name))
+    text.contains(name) && has_pair(text, ("fn", name))
+}
+
+/// Whether some WGSL calls or defines a function of this name.
+pub(super) fn calls(text: &str, name: &str) -> bool {
+    text.contains(name) && has_pair(text, (name, "("))
+}
+
+fn has_pair(text: &str, pair: (&str, &str)) -> bool {
+    tokens(text).windows(2).any(|two| (two[0].1, two[1].1) == pair)
 }
 
 fn is_in_word(letter: char) -> bool {

@@ -1,4 +1,4 @@
-use gloaming_render::{RenderError, check_wgsl};
+use gloaming_render::{RenderError, check_shaders, check_wgsl};
 use gloaming_scene::{AlphaMode, Custom, Light, Occluder, Sprite};
 
 use super::*;
@@ -130,4 +130,26 @@ fn every_hook_can_read_the_frame_and_its_images_in_every_pass() {
         assert!(error(shown(&picture, &camera, -20.0, 0.0), vec3(0.0, 0.5, 0.0)) <= 1);
         assert_eq!(shown(&picture, &camera, 20.0, 0.0)[0] == 0, alpha == AlphaMode::Mask);
     }
+}
+
+#[test]
+fn what_is_behind_is_seen_however_the_call_is_spaced() {
+    for call in ["behind(in.screen)", "behind (in.screen)", "behind /* it */\n(in.screen)"] {
+        let text = PAINT.replace("param(1).rgb", &format!("{call}.bgr"));
+        let mut scene = Scene::new();
+        scene.add(Sprite::rectangle(16.0, 16.0).color(Color::hex(0xff0000)));
+        add(&mut scene, square(16.0), with(Custom::new(text)).alpha(AlphaMode::Blend), Vec3::Z);
+        assert_eq!(draw(&scene, &from_above(8)).pixel(4, 4), [0, 0, 255, 255], "{call}");
+    }
+}
+
+#[test]
+fn a_check_finds_the_one_material_that_lacks_an_image_which_a_shared_text_names() {
+    let text = PAINT.replace("param(1)", "textureSample(extra_0, extra_0_sampler, in.uv)");
+    let mut scene = Scene::new();
+    let images = vec![scene.add(Image::from_fn(1, 1, |_, _| grey(255)))];
+    scene.add(with(Custom { images, ..Custom::new(text.as_str()) }));
+    assert_eq!(check_shaders(&scene), []);
+    scene.add(with(Custom::new(text)));
+    assert_eq!(Vec::from_iter(check_shaders(&scene).iter().map(|error| error.line)), [5]);
 }
