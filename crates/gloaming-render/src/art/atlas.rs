@@ -126,6 +126,13 @@ impl Atlas {
         self.uploaded = 0;
     }
 
+    /// Lets the GPU fill a new texture while the frame's pipelines are built.
+    pub fn end_frame(&self) {
+        if self.repacked == self.frame {
+            self.queue.submit([]);
+        }
+    }
+
     /// Uploads an image if it is new or has changed. It gives `None` for one that is gone, or that
     /// does not fit until [`Self::make_room`].
     pub fn place(&mut self, scene: &Scene, handle: Handle<Image>) -> Option<Slot> {
@@ -206,9 +213,11 @@ impl Atlas {
         self.generation += 1;
 
         let room = |(side, pages): (u32, u32)| u64::from(side.pow(2)) * u64::from(pages);
+        // Many a renderer draws one picture, or one level, and never needs more room.
+        let slack = if self.frame == 1 { area / 4 } else { area.min(MOST_SLACK) };
         let has_failed = std::mem::replace(&mut self.repacked, self.frame) == self.frame;
         // It shrinks only to a quarter or less, so that it does not swing between two sizes.
-        let (before, least) = (room((self.side, self.page_count)), area + area.min(MOST_SLACK));
+        let (before, least) = (room((self.side, self.page_count)), area + slack);
         let least = match has_failed {
             true => least.max(before + 1),
             false if least < before / 4 => least,

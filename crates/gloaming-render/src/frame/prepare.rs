@@ -66,6 +66,7 @@ impl Passes {
                 break;
             }
         }
+        atlas.end_frame();
         let capacity = RecordTexture::capacity(&gpu.device);
         if art.record_count() > capacity {
             return Err(RenderError::TooMany("sprites and tiles"));

@@ -5,7 +5,6 @@
 // results of those that have left such a loop. So there they test at their tops.
 
 const COVERED = 0x80000000u;
-const CLEAR = 0;
 const HARD = 1;
 const SOFT = 2;
 // Whether pixels that a lamp cannot light pass over its faces.
@@ -32,10 +31,13 @@ fn next_face() -> Face {
 }
 
 fn cast_wedge(shade: Shade, row: Row, to: mat3x4f, source: Source, ends: vec4f, face: Face, kind: i32) -> Shade {
-    if kind == SOFT {
+    if SOFT_SHADOWS && kind == SOFT {
         return cast_soft(shade, row, to, source, ends.xy, ends.zw, face);
     }
-    return cast_hard(shade, row, to, source, ends.xy, ends.zw, face);
+    if HARD_SHADOWS {
+        return cast_hard(shade, row, to, source, ends.xy, ends.zw, face);
+    }
+    return shade;
 }
 
 fn add_shadowed_lamp(kind: i32) {
@@ -113,17 +115,28 @@ fn add_shadowed_lamp(kind: i32) {
     add_lamp(lamp, visibility(shade_upper, kind == SOFT), visibility(shade_lower, kind == SOFT));
 }
 
+// A driver inlines all that a function may call, so this and the next are kept apart.
+fn add_clear_lamps(end: u32) {
+    if cursor < end {
+        loop {
+            if FORWARD && cursor >= end {
+                break;
+            }
+            add_lamp(read_lamp(next()), spread(vec3f(1.0)), spread(vec3f(1.0)));
+            continuing {
+                break if !FORWARD && cursor >= end;
+            }
+        }
+    }
+}
+
 fn add_lamps(kind: i32, end: u32) {
     if cursor < end {
         loop {
             if FORWARD && cursor >= end {
                 break;
             }
-            if kind == CLEAR {
-                add_lamp(read_lamp(next()), spread(vec3f(1.0)), spread(vec3f(1.0)));
-            } else {
-                add_shadowed_lamp(kind);
-            }
+            add_shadowed_lamp(kind);
             continuing {
                 break if !FORWARD && cursor >= end;
             }
@@ -136,7 +149,7 @@ fn add_listed_lamps(list: vec4u) {
     cursor = list.x;
     ahead = record(cursor);
     if CLEAR_LAMPS {
-        add_lamps(CLEAR, list.y);
+        add_clear_lamps(list.y);
     }
     if HARD_SHADOWS {
         add_lamps(HARD, list.z);

@@ -167,7 +167,7 @@ fn closed(share: vec4f, gap: vec4f) -> vec4f {
 
 fn visibility(shade: Shade, soft: bool) -> mat3x4f {
     var hidden = shade.hidden;
-    if soft {
+    if SOFT_SHADOWS && soft {
         var touched = count_bits(shade.parts.touched) / PARTS;
         if LIDS {
             // Lids' parts are rounded to the nearest, and at their corners are too rough to be a limit.
