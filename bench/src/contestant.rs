@@ -113,13 +113,7 @@ pub fn run(options: &Options) -> Fallible<Report> {
         let mut headless = Headless::on(stage.gpu.clone());
         headless.renderer.quality = options.quality;
         let picture = headless.render(&set.scene, &set.camera)?;
-        image::save_buffer(
-            path,
-            picture.bytes(),
-            picture.size().x,
-            picture.size().y,
-            image::ColorType::Rgba8,
-        )?;
+        std::fs::write(path, gloaming_formats::encode_png(&picture))?;
     }
     let (adapter, mut recordings) = (stage.gpu.adapter.get_info(), Vec::new());
     let report = time_frames(

@@ -11,11 +11,11 @@ const FRAMES: u32 = 40;
 
 /// Times the named demos, or all of them.
 pub fn print(names: impl Iterator<Item = String>) -> Fallible {
-    let names: Vec<String> = names.collect();
-    for name in
-        NAMES.iter().filter(|&name| names.is_empty() || names.iter().any(|wanted| wanted == name))
-    {
-        let mut demo = Demo::new(name).ok_or("no such demo")?;
+    let given = Vec::from_iter(names);
+    let given = Vec::from_iter(given.iter().map(String::as_str));
+    for name in if given.is_empty() { NAMES } else { &given } {
+        let unknown = || format!("no demo is named {name}: try {}", NAMES.join(", "));
+        let mut demo = Demo::new(name).ok_or_else(unknown)?;
         let mut stage = Stage::new(demo.camera.size)?;
         for quality in [Quality::Full, Quality::Half] {
             stage.renderer.quality = quality;

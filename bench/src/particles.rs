@@ -1,6 +1,6 @@
 //! An emitter's count should cost the CPU nothing, and a screen full of fluid should be quick.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use gloaming_demos::Demo;
 use gloaming_scene::{
@@ -8,7 +8,12 @@ use gloaming_scene::{
     glam::{UVec2, Vec2, uvec2, vec2, vec3},
 };
 
-use crate::{Fallible, scaling::race, stage::Stage, timing::percentile};
+use crate::{
+    Fallible,
+    scaling::race,
+    stage::Stage,
+    timing::{percentile, with_cpu},
+};
 
 const SIZE: UVec2 = uvec2(1280, 720);
 
@@ -21,23 +26,23 @@ fn scene_with(add: impl FnOnce(&mut Scene)) -> Scene {
     scene
 }
 
-/// The medians of the CPU's part of a frame and of all of it, in milliseconds.
-fn time(scene: &mut Scene, frames: u32, mut change: impl FnMut(&mut Scene)) -> Fallible<[f64; 2]> {
+/// [`with_cpu`], for a scene that changes before each frame.
+fn time(
+    scene: &mut Scene,
+    frames: usize,
+    mut change: impl FnMut(&mut Scene),
+) -> Fallible<[f64; 2]> {
     let (mut stage, camera) = (Stage::new(SIZE)?, Camera::new(SIZE.x, SIZE.y));
-    let mut times: [Vec<Duration>; 2] = Default::default();
-    for frame in 0..frames {
-        scene.time = f64::from(frame) / 60.0;
+    with_cpu(frames, |number| {
+        scene.time = number as f64 / 60.0;
         change(scene);
-        let start = Instant::now();
-        times[0].push(stage.step(scene, &camera)?);
-        times[1].push(start.elapsed());
-    }
-    Ok(times.map(|mut times| percentile(&mut times, 50)))
+        stage.step(scene, &camera)
+    })
 }
 
 pub fn print() -> Fallible {
     println!("| Scene | CPU ms | Frame ms |\n|---|--:|--:|");
-    let row = |name: &str, [cpu, all]: [f64; 2]| println!("| {name} | {cpu:.3} | {all:.1} |");
+    let row = |name: &str, [all, cpu]: [f64; 2]| println!("| {name} | {cpu:.3} | {all:.1} |");
     row("A lit floor", time(&mut scene_with(|_| {}), 60, |_| {})?);
 
     // They take turns, so that each finds the caches as the other left them.
@@ -55,7 +60,7 @@ pub fn print() -> Fallible {
         all.push(start.elapsed());
     }
     for ((_, count), cpu, all) in cases {
-        let medians = [cpu, all].map(|mut times| percentile(&mut times, 50));
+        let medians = [all, cpu].map(|mut times| percentile(&mut times, 50));
         row(&format!("{count} lit particles from a moving emitter"), medians);
     }
 

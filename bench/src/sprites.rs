@@ -8,7 +8,7 @@ use gloaming_scene::{
     turn,
 };
 
-use crate::{Fallible, stage::Stage, timing::percentile};
+use crate::{Fallible, stage::Stage, timing::with_cpu};
 
 pub const SIZE: UVec2 = uvec2(1280, 720);
 const FRAMES: usize = 11;
@@ -56,17 +56,9 @@ pub fn lamps() -> impl Iterator<Item = Vec2> {
     (0..16).map(|lamp| (uvec2(lamp % 4, lamp / 4).as_vec2() - 1.5) / 4.0 * SIZE.as_vec2())
 }
 
-/// The median frame, and the median part of it that is the CPU's, in milliseconds.
-/// `frame` gives that part.
+/// [`with_cpu`], over as many frames as every crowd is given.
 pub fn time(mut frame: impl FnMut(f32) -> Fallible<Duration>) -> Fallible<[f64; 2]> {
-    let mut times = [Vec::new(), Vec::new()];
-    for number in 0..FRAMES {
-        let start = Instant::now();
-        let on_the_cpu = frame(number as f32)?;
-        times[0].push(start.elapsed());
-        times[1].push(on_the_cpu);
-    }
-    Ok(times.map(|mut times| percentile(&mut times, 50)))
+    with_cpu(FRAMES, |number| frame(number as f32))
 }
 
 pub fn lit(crowd: &Crowd) -> Fallible<[f64; 2]> {

@@ -53,6 +53,17 @@ pub fn take_turns<const N: usize>(
     Ok(times.map(|mut times| percentile(&mut times, 50)))
 }
 
+/// The median frame, and the median part of it that is the CPU's, in milliseconds.
+/// `frame` is given its number, and gives that part.
+pub fn with_cpu(
+    frames: usize,
+    mut frame: impl FnMut(usize) -> Fallible<Duration>,
+) -> Fallible<[f64; 2]> {
+    let mut parts = Vec::new();
+    let [whole] = take_turns(frames, |_, number| frame(number).map(|part| parts.push(part)))?;
+    Ok([whole, percentile(&mut parts, 50)])
+}
+
 /// Calls `frame` with the numbers from 1.
 pub fn time_frames(
     peer: &str,

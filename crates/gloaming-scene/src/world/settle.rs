@@ -142,7 +142,7 @@ impl Derived {
         self.lamps_revision = now;
     }
 
-    /// Records which sprite a light, occluder or platform rides on.
+    /// Records which sprite a light, occluder, emitter or platform rides on.
     fn mount(&mut self, rider: Change, carrier: Option<Handle<Sprite>>) {
         let before = match carrier {
             Some(carrier) => self.carriers.insert(rider, carrier),

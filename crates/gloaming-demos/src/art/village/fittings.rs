@@ -108,7 +108,7 @@ pub fn awning(c: &mut Canvas, x: f32, z: f32, stripes: u32, drop: f32, cloth: &'
     for stripe in 0..stripes {
         let ink = if stripe % 2 == 0 { cloth.ink(0.6) } else { LIME.ink(0.86) };
         let left = left + stripe as f32 * 6.0;
-        c.paint(oval((left + 3.0, -z), 3.0, 3.0), Ink::fade(ink, 0.3));
+        c.paint(oval((left + 3.0, -z), 3.0, 3.0), ink.fade(0.3));
         c.paint(rect(left, -z - drop, 6.0, drop), ink.fade(-0.16));
     }
 }
