@@ -115,7 +115,7 @@ impl Caster {
     /// Whether a point is inside it.
     pub fn holds(&self, point: DVec3) -> bool {
         // No mesh is likely to have an edge along this way.
-        let way_out = DVec3::new(0.318, 0.577, 1.0) * f64::from(self.bounds.size().length() + 1.0);
+        let way_out = DVec3::new(0.327, 0.571, 1.0) * f64::from(self.bounds.size().length() + 1.0);
         let mut depth = 0;
         let _ = self.cross(point, point + way_out, |leaves| {
             depth += if leaves { 1 } else { -1 };
