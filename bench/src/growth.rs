@@ -139,10 +139,10 @@ impl Set {
 }
 
 pub fn print(args: impl Iterator<Item = String>) -> Fallible {
-    let seed = match &args.map(|arg| arg.parse()).collect::<Result<Vec<u32>, _>>()?[..] {
-        &[] => fastrand::u32(..100_000),
-        &[seed] => seed,
-        &[seed, feature, count] => return once(seed, feature, count),
+    let seed = match args.map(|arg| arg.parse()).collect::<Result<Vec<u32>, _>>()?[..] {
+        [] => fastrand::u32(..100_000),
+        [seed] => seed,
+        [seed, feature, count] => return once(seed, feature, count),
         _ => return Err(USAGE.into()),
     };
     println!(

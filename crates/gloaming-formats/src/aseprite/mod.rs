@@ -77,7 +77,7 @@ struct Painter<'a> {
     unpacker: Unpacker<'a>,
     layers: Vec<&'a LayerChunk<'a>>,
     /// The layers that are seen, by the group that they are blended within.
-    members: FxHashMap<Option<usize>, Vec<(usize, Blend)>>,
+    members: Members,
     tilesets: FxHashMap<u32, Tileset>,
     /// By frame and layer.
     cels: FxHashMap<(usize, usize), &'a CelChunk<'a>>,
@@ -177,6 +177,9 @@ impl<'a> Painter<'a> {
     }
 }
 
+/// Layers and their blends, by the index of their group.
+type Members = FxHashMap<Option<usize>, Vec<(usize, Blend)>>;
+
 /// A reference layer is only there to be traced.
 fn is_shown(layer: &LayerChunk) -> bool {
     layer.flags.bits() & (VISIBLE | REFERENCE) == VISIBLE
@@ -184,11 +187,8 @@ fn is_shown(layer: &LayerChunk) -> bool {
 
 /// The layers that are seen, by the group that they are blended within. Unless the file's `flags`
 /// say otherwise, a group only hides or shows its layers.
-fn members(
-    layers: &[&LayerChunk],
-    flags: u32,
-) -> Result<FxHashMap<Option<usize>, Vec<(usize, Blend)>>, String> {
-    let (mut members, mut groups) = (FxHashMap::<_, Vec<_>>::default(), Vec::<usize>::new());
+fn members(layers: &[&LayerChunk], flags: u32) -> Result<Members, String> {
+    let (mut members, mut groups) = (Members::default(), Vec::<usize>::new());
     let blends_groups = flags & BLENDS_GROUPS != 0;
     for (index, layer) in layers.iter().enumerate() {
         groups.truncate(layer.child_level.into());
