@@ -13,6 +13,8 @@ use crate::{
 };
 
 const MOST_GZIPPED_BYTES: &str = "1500000";
+/// The builds take turns, since a shared machine's speed drifts by more than a tenth.
+const ROUNDS: u32 = 3;
 const FEATURES: &str = "default-features = false, features = ['window']";
 /// What the manual recommends for a page.
 const SMALL: &str = "[profile.release]\nopt-level = 'z'\nlto = true\ncodegen-units = 1";
@@ -38,9 +40,9 @@ pub fn weigh_wasm(outside: &Outside) -> Result<()> {
 }
 
 pub fn time_builds() -> Result<()> {
-    let outside = Outside::new()?;
-    let time = |name, source: PathBuf, needs: &str| -> Result<f32> {
-        let program = outside.program(name, &source, needs)?;
+    let time = |source: PathBuf, needs: &str| -> Result<f32> {
+        let outside = Outside::new()?;
+        let program = outside.program("smallest", &source, needs)?;
         fs::copy(root().join("Cargo.lock"), program.join("Cargo.lock"))?;
         run(cargo().args(["fetch", "--quiet"]).current_dir(&program))?;
         let (mut build, start) = (cargo(), Instant::now());
@@ -50,12 +52,15 @@ pub fn time_builds() -> Result<()> {
         Ok(start.elapsed().as_secs_f32())
     };
     let path = quoted(&root().join("crates/gloaming"));
-    let ours = time("ours", source(), &format!("gloaming = {{ path = {path}, {FEATURES} }}"))?;
-    let theirs = time("theirs", root().join("bench/smallest_bevy_lit.rs"), BEVY_LIT)?;
-    let share = ours / theirs;
-    println!(
-        "Gloaming: {ours:.0} s. Bevy with bevy_lit: {theirs:.0} s. That is {share:.2} of the time."
-    );
-    ensure!(share < 1.0 / 3.0, "it should be under a third");
+    let gloaming = format!("gloaming = {{ path = {path}, {FEATURES} }}");
+    let (mut ours, mut theirs) = (0.0, 0.0);
+    for _ in 0..ROUNDS {
+        let one = time(source(), &gloaming)?;
+        let other = time(root().join("bench/smallest_bevy_lit.rs"), BEVY_LIT)?;
+        println!("Gloaming: {one:.1} s. Bevy with bevy_lit: {other:.1} s.");
+        (ours, theirs) = (ours + one, theirs + other);
+    }
+    println!("In all, that is {:.3} of the time.", ours / theirs);
+    ensure!(ours < theirs / 3.0, "it should be under a third");
     Ok(())
 }

@@ -37,6 +37,7 @@ mod sun;
 mod surface;
 mod target;
 mod target_checks;
+mod threads;
 mod tier;
 mod view;
 mod watchdog;

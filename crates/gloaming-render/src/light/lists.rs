@@ -3,12 +3,11 @@
 //! A round's records are: one for each tile, with where its lamps start and where the clear, the
 //! hard and the soft lamps in it end; the lamps' own records; and the lists.
 
-use rayon::prelude::*;
-
 use super::{cast::Shadowed, round::Beam};
 use crate::{
     features::Features,
     resources::{Record, floats},
+    threads,
 };
 
 /// About how many records are written by one core at a time, which keeps them in its cache.
@@ -98,7 +97,7 @@ impl Round {
             records[start + list.len()] = [start as u32, 0, 0, 0];
             records[tile][0] = records[tile][1];
         }
-        Band::all(records, &head[..tile_count]).into_par_iter().for_each(|mut band| {
+        threads::share(&mut Band::all(records, &head[..tile_count]), |_, band| {
             beams.iter().zip(&entries).for_each(|(beam, &entry)| band.add(beam, entry, layout));
         });
         self.features = features;

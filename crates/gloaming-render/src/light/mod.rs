@@ -23,11 +23,12 @@ mod strips;
 mod wedge;
 mod zones;
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use gloaming_scene::{
     Blend, Daylight, Handle, Light, Zone,
     world::{Lamp, World},
 };
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 #[cfg(test)]
@@ -52,6 +53,7 @@ use crate::{
     mesh::Mapped,
     resources::RecordTexture,
     sun::{Space, SunPass},
+    threads,
     view::View,
 };
 
@@ -141,10 +143,13 @@ impl Lighting {
 
         let stage = Stage { world, view, receivers };
         self.emitters.resize_with(lamps.len(), Vec::new);
-        let work = lamps.par_iter().zip(&mut self.emitters);
-        self.stats.lamps_recast = work
-            .map(|(shining, emitters)| usize::from(stage.cast_lamp(shining.lamp, emitters)))
-            .sum();
+        let recast = AtomicUsize::new(0);
+        threads::share(&mut self.emitters, |index, emitters| {
+            if stage.cast_lamp(lamps[index].lamp, emitters) {
+                recast.fetch_add(1, Ordering::Relaxed);
+            }
+        });
+        self.stats.lamps_recast = recast.into_inner();
         self.stats.lamps = lamps.len();
         self.fill_rounds(&stage, &lamps, &world.zones_over(ground), art);
         self.inputs = inputs(atlas);

@@ -1,9 +1,9 @@
 //! Edges, and the tidying of polygons into edges that have the solid on their left.
 
-use glam::{Vec2, vec2};
+use glam::{DVec2, Vec2};
 use i_overlay::{
-    core::{fill_rule::FillRule, overlay_rule::OverlayRule},
-    float::single::SingleFloatOverlay,
+    core::{fill_rule::FillRule, overlay_rule::OverlayRule, solver::Solver},
+    float::overlay::{FloatOverlay, OverlayOptions},
 };
 
 use crate::Bounds;
@@ -89,27 +89,48 @@ pub(crate) type Parts = Vec<Vec<Vec<Vec2>>>;
 
 /// Resolves winding, crossings and repeated points. A polygon with no area has no parts.
 pub(super) fn tidy(points: &[Vec2], holes: &[Vec<Vec2>]) -> Parts {
-    let ring = |points: &[Vec2]| {
-        points.iter().map(|point| point.as_dvec2().to_array()).collect::<Vec<_>>()
+    let simple = |points: &[Vec2]| {
+        let ring = points.iter().map(|point| point.as_dvec2()).collect();
+        difference(&[ring], &[], FillRule::EvenOdd, 0.0)
     };
-    let mut parts = vec![vec![ring(points)]];
-    if holes.is_empty() {
-        parts = parts.overlay(&Vec::<[f64; 2]>::new(), OverlayRule::Subject, FillRule::EvenOdd);
-    } else {
+    let mut parts = simple(points);
+    if !holes.is_empty() {
         // Holes may overlap one another, so they are first made to wind the same way.
-        let cuts: Vec<_> = holes
-            .iter()
-            .flat_map(|hole| tidy(hole, &[]))
-            .flatten()
-            .map(|hole| ring(&hole))
-            .collect();
-        let whole: Vec<_> =
-            tidy(points, &[]).iter().flatten().map(|outline| ring(outline)).collect();
-        parts = whole.overlay(&cuts, OverlayRule::Difference, FillRule::NonZero);
+        let cuts: Vec<_> = holes.iter().flat_map(|hole| simple(hole).concat()).collect();
+        parts = difference(&parts.concat(), &cuts, FillRule::NonZero, 0.0);
     }
-    let ring =
-        |ring: Vec<[f64; 2]>| ring.into_iter().map(|[x, y]| vec2(x as f32, y as f32)).collect();
-    parts.into_iter().map(|part| part.into_iter().map(ring).collect()).collect()
+    narrowed(&parts, Vec2::ZERO)
+}
+
+/// What some rings cover, less what others do and parts smaller than a `speck`.
+pub(crate) fn difference(
+    whole: &[Vec<DVec2>],
+    less: &[Vec<DVec2>],
+    fill: FillRule,
+    speck: f64,
+) -> Vec<Vec<Vec<DVec2>>> {
+    let [whole, less] = [whole, less].map(|rings| {
+        let plain = |ring: &Vec<DVec2>| ring.iter().map(DVec2::to_array).collect();
+        rings.iter().map(plain).collect::<Vec<Vec<_>>>()
+    });
+    let mut options = OverlayOptions::default();
+    options.min_output_area = speck;
+    let mut overlay = FloatOverlay::<_, i64>::from_subj_and_clip_custom(
+        &whole,
+        &less,
+        options,
+        Solver::default(),
+    );
+    let ring = |ring: Vec<[f64; 2]>| ring.into_iter().map(DVec2::from).collect();
+    let parts = overlay.overlay(OverlayRule::Difference, fill).into_iter();
+    parts.map(|part| part.into_iter().map(ring).collect()).collect()
+}
+
+/// Parts that were measured from an `origin`, in single precision.
+pub(crate) fn narrowed(parts: &[Vec<Vec<DVec2>>], origin: Vec2) -> Parts {
+    let place = |point: &DVec2| (point + origin.as_dvec2()).as_vec2();
+    let ring = |ring: &Vec<DVec2>| ring.iter().map(place).collect();
+    parts.iter().map(|part| part.iter().map(ring).collect()).collect()
 }
 
 /// Covers the parts with counter-clockwise convex quadrilaterals. A triangle repeats a corner.

@@ -37,13 +37,15 @@ impl Frame {
         events: EventLoop<()>,
         update: impl FnMut(&mut Self) + Lasting,
     ) -> Result<(), WindowError> {
+        let update = Box::new(update);
         platform::run(events, Runner { frame: self, update, open: None, failure: None })
     }
 }
 
-pub(super) struct Runner<F> {
+pub(super) struct Runner<'a> {
     frame: Frame,
-    update: F,
+    /// Boxed, so that a game's every rebuild does not compile the event loop again.
+    update: Box<dyn FnMut(&mut Frame) + 'a>,
     open: Option<Open>,
     pub failure: Option<WindowError>,
 }
@@ -101,7 +103,7 @@ impl Open {
     }
 }
 
-impl<F: FnMut(&mut Frame)> Runner<F> {
+impl Runner<'_> {
     fn step(&mut self, events: &ActiveEventLoop) {
         let (Some(open), frame) = (&mut self.open, &mut self.frame) else { return };
         let before = std::mem::replace(&mut open.updated_at, Instant::now());
@@ -134,7 +136,7 @@ impl<F: FnMut(&mut Frame)> Runner<F> {
     }
 }
 
-impl<F: FnMut(&mut Frame)> ApplicationHandler for Runner<F> {
+impl ApplicationHandler for Runner<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         match &mut self.open {
             Some(open) => (open.hidden, open.damaged) = (false, true),

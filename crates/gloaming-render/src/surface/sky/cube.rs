@@ -6,7 +6,6 @@ use gloaming_scene::{
     Image, Landscape, Scene, SkyPicture,
     glam::{UVec2, Vec2, Vec3, Vec4, vec2},
 };
-use rayon::prelude::*;
 use wgpu::{TextureFormat, TextureUsages, TextureView, TextureViewDimension};
 
 use crate::{
@@ -14,6 +13,7 @@ use crate::{
     mesh::{halved, write_level},
     resources::{Binding, Cover, Output, Program, Resources, Start},
     surface::{NOISE, seed_offset},
+    threads,
 };
 
 pub(crate) static LANDSCAPE: Program = Program {
@@ -92,7 +92,8 @@ fn from_images(
         }
         levels
     };
-    let faces: Vec<_> = (0..6).into_par_iter().map(levels).collect();
+    let mut faces = [const { Vec::new() }; 6];
+    threads::share(&mut faces, |face, all| *all = levels(face));
     for (face, levels) in (0..).zip(&faces) {
         for (level, image) in (0..).zip(levels) {
             write_level(queue, &texture, face, level, image);

@@ -1,15 +1,13 @@
 //! The shadows that meshes throw on a level plane, measured from the eye.
 
 use glam::{DVec2, DVec3};
+use i_overlay::core::fill_rule::FillRule;
 
-use super::{
-    overlay,
-    shadow::{Convex, Plane, clip, square},
-};
+use super::shadow::{Convex, Plane, clip, square};
 use crate::{
     Bounds, Bounds3, Hull,
     query::{cast::ON, eye::Eye},
-    world::TOUCH,
+    world::{TOUCH, outline},
 };
 
 /// Corners are rounded to this, so that triangles that share an edge have shadows that do.
@@ -53,6 +51,6 @@ fn joined(shadows: &[Convex]) -> Vec<Vec<DVec2>> {
         return shadows.to_vec();
     }
     let (near, far) = shadows.split_at(shadows.len() / 2);
-    let rings = overlay([joined(near), joined(far)].concat(), Vec::new(), GRID * GRID);
-    rings.into_iter().flatten().map(|ring| ring.into_iter().map(DVec2::from).collect()).collect()
+    let rings = [joined(near), joined(far)].concat();
+    outline::difference(&rings, &[], FillRule::NonZero, GRID * GRID).concat()
 }

@@ -4,10 +4,7 @@ mod meshes;
 mod shadow;
 
 use glam::{DVec2, Vec2, dvec2};
-use i_overlay::{
-    core::{fill_rule::FillRule, overlay_rule::OverlayRule, solver::Solver},
-    float::overlay::{FloatOverlay, OverlayOptions},
-};
+use i_overlay::core::fill_rule::FillRule;
 
 use self::shadow::{Convex, Plane};
 use super::{Viewer, eye::Eye};
@@ -23,7 +20,7 @@ const BEAM_SIDES: u32 = 256;
 /// Specks with less area than this are left by rounding.
 const SPECK: f64 = 0.01;
 
-type Ring = Vec<[f64; 2]>;
+type Ring = Vec<DVec2>;
 
 /// A part of a level plane, in the world's x and y. It may have holes and islands, since the
 /// shadow of a low thing ends.
@@ -34,13 +31,6 @@ pub struct Area {
 }
 
 impl Area {
-    fn new(parts: Vec<Vec<Ring>>, origin: Vec2) -> Self {
-        let place = |point: &[f64; 2]| (DVec2::from(*point) + origin.as_dvec2()).as_vec2();
-        let part =
-            |part: &Vec<Ring>| part.iter().map(|ring| ring.iter().map(place).collect()).collect();
-        Self { parts: parts.iter().map(part).collect() }
-    }
-
     /// Every edge of its border, with the area on the left.
     pub fn edges(&self) -> impl Iterator<Item = Edge> {
         self.parts.iter().flatten().flat_map(|ring| Edge::ring(ring))
@@ -68,7 +58,7 @@ impl World<'_> {
             return Area::default();
         };
         let field = sector(radius, f64::from(viewer.direction), viewer.angle);
-        Area::new(unshaded(field, hidden(&eye, radius, z)), eye.base)
+        Area { parts: outline::narrowed(&unshaded(&[field], &hidden(&eye, radius, z)), eye.base) }
     }
 
     /// The points at height `z` that are in a lamp's range, cone or rectangle, and out of the
@@ -86,22 +76,21 @@ impl World<'_> {
             if !without.is_empty() {
                 shadows.push(shadow::clip(sector(2.0 * radius, 0.0, 360.0), without.clone()));
             }
-            unshaded(shadow::clip(field, within.clone()), shadows)
+            unshaded(&[shadow::clip(field, within.clone())], &shadows)
         };
         let parts = match &lamp.path {
             None => lit(self.field(lamp, radius), Vec2::ZERO),
             Some(path) => {
                 let rings = (0..=path.last_node()).flat_map(|node| {
                     let at = path.node(node);
-                    let moved = move |ring: Ring| {
-                        ring.iter().map(|&point| DVec2::from(point) + at.as_dvec2()).collect()
-                    };
+                    let moved =
+                        move |ring: Ring| ring.iter().map(|&point| point + at.as_dvec2()).collect();
                     lit(field_of_node(path, node, radius), at).into_iter().flatten().map(moved)
                 });
-                overlay(rings.collect(), Vec::new(), SPECK)
+                unshaded(&rings.collect::<Vec<_>>(), &[])
             }
         };
-        Area::new(parts, lamp.light.position.truncate())
+        Area { parts: outline::narrowed(&parts, lamp.light.position.truncate()) }
     }
 
     /// Where a lamp would shine with nothing in its way.
@@ -180,17 +169,7 @@ fn hidden(eye: &Eye<'_>, radius: f64, z: f32) -> Vec<Vec<DVec2>> {
     rings
 }
 
-fn unshaded(field: Vec<DVec2>, shadows: Vec<Vec<DVec2>>) -> Vec<Vec<Ring>> {
-    overlay(vec![field], shadows, SPECK)
-}
-
-/// What counter-clockwise rings cover, less what others do and parts smaller than a `speck`.
-fn overlay(whole: Vec<Vec<DVec2>>, less: Vec<Vec<DVec2>>, speck: f64) -> Vec<Vec<Ring>> {
-    let [whole, less] = [whole, less].map(|rings| {
-        rings.iter().map(|ring| ring.iter().map(DVec2::to_array).collect()).collect::<Vec<Ring>>()
-    });
-    let mut options = OverlayOptions::default();
-    options.min_output_area = speck;
-    FloatOverlay::<_, i64>::from_subj_and_clip_custom(&whole, &less, options, Solver::default())
-        .overlay(OverlayRule::Difference, FillRule::NonZero)
+/// What counter-clockwise rings cover, less what others do.
+fn unshaded(fields: &[Ring], shadows: &[Ring]) -> Vec<Vec<Ring>> {
+    outline::difference(fields, shadows, FillRule::NonZero, SPECK)
 }

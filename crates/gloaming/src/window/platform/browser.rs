@@ -13,7 +13,7 @@ use winit::{
     window::{Window, WindowAttributes},
 };
 
-use super::{Frame, WindowError, runner::Runner};
+use super::{WindowError, runner::Runner};
 use crate::{glam::UVec2, wgpu};
 
 const CANVAS_ID: &str = "gloaming";
@@ -36,10 +36,7 @@ fn page_canvas() -> Option<HtmlCanvasElement> {
     document()?.get_element_by_id(CANVAS_ID)?.dyn_into().ok()
 }
 
-pub(super) fn run(
-    events: EventLoop<()>,
-    runner: Runner<impl FnMut(&mut Frame) + Lasting>,
-) -> Result<(), WindowError> {
+pub(super) fn run(events: EventLoop<()>, runner: Runner<'static>) -> Result<(), WindowError> {
     events.spawn_app(runner);
     Ok(())
 }

@@ -6,7 +6,7 @@ use winit::{
     window::{Window, WindowAttributes},
 };
 
-use super::{Frame, WindowError, runner::Runner};
+use super::{WindowError, runner::Runner};
 use crate::{
     glam::{UVec2, uvec2},
     wgpu,
@@ -17,10 +17,7 @@ pub trait Lasting {}
 
 impl<T> Lasting for T {}
 
-pub(super) fn run(
-    events: EventLoop<()>,
-    mut runner: Runner<impl FnMut(&mut Frame)>,
-) -> Result<(), WindowError> {
+pub(super) fn run(events: EventLoop<()>, mut runner: Runner<'_>) -> Result<(), WindowError> {
     let ended = events.run_app(&mut runner);
     runner.failure.map_or(ended.map_err(WindowError::refused), Err)
 }
