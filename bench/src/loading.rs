@@ -1,7 +1,7 @@
 //! Loading each format at three sizes, and the whole command beside Tiled's rasteriser. Each run is
 //! a process of its own, as it is for a user.
 
-mod inputs;
+pub mod inputs;
 
 use std::{
     ffi::OsStr,
@@ -18,7 +18,7 @@ use gloaming_scene::glam::Vec3;
 use crate::{
     Fallible,
     options::USAGE,
-    process::{again, output, peak_megabytes},
+    process::{again, command, output, peak_megabytes},
     timing::{growth, percentile},
 };
 
@@ -89,11 +89,10 @@ fn once(path: &Path) -> Fallible {
 }
 
 /// Times `gloaming render` of a map, with the options that follow it, and `tmxrasterizer` in turn.
-/// The command must have been built beside this program.
 pub fn race_tiled(mut args: impl Iterator<Item = String>) -> Fallible {
     let (map, folder) = (args.next().ok_or(USAGE)?, tempfile::tempdir()?);
     let pictures = ["ours.png", "theirs.png"].map(|name| folder.path().join(name));
-    let mut ours = Command::new(std::env::current_exe()?.with_file_name("gloaming"));
+    let mut ours = command()?;
     ours.args(["render", &map, "-o"]).arg(&pictures[0]).args(args);
     let mut theirs = Command::new("tmxrasterizer");
     theirs.env("QT_QPA_PLATFORM", "offscreen").args(["--no-smoothing", &map]).arg(&pictures[1]);

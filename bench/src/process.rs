@@ -20,6 +20,11 @@ pub fn output(command: &mut Command) -> Fallible<Vec<u8>> {
     Ok(output.stdout)
 }
 
+/// `gloaming`, which must have been built beside this program.
+pub fn command() -> Fallible<Command> {
+    Ok(Command::new(std::env::current_exe()?.with_file_name("gloaming")))
+}
+
 /// Runs a part of this program in a fresh process, and reads the JSON that it prints.
 pub fn again<T: DeserializeOwned>(
     part: &str,

@@ -128,7 +128,7 @@ fn test(args: &[&str]) -> Result<()> {
 fn bench(args: &[&str]) -> Result<()> {
     setup::provide(&[setup::ADAPTER, setup::BENCH])?;
     let path = setup::python_path(&root().join("target/bench-venv"))?;
-    // One part times the command, which must lie beside the benchmark.
+    // Two parts time the command, which must lie beside the benchmark.
     let packages = ["--package", "gloaming-cli", "--package", "gloaming-bench"];
     run(cargo().args(["build", "--release", "--features", "gloaming-bench/peers"]).args(packages))?;
     let built = env::var_os("CARGO_TARGET_DIR").map_or(root().join("target"), Into::into);

@@ -96,7 +96,7 @@ fn map(side: u32, body: &str) -> Vec<u8> {
     .into()
 }
 
-fn tmx(count: u32, is_packed: bool, class: &str) -> Vec<u8> {
+pub fn tmx(count: u32, is_packed: bool, class: &str) -> Vec<u8> {
     let (side, layers) = cells(count);
     let layer = |(gids, class): (&Vec<u32>, &str)| {
         let data = if is_packed {
@@ -156,7 +156,7 @@ fn ldtk(count: u32) -> Vec<u8> {
 }
 
 /// A square of vertices with normals, which every node shows.
-fn glb(vertices: u32, nodes: u32) -> Vec<u8> {
+pub fn glb(vertices: u32, nodes: u32) -> Vec<u8> {
     let side = vertices.isqrt();
     let points =
         (0..side * side).flat_map(|at| [at % side, at * 7 % 3, at / side].map(|it| it as f32));

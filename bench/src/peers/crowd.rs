@@ -25,7 +25,7 @@ struct Walker(Vec2, Vec2);
 
 pub fn run(crowd: &Crowd, is_lit: bool) -> Fallible<[f64; 2]> {
     let peer = if is_lit { Peer::Gloaming } else { Peer::None };
-    let mut app = host::start(peer);
+    let mut app = host::start(peer, "");
     let world = app.world_mut();
     let floor = Workload { width: SIZE.x, height: SIZE.y, ..default() };
     spawn_stage(world, peer, &floor, false);

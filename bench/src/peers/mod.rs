@@ -1,6 +1,7 @@
 //! Bevy's 2D lighting plugins. A frame includes Bevy's own update and render.
 
 pub mod crowd;
+pub mod growth;
 mod host;
 mod plugins;
 
@@ -24,7 +25,7 @@ use crate::{
 
 pub fn run(name: &str, options: &Options) -> Fallible<Report> {
     let (peer, workload) = (Peer::parse(name).ok_or(USAGE)?, &options.workload);
-    let mut app = host::start(peer);
+    let mut app = host::start(peer, "");
     let target = spawn_stage(app.world_mut(), peer, workload, options.soft);
     // Pipelines compile with one light and one box, because a full frame can take a minute.
     spawn_scene(app.world_mut(), peer, options, 0, 1);

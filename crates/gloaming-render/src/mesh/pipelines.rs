@@ -192,7 +192,8 @@ impl Pipelines {
                 (guest_source(program, features), true, Vec::new())
             }
         };
-        let (device, module) = (&gpu.device, shader_module(&gpu.device, label, source, trusted));
+        let (device, entries) = (&gpu.device, [setup.vertex, setup.fragment.unwrap_or_default()]);
+        let module = shader_module(device, label, source, &entries, trusted);
         let blends = features.contains(Features::BLENDED);
         let target = |format| wgpu::ColorTargetState {
             format,

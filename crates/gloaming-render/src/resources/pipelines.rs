@@ -234,9 +234,10 @@ pub(crate) fn shader_module(
     device: &wgpu::Device,
     label: Option<&str>,
     source: String,
+    entries: &[&str],
     trusted: bool,
 ) -> wgpu::ShaderModule {
-    let source = super::prune::prune(&words::adapt(device, source));
+    let source = super::prune::prune(&words::adapt(device, source), trusted.then_some(entries));
     #[cfg(target_family = "wasm")]
     let source = match device.adapter_info().backend {
         wgpu::Backend::BrowserWebGpu => super::dialects::for_webgpu(&source).unwrap_or(source),
@@ -260,7 +261,8 @@ fn build(
     layout: &wgpu::BindGroupLayout,
 ) -> wgpu::RenderPipeline {
     let label = Some(key.entry);
-    let module = shader_module(device, label, key.program.wgsl(key.features), true);
+    let (source, entries) = (key.program.wgsl(key.features), [key.program.vertex, key.entry]);
+    let module = shader_module(device, label, source, &entries, true);
     let erase =
         wgpu::BlendComponent { src_factor: wgpu::BlendFactor::Zero, ..wgpu::BlendComponent::OVER };
     let erasing = key.erases.then_some(wgpu::BlendState { color: erase, alpha: erase });

@@ -1,11 +1,20 @@
-//! Empties the blocks that a shader's constants switch off. A driver inlines every call before it
-//! finds which are dead, and that is most of the time that a shader takes to compile.
+//! Empties the blocks that a shader's constants switch off, and then the functions that nothing
+//! calls. Reading and inlining dead code is most of the time that a shader takes to compile.
+
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-/// Every line keeps its number.
-pub(crate) fn prune(source: &str) -> String {
+/// Every line keeps its number. Functions are dropped only if there are `entries` to start from,
+/// which is for sources that are laid out as ours are.
+pub(crate) fn prune(source: &str, entries: Option<&[&str]>) -> String {
     let mut lines: Vec<&str> = source.lines().collect();
+    empty_dead_blocks(&mut lines);
+    entries.inspect(|entries| drop_uncalled(&mut lines, entries));
+    lines.join("\n")
+}
+
+fn empty_dead_blocks(lines: &mut [&str]) {
     let switches: FxHashMap<&str, bool> = lines.iter().filter_map(|line| switch(line)).collect();
     for at in 0..lines.len() {
         let code = lines[at].trim_start();
@@ -24,7 +33,27 @@ pub(crate) fn prune(source: &str) -> String {
             rest[..length].fill("");
         }
     }
-    lines.join("\n")
+}
+
+fn drop_uncalled<'a>(lines: &mut [&'a str], entries: &[&'a str]) {
+    let functions = (0..lines.len()).filter_map(|at| function_at(lines, at));
+    let mut uncalled: FxHashMap<_, _> = functions.collect();
+    let mut names = entries.to_vec();
+    while let Some(name) = names.pop() {
+        for line in &lines[uncalled.remove(name).unwrap_or_default()] {
+            let is_gap = |letter: char| !letter.is_alphanumeric() && letter != '_';
+            names.extend(line.split('(').filter_map(|before| before.rsplit(is_gap).next()));
+        }
+    }
+    uncalled.into_values().for_each(|function| lines[function].fill(""));
+}
+
+/// Its name and its lines, with an entry point's attribute.
+fn function_at<'a>(lines: &[&'a str], at: usize) -> Option<(&'a str, Range<usize>)> {
+    let (name, _) = lines[at].strip_prefix("fn ")?.split_once('(')?;
+    let is_entry = matches!(lines[..at].last(), Some(&"@vertex" | &"@fragment"));
+    let is_last = |line: &&str| !line.starts_with(' ') && line.ends_with('}');
+    Some((name, at - usize::from(is_entry)..at + lines[at..].iter().position(is_last)? + 1))
 }
 
 fn switch(line: &str) -> Option<(&str, bool)> {
@@ -61,7 +90,16 @@ mod tests {
             } else {
                 source.clone()
             };
-            assert_eq!(super::prune(&source), expected);
+            assert_eq!(super::prune(&source, None), expected);
         }
+    }
+
+    #[test]
+    fn only_functions_that_can_be_called_are_kept() {
+        let kept = "const OFF = false;\n@vertex\nfn main() {\n    x = 1 + near(2);\n}\n\
+            fn near(x: i32) {\n    far();\n    if OFF {\n        dead();\n    }\n}\nfn far() { }\n";
+        let dropped = "fn dead() {\n    deader();\n}\nfn deader() { }\n@fragment\nfn other() {\n}";
+        let pruned = super::prune(&format!("{kept}{dropped}"), Some(&["main"]));
+        assert_eq!(pruned, kept.replace("        dead();", "") + &"\n".repeat(6));
     }
 }
