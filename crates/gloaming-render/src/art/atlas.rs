@@ -12,9 +12,12 @@ use crate::{
     resources::{bytes_of, create_texture},
 };
 
-/// Rows of a power of two would all fall on the same few lines of a processor's cache.
-const LARGEST_SIDE: u32 = 2032;
-const LEAST_SIDE: u32 = LARGEST_SIDE / 8;
+/// A page is a little over a power of two, which sheets often are. Rows of just that length would
+/// also all fall on the same few lines of a processor's cache.
+const LEAST_SIDE: u32 = 258;
+const LARGEST_SIDE: u32 = LEAST_SIDE * 8;
+/// The largest on a device that has no more than WebGL2 promises.
+const PROMISED_SIDE: u32 = 2032;
 /// GL takes a texture of one layer for no array, and one of a multiple of six for cubes.
 const PAGE_COUNTS: [u32; 14] = [2, 4, 8, 11, 16, 22, 32, 44, 64, 88, 128, 160, 200, 256];
 /// When the atlas is packed afresh, it makes room for what was drawn within this many frames.
@@ -64,6 +67,7 @@ pub(crate) struct Atlas {
     device: wgpu::Device,
     queue: wgpu::Queue,
     side: u32,
+    largest_side: u32,
     page_count: u32,
     pages: Vec<AtlasAllocator>,
     texture: Option<wgpu::TextureView>,
@@ -86,7 +90,9 @@ impl Atlas {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let (device, queue) = (device.clone(), queue.clone());
         let (pages, entries, holders) = Default::default();
+        let has_room = device.limits().max_texture_dimension_2d >= LARGEST_SIDE;
         Self {
+            largest_side: if has_room { LARGEST_SIDE } else { PROMISED_SIDE },
             device,
             queue,
             side: LEAST_SIDE,
@@ -108,9 +114,9 @@ impl Atlas {
         self.side
     }
 
-    /// Whether an image of a size spans pages.
+    /// Whether an image of a size may span pages.
     pub fn splits(size: UVec2) -> bool {
-        size.max_element() >= LARGEST_SIDE
+        size.max_element() >= PROMISED_SIDE
     }
 
     pub fn bytes(&self) -> u64 {
@@ -227,7 +233,7 @@ impl Atlas {
         let small = [1, 2, 4].map(|times| (LEAST_SIDE * times, PAGE_COUNTS[0]));
         let large = PAGE_COUNTS.into_iter().filter(|&pages| pages <= most_pages);
         let mut shapes = (small.into_iter().filter(|shape| longest < shape.0))
-            .chain(large.map(|pages| (LARGEST_SIDE, pages)));
+            .chain(large.map(|pages| (self.largest_side, pages)));
         let largest = shapes.clone().last().filter(|_| !has_failed);
         let shape = shapes.find(|&shape| room(shape) >= least).or(largest);
         (self.side, self.page_count) = shape.unwrap_or(small[0]);
@@ -254,7 +260,7 @@ impl Atlas {
             {
                 return Some(slot(IVec2::from(found.rectangle.min.to_array()).as_uvec2(), page));
             }
-        } else if self.side < LARGEST_SIDE {
+        } else if self.side < self.largest_side {
             return None;
         }
         let first = self.pages.len();
