@@ -163,7 +163,8 @@ impl Renderer {
         target: Target<'_>,
     ) -> Result<(), RenderError> {
         let picture = picture.at(target.origin.x, target.origin.y);
-        self.draw(encoder, Job::new(scene, camera, Product::Interleaved(picture), target))
+        let product = Product::Interleaved { picture, over_host: false };
+        self.draw(encoder, Job::new(scene, camera, product, target))
     }
 
     /// As [`Self::interleave`], where some of the host's art lies over meshes and particles. `cover`
@@ -177,8 +178,8 @@ impl Renderer {
         target: Target<'_>,
     ) -> Result<(), RenderError> {
         let [picture, cover] = [picture, cover].map(|it| it.at(target.origin.x, target.origin.y));
-        let job = Job::new(scene, camera, Product::Interleaved(picture), target);
-        self.draw(encoder, Job { cover: Some(cover), ..job })
+        let product = Product::Interleaved { picture, over_host: false };
+        self.draw(encoder, Job { cover: Some(cover), ..Job::new(scene, camera, product, target) })
     }
 
     /// Lights the host's picture as plain ground, and draws the scene over it. It gives what
@@ -192,8 +193,8 @@ impl Renderer {
         target: Target<'_>,
     ) -> Result<(), RenderError> {
         let picture = picture.at(target.origin.x, target.origin.y);
-        let job = Job::new(scene, camera, Product::Interleaved(picture), target);
-        self.draw(encoder, Job { over_host: true, ..job })
+        let product = Product::Interleaved { picture, over_host: true };
+        self.draw(encoder, Job::new(scene, camera, product, target))
     }
 
     /// Writes the linear light that each pixel takes, for the host's own shaders. A float target

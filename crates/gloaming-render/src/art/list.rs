@@ -110,7 +110,7 @@ struct Entry {
     special: bool,
     stands: bool,
     is_standee: bool,
-    is_veiled: bool,
+    /// Whether anything shows through it. Above the ground, mere holes do not count.
     blends: bool,
     fills_view: bool,
     large: bool,
@@ -243,8 +243,7 @@ impl DrawList {
             is_standee: stage == Stage::Standing
                 && quad.flags.contains(Flags::UPRIGHT)
                 && quad.effects.is_empty(),
-            is_veiled: false,
-            blends: translucent || has_holes || !quad.shown.is_opaque() || stage != Stage::Ground,
+            blends: translucent || stage == Stage::Ground && (has_holes || !quad.shown.is_opaque()),
             fills_view: seen == view.area
                 && quad.right.y == 0.0
                 && quad.up.x == 0.0
@@ -253,22 +252,22 @@ impl DrawList {
                 && quad.shown.is_opaque(),
             large: seen.size().element_product() * view.camera.zoom.powi(2) > LARGE,
         };
-        let mut add = |quad: &Quad| {
+        let mut add = |quad: &Quad, entry| {
             self.records.push(quad.records());
-            self.entries.push(Entry { is_veiled: quad.flags.contains(Flags::VEILED), ..entry });
+            self.entries.push(entry);
         };
         if !translucent || !matches!(stage, Stage::Raised | Stage::Standing) {
-            return add(&quad);
+            return add(&quad, entry);
         }
         self.translucent_above.push(seen);
         let veiled = Quad { flags: quad.flags | Flags::VEILED, ..quad };
         match quad.core.filter(|_| quad.tint.a >= 1.0 && !quad.fading) {
             Some(core) => {
-                add(&quad.part(core));
-                let borders = cores::around(core).map(|border| add(&veiled.part(border)));
+                add(&quad.part(core), Entry { blends: false, ..entry });
+                let borders = cores::around(core).map(|border| add(&veiled.part(border), entry));
                 self.borders += borders.len();
             }
-            None => add(&veiled),
+            None => add(&veiled, entry),
         }
     }
 
@@ -296,12 +295,12 @@ impl DrawList {
     #[inline]
     pub fn enter(&mut self, entries: Range<u32>, standees: bool, before: u32) {
         for index in entries {
-            let entry @ Entry { stage, blends, fills_view, large, .. } =
-                self.entries[index as usize];
+            let entry @ Entry { stage, fills_view, large, .. } = self.entries[index as usize];
             let (records, sampling) =
                 ((before + index) * 5, self.samplings[usize::from(entry.sampling)]);
             let has_scenery = !self.standing_places.quads.is_empty();
             let sorted = entry.sorted && (stage != Stage::Ground || has_scenery);
+            let blends = entry.blends || stage != Stage::Ground;
             let batch =
                 Batch { quads: 0..0, sampling, blends, sorted, fills_view, standees, large };
             self.standees += usize::from(standees);
@@ -319,7 +318,7 @@ impl DrawList {
                 }
                 Stage::Raised | Stage::Standing => {
                     self.sorted.push(records, &batch);
-                    if entry.is_veiled {
+                    if entry.blends {
                         self.veiled.push(records, &batch);
                     }
                     self.has_raised |= stage == Stage::Raised;

@@ -80,8 +80,7 @@ impl Art {
             meshes(gpu, encoder, &Layer::default(), false);
             return Default::default();
         }
-        let veiled =
-            !list.translucent_above.is_empty() && plan.allows_veil && (places || list.needs_depth);
+        let veiled = self.has_veil() && plan.allows_veil && (places || list.needs_depth);
         let group = self.upload(gpu, encoder, atlas);
         let list = &self.list;
         // No device need take more than 32 bytes a pixel, and each layer of colour counts for 8.
@@ -90,7 +89,7 @@ impl Art {
         let parts_standees = plan.paints
             && places
             && !is_too_wide
-            && (veiled || list.translucent_above.is_empty())
+            && (veiled || !self.has_veil())
             && list.standees >= if list.needs_depth || veiled { 1 } else { CROWD };
         let depth = (list.needs_depth || veiled || parts_standees)
             .then(|| gpu.scratch("depth", plan.size, DepthRule::FORMAT, 1));

@@ -75,7 +75,11 @@ pub(crate) enum Product<'a> {
     /// The target's own picture, lit.
     InPlace,
     /// The host's picture, which may be the target's, with the scene's art in its holes.
-    Interleaved(Target<'a>),
+    Interleaved {
+        picture: Target<'a>,
+        /// Whether the art lies over the picture instead, which has no holes for it.
+        over_host: bool,
+    },
     Light,
     /// Places, which need neither light nor this pass.
     Channel(crate::Channel),
@@ -86,7 +90,7 @@ impl<'a> Product<'a> {
     pub fn picture(self, target: Target<'_>, copy: Option<&'a Texture>) -> Option<Target<'a>> {
         match (self, copy) {
             (_, Some(copy)) => Some(Target::new(&copy.view).linear(target.is_linear())),
-            (Self::Overlay(picture) | Self::Interleaved(picture), _) => Some(picture),
+            (Self::Overlay(picture) | Self::Interleaved { picture, .. }, _) => Some(picture),
             _ => None,
         }
     }
@@ -94,7 +98,7 @@ impl<'a> Product<'a> {
     /// Whether it reads the texture that it writes.
     pub fn is_in(&self, target: Target<'_>) -> bool {
         match self {
-            Self::Overlay(picture) | Self::Interleaved(picture) => {
+            Self::Overlay(picture) | Self::Interleaved { picture, .. } => {
                 picture.view.texture() == target.view.texture()
             }
             other => matches!(other, Self::InPlace),
@@ -142,7 +146,9 @@ impl Composite<'_> {
         if !self.meshes.copy_if_opaque(encoder, &backdrop, target.origin) {
             let copy = product.is_in(target).then(|| copy_viewport(gpu, encoder, target, size));
             let product = match (product, product.picture(target, copy.as_ref())) {
-                (Product::Interleaved(_), Some(picture)) => Product::Interleaved(picture),
+                (Product::Interleaved { over_host, .. }, Some(picture)) => {
+                    Product::Interleaved { picture, over_host }
+                }
                 (_, Some(picture)) => Product::Overlay(picture),
                 _ => Product::Picture { straight_alpha: false },
             };

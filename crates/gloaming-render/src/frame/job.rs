@@ -14,8 +14,6 @@ pub(crate) struct Job<'a> {
     pub target: Target<'a>,
     /// What of the host's picture lies over meshes and particles.
     pub cover: Option<Target<'a>>,
-    /// Whether the art lies over the host's picture, which has no holes for it.
-    pub over_host: bool,
 }
 
 impl<'a> Job<'a> {
@@ -26,7 +24,7 @@ impl<'a> Job<'a> {
         target: Target<'a>,
     ) -> Self {
         let piece = (UVec2::ZERO, camera.size);
-        Self { scene, camera, piece, product, target, cover: None, over_host: false }
+        Self { scene, camera, piece, product, target, cover: None }
     }
 
     /// Checks everything, and gives the view unless it is of no size.

@@ -76,7 +76,7 @@ impl Passes {
     ) -> Result<Stats, RenderError> {
         let (created, built) = self.totals();
         let stencilled = self.stencilled.take();
-        let is_second_half = matches!(job.product, Product::Interleaved(_));
+        let is_second_half = matches!(job.product, Product::Interleaved { .. });
         if !(is_second_half && stencilled.is_some_and(|it| it == Prepared::new(job.scene, view))) {
             self.prepare(job.scene, view, !job.is_ours())?;
         }
@@ -108,7 +108,7 @@ impl Passes {
     fn begin(&mut self, encoder: &mut CommandEncoder, job: Job<'_>, view: &View) {
         let (depth, side) = (self.art.depth_from_foot(), self.atlas.side());
         let uniform = FrameUniform::new(job.scene, view, job.target.origin, depth, side);
-        let over_host = job.over_host.into();
+        let over_host = matches!(job.product, Product::Interleaved { over_host: true, .. }).into();
         self.gpu.begin_frame(encoder, &FrameUniform { over_host, ..uniform });
     }
 }

@@ -43,8 +43,8 @@ impl Recording<'_> {
             art.draw(gpu, encoder, atlas, view, plan, |gpu, encoder, art, veiled| {
                 meshes = forward.draw_opaque(gpu, encoder, &wants, art, veiled);
             });
-        if let (Product::Interleaved(picture), Some(places)) = (product, &layer.places)
-            && !job.over_host
+        if let (Product::Interleaved { picture, over_host: false }, Some(places)) =
+            (product, &layer.places)
         {
             art::flatten(gpu, encoder, picture, places, view.size);
         }
@@ -98,7 +98,7 @@ impl Recording<'_> {
     pub fn plan(&self) -> Plan {
         let (Job { scene, camera, product, .. }, passes) = (self.job, &*self.passes);
         let paints = self.job.is_ours() && !camera.is_perspective()
-            || matches!(product, Product::Interleaved(_)) && passes.art.quad_count() > 0;
+            || matches!(product, Product::Interleaved { .. }) && passes.art.quad_count() > 0;
         let is_straight = matches!(product, Product::Picture { straight_alpha: true });
         Plan {
             size: self.view.size,

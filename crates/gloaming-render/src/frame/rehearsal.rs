@@ -104,7 +104,7 @@ impl Recording<'_> {
             product: [
                 job.is_ours(),
                 job.is_light_alone(),
-                matches!(job.product, Product::Interleaved(_)),
+                matches!(job.product, Product::Interleaved { .. }),
             ],
             switches: [
                 is_straight,
@@ -133,7 +133,7 @@ impl Recording<'_> {
         let picture = Target::new(&picture).linear(job.picture_is_linear());
         let product = match job.product {
             Product::InPlace | Product::Overlay(_) => Product::Overlay(picture),
-            Product::Interleaved(_) => Product::Interleaved(picture),
+            Product::Interleaved { over_host, .. } => Product::Interleaved { picture, over_host },
             other => other,
         };
         let target = Target::new(&target).linear(job.target.is_linear());
@@ -153,7 +153,7 @@ impl Recording<'_> {
 
         let mut arts = vec![(art.clone(), None)];
         arts.extend(veil.map(|veil| (art.clone(), Some(veil))));
-        if let Product::Interleaved(cover) = product {
+        if let Product::Interleaved { picture: cover, .. } = product {
             mixes.iter().for_each(|meshes| meshes.hide_under(gpu, encoder, cover, view.size));
             arts.push((Lit { layer: Layer::default(), ..art }, None));
         }
@@ -178,7 +178,7 @@ impl Recording<'_> {
 
     /// Places, paints and lights the art and the veil.
     fn rehearse_art(&mut self, kinds: &Kinds, product: Product<'_>) -> (Lit, Option<Lit>) {
-        let paints = matches!(product, Product::Picture { .. } | Product::Interleaved(_));
+        let paints = matches!(product, Product::Picture { .. } | Product::Interleaved { .. });
         let (view, allows_veil) = (self.view, paints && self.view.light_step == 1);
         let plan = Plan { lit: true, paints, allows_veil, ..self.plan() };
         let (Passes { gpu, atlas, lighting, forward, .. }, encoder) =
@@ -188,7 +188,7 @@ impl Recording<'_> {
             return Default::default();
         }
         let (layer, veil) = kinds.art.rehearse(gpu, encoder, (atlas, view), plan);
-        if let (Product::Interleaved(picture), Some(places)) = (product, &layer.places) {
+        if let (Product::Interleaved { picture, .. }, Some(places)) = (product, &layer.places) {
             art::flatten(gpu, encoder, picture, places, view.size);
         }
         // Most frames' shadows will be as soft as this one's.
