@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use glam::{BVec2, UVec2, Vec2, Vec3};
 use gloaming_scene::{
-    Blend, Color, Falloff, Filter, MAX_NUMBER, NormalY, Projection, Region, Side, Sorting, Stance,
+    Blend, BlendMode, Color, Falloff, Filter, MAX_NUMBER, NormalY, Projection, Region, Side,
+    Sorting, Stance,
 };
 
 use crate::{
@@ -266,6 +267,12 @@ words!(NormalY { "up" => Up, "down" => Down });
 words!(Sorting { "depth" => Depth, "scenery" => Scenery, "overhead" => Overhead });
 words!(Side { "both" => Both, "left" => Left, "right" => Right });
 words!(Blend { "sum" => Sum, "max" => Max, "screen" => Screen, "subtract" => Subtract });
+words!(BlendMode {
+    "normal" => Normal, "add" => Add, "multiply" => Multiply, "screen" => Screen,
+    "overlay" => Overlay, "darken" => Darken, "lighten" => Lighten, "color-dodge" => ColorDodge,
+    "color-burn" => ColorBurn, "hard-light" => HardLight, "soft-light" => SoftLight,
+    "difference" => Difference, "exclusion" => Exclusion,
+});
 
 impl FromNode for Falloff {
     fn from_node(node: &Node) -> Result<Self, String> {

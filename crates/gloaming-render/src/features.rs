@@ -18,6 +18,8 @@ bitflags::bitflags! {
         const CUTOUT = 1 << 10;
         /// The layer of translucent pixels that stand above the ground.
         const VEIL = 1 << 11;
+        /// A blend mode changes the colours that are there, and never their opacity.
+        const ATOP = 1 << 126;
 
         // Where pixels are.
         const PLACES = 1 << 12;

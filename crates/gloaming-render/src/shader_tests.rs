@@ -16,6 +16,7 @@ use crate::{
 
 static PROGRAMS: &[&Program] = &[
     &art::PROGRAM,
+    &art::MIXING,
     &art::FLATTEN,
     &crate::channels::PROGRAM,
     &sun::SOLIDS,

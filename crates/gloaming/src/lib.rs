@@ -56,10 +56,10 @@ pub mod prelude {
     #[cfg(not(target_family = "wasm"))]
     pub use crate::Headless;
     pub use crate::{
-        AmbientOcclusion, Animation, Blend, Bloom, Bounds, Building, Camera, Cell, Color, Debris,
-        Emitter, Falloff, Filter, Flicker, Fluid, Gpu, Grid, Handle, Image, Light, Lut, Mesh,
-        MeshMaterial, Model, Occluder, Orbit, Playback, Projection, Quality, Region, Renderer,
-        Scene, Spin, Sprite, Sun, Surface, Target, TileLayer, Tileset, Tonemap, Zone,
+        AmbientOcclusion, Animation, Blend, BlendMode, Bloom, Bounds, Building, Camera, Cell,
+        Color, Debris, Emitter, Falloff, Filter, Flicker, Fluid, Gpu, Grid, Handle, Image, Light,
+        Lut, Mesh, MeshMaterial, Model, Occluder, Orbit, Playback, Projection, Quality, Region,
+        Renderer, Scene, Spin, Sprite, Sun, Surface, Target, TileLayer, Tileset, Tonemap, Zone,
         glam::{IVec2, UVec2, Vec2, Vec3, ivec2, uvec2, vec2, vec3},
     };
 }

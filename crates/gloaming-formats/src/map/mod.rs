@@ -178,8 +178,7 @@ fn stand_up(site: &Site, grids: &mut [Grid], mut props: Vec<Handle<Sprite>>, sta
     let (world, projection) = (stage.scene.world(), site.settings.projection);
     let footprints = Footprints { world: &world, projection };
     let (mut sheets, mut ground) = (Vec::new(), None);
-    for (_, Cells { layer, used, .. }, plan) in grids.iter_mut().filter(|grid| grid.2.look.visible)
-    {
+    for (_, Cells { layer, used, .. }, plan) in grids.iter_mut().filter(|grid| grid.2.covers()) {
         let origin = site.picture_origin() + site.map.origin + plan.offset;
         match (plan.stance, *used) {
             (_, None) => {}
@@ -221,7 +220,7 @@ fn add_tiles(site: &Site, grids: Vec<Grid>, stage: &mut Stage) -> Vec<Handle<Til
             (look.color, look.order, look.sorting, look.parallax);
         (layer.mask, layer.lit, layer.visible, layer.thickness) =
             (look.mask, look.lit, look.visible, look.thickness);
-        layer.shadow = look.shadow;
+        (layer.shadow, layer.blend) = (look.shadow, look.blend);
         layer.stand = (plan.stance == Some(Role::Flat) || !site.settings.projection.shows_height())
             .then_some(Stand::FLAT);
         site.check(stage.reader, &format!("layer {name:?}"), layer.validate());

@@ -16,7 +16,7 @@ use crate::{
 pub struct Plan {
     /// The picture point that the layer's own are measured from.
     pub offset: Vec2,
-    /// Its colour, order, sorting, parallax, mask, thickness and switches.
+    /// Its colour, blend, order, sorting, parallax, mask, thickness and switches.
     pub look: Sprite,
     /// `Upright` or `Flat`, where that is not left to each tile.
     pub stance: Option<Role>,
@@ -38,6 +38,11 @@ impl Plan {
     pub fn scrolls(&self) -> bool {
         self.look.parallax.factor != Vec2::ONE
     }
+
+    /// Whether its art shows as things of its own, and does not just shade what is under it.
+    pub fn covers(&self) -> bool {
+        self.look.visible && self.look.blend.is_normal()
+    }
 }
 
 pub fn plan_layers(site: &Site, reader: &Reader) -> Vec<Plan> {
@@ -53,7 +58,7 @@ pub fn plan_layers(site: &Site, reader: &Reader) -> Vec<Plan> {
             }
             None => layer.objects().iter().filter(|object| object.cell.is_some()).count() as f64,
         };
-        Some(count).filter(|&count| count > 0.0 && plan.look.visible && !plan.scrolls())
+        Some(count).filter(|&count| count > 0.0 && plan.covers() && !plan.scrolls())
     };
     let lowest =
         layers.iter().zip(&mut plans).find_map(|(layer, plan)| Some((painted(layer, plan)?, plan)));
@@ -97,6 +102,7 @@ fn plan(site: &Site, layer: &Layer, index: i32, reader: &Reader) -> Plan {
     let scrolls = header.parallax != Vec2::ONE;
     let mut look = Sprite {
         color: header.color,
+        blend: header.blend,
         visible: header.visible,
         order: settings.order.saturating_add(index),
         sorting: match named(Role::Overhead).is_some()
@@ -123,8 +129,9 @@ fn plan(site: &Site, layer: &Layer, index: i32, reader: &Reader) -> Plan {
     Plan {
         offset: header.offset,
         look,
-        stance: stances
-            .find(|&role| named(role).is_some())
+        stance: (!header.blend.is_normal())
+            .then_some(Role::Flat)
+            .or(stances.find(|&role| named(role).is_some()))
             .or(asked.filter(|&role| role != Role::Overhead))
             .or(scrolls.then_some(Role::Flat)),
         blocks: named(Role::Occluders)
@@ -134,6 +141,7 @@ fn plan(site: &Site, layer: &Layer, index: i32, reader: &Reader) -> Plan {
         tile_shapes: keys.get("tile_shapes").unwrap_or(
             settings.tile_shapes
                 && header.visible
+                && header.blend.is_normal()
                 && !scrolls
                 && keys.get("occluder") != Some(false),
         ),

@@ -6,8 +6,7 @@ use gloaming_scene::{
 };
 
 use super::{
-    building::Buildings, light, material, model, motion, occluder, particles, platform, sprite,
-    zone,
+    building::Buildings, light, model, motion, occluder, particles, platform, sprite, zone,
 };
 use crate::{keys::Keys, limits, problems::hint, stage::Stage};
 
@@ -21,8 +20,7 @@ pub fn read_all(file: &Keys, stage: &mut Stage, projection: Projection) {
         {
             keys.report("needs an `image`, or a `size` for a plain rectangle");
         }
-        let material = material::of_sprite(&keys, stage);
-        let sprite = Sprite { material, ..sprite::read(&keys, stage) };
+        let sprite = sprite::read(&keys, stage);
         sprites.push((stage.add(&name::<Sprite>(&keys, stage), sprite), keys));
     }
     let mut buildings = Buildings::default();

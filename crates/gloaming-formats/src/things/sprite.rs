@@ -2,7 +2,7 @@
 
 use gloaming_scene::Sprite;
 
-use super::art;
+use super::{art, material};
 use crate::{
     keys::{Keys, set_fields},
     stage::Stage,
@@ -10,12 +10,12 @@ use crate::{
 };
 
 pub fn read(keys: &Keys, stage: &mut Stage) -> Sprite {
-    let mut sprite = Sprite::default();
+    let mut sprite = Sprite { material: material::of_sprite(keys, stage), ..Sprite::default() };
     set_fields!(keys, sprite; repeat);
     sprite.art = art::read(keys, stage, |recipe| art::adapt_to_repeat(recipe, sprite.repeat));
     read_placement(keys, &mut sprite);
     set_fields!(
-        keys, sprite; size, stance, rotation, pivot, flip_y, sorting, drape, visitor,
+        keys, sprite; size, stance, rotation, pivot, flip_y, sorting, drape, visitor, blend,
     );
     if let Some(Both(both)) = keys.get::<Both<f32>>("parallax") {
         sprite.parallax.factor = both.into();

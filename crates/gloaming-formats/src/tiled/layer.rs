@@ -1,10 +1,10 @@
 //! Layers, with their groups' settings worked in.
 
 use glam::{BVec2, Vec2};
-use gloaming_scene::{Color, Grid, Handle, Image};
+use gloaming_scene::{BlendMode, Color, Grid, Handle, Image};
 
 use super::{
-    Figure, Object, Tiles,
+    Object, Tiles,
     cells::{Cells, Decoder},
     fields::{self, upwards},
     object::ObjectReader,
@@ -45,6 +45,8 @@ pub struct Header {
     pub offset: Vec2,
     /// Its tint and opacity.
     pub color: Color,
+    /// Its own alone: Tiled does not hand a group's down.
+    pub blend: BlendMode,
     pub parallax: Vec2,
     pub part: Part,
 }
@@ -69,6 +71,7 @@ impl Header {
             visible: true,
             offset: Vec2::ZERO,
             color: Color::WHITE,
+            blend: BlendMode::Normal,
             parallax: Vec2::ONE,
             part: Part::All,
         }
@@ -90,6 +93,7 @@ impl Header {
             visible: self.visible && keys.get("visible").unwrap_or(true),
             offset: self.offset + upwards(fields::pair(keys, ["offsetx", "offsety"], 0.0)),
             color: self.color * tint * Color::WHITE.alpha(opacity),
+            blend: keys.get("mode").unwrap_or_default(),
             parallax: self.parallax * fields::pair(keys, ["parallaxx", "parallaxy"], 1.0),
             part: Part::All,
         }
@@ -153,16 +157,12 @@ impl LayerReader<'_> {
                     Content::Image { image: fields::image(&keys, stage), repeat: repeat.into() }
                 }
                 Some(Kind::Group) => {
-                    let first = self.layers.len();
                     self.read(&keys, &header, stage);
-                    check_blend(&keys, &self.layers[first..]);
                     continue;
                 }
                 None => continue,
             };
-            let layer = Layer { header, content };
-            check_blend(&keys, std::slice::from_ref(&layer));
-            self.layers.push(layer);
+            self.layers.push(Layer { header, content });
         }
     }
 
@@ -173,22 +173,5 @@ impl LayerReader<'_> {
             objects.sort_by(|one, other| other.position.y.total_cmp(&one.position.y));
         }
         objects
-    }
-}
-
-/// Art is only ever painted over other art, so another blend mode would give a wrong picture.
-fn check_blend(keys: &Keys, layers: &[Layer]) {
-    let is_tile = |object: &Object| object.visible && matches!(object.figure, Figure::Tile { .. });
-    let has_art = |layer: &Layer| match &layer.content {
-        Content::Tiles(cells) => cells.count > 0,
-        Content::Objects(objects) => objects.iter().any(is_tile),
-        Content::Image { image, .. } => image.is_some(),
-    };
-    if let Some(mode) = keys.get::<String>("mode").filter(|mode| mode != "normal")
-        && layers.iter().any(|layer| layer.header.visible && has_art(layer))
-    {
-        keys.report(format!(
-            "its blend mode {mode:?} cannot be drawn: make it Normal, or hide the layer"
-        ));
     }
 }

@@ -221,3 +221,10 @@ fn a_ptm_file_that_is_of_no_use_says_why() {
         assert!(said.to_string().contains(words), "{said}");
     }
 }
+
+#[test]
+fn a_sprite_cannot_have_both_an_effect_and_a_blend_mode() {
+    let text = "[[sprite]]\nsize = [8, 8]\neffect = 'water'\nblend = 'add'";
+    let problem = Files::new().with("a.toml", text).problems("a.toml");
+    assert!(problem.starts_with("a.toml:4: ") && problem.contains("must be normal"), "{problem}");
+}

@@ -59,6 +59,7 @@ visible = false
 painterly = true
 shadow = true
 on_platforms = true
+blend = "color-dodge"
 drape = false
 visitor = true
 dissolve = 0.25
@@ -180,6 +181,7 @@ fn every_field_has_a_key() {
             visible: false,
             shadow: true,
             on_platforms: true,
+            blend: gloaming_scene::BlendMode::ColorDodge,
             drape: Some(false),
             visitor: true,
             dissolve: gloaming_scene::Dissolve {

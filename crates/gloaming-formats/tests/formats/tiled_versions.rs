@@ -3,7 +3,7 @@
 use base64::{Engine, engine::general_purpose::STANDARD};
 use gloaming_formats::{Options, encode_png};
 use gloaming_scene::{
-    Color, Falloff, Image, Light, Sprite, Stance,
+    Color, Falloff, Image, Light, Sprite, Stance, TileLayer,
     glam::{uvec2, vec2},
 };
 use serde_json::json;
@@ -169,22 +169,35 @@ fn an_oblique_map_s_cells_and_shapes_block_light_as_parallelograms() {
 }
 
 #[test]
-fn a_blend_mode_is_refused_only_where_it_would_show() {
-    let with = |layer: String| Files::new().with("a.tmx", tmx(1, 1, &(sheet("") + &layer)));
+fn every_kind_of_layer_has_its_own_blend_mode_and_not_its_group_s() {
     let tiles = |more| drawn("Shade", "1").replace("name=", &format!("{more} name="));
-    for layer in [
-        tiles("mode='multiply'"),
-        format!("<group name='Shade' mode='multiply'>{}</group>", tiles("")),
+    let group = |more, layer| format!("<group {more}>{layer}</group>");
+    let image = "<imagelayer mode='difference'><image source='sheet.png'/></imagelayer>";
+    let object = "<object gid='1' y='16' width='16' height='16'/>";
+    // The floor and each layer are (40, 20, 200) there.
+    for (layer, expected) in [
+        (tiles("mode='multiply'"), [6, 2, 157, 255]),
+        (image.into(), [0, 0, 0, 255]),
+        (format!("<objectgroup mode='add'>{object}{object}</objectgroup>"), [120, 60, 255, 255]),
+        (group("opacity='0.4' tintcolor='#ff00ff'", tiles("mode='add'")), [56, 20, 222, 255]),
+        (group("mode='multiply'", tiles("")), [40, 20, 200, 255]),
     ] {
-        let problem = with(layer).problems("a.tmx");
-        assert!(
-            problem.starts_with("a.tmx:4: layer \"Shade\": its blend mode \"multiply\""),
-            "{problem}"
-        );
+        let loaded = map(&tmx(1, 1, &(sheet("") + &drawn("Floor", "1") + &layer)));
+        assert_eq!(picture(&loaded).pixel(10, 5), expected, "{layer}");
     }
-    let shapes = "<objectgroup mode='add'><object width='4' height='4'/></objectgroup>";
-    for layer in [tiles("mode='add' visible='0'"), shapes.into()] {
-        assert_eq!(picture(&with(layer).load("a.tmx")).pixel(1, 1), CLEAR);
+    let unknown = Files::new().with("a.tmx", tmx(1, 1, &(sheet("") + &tiles("mode='hue'"))));
+    let problem = unknown.problems("a.tmx");
+    assert!(problem.starts_with("a.tmx:4: ") && problem.contains("\"soft-light\""), "{problem}");
+}
+
+#[test]
+fn a_blended_layer_lies_flat_and_its_tiles_shapes_block_nothing() {
+    let crate_ = "<tile id='0'><objectgroup><object width='16' height='16'/></objectgroup></tile>";
+    for (mode, is_thing) in [("normal", true), ("multiply", false)] {
+        let layer = drawn("Shade", "1..").replace("name=", &format!("mode='{mode}' name="));
+        let loaded = map(&tmx(3, 1, &(sheet(crate_) + &layer)));
+        assert_eq!(is_solid(&loaded, vec2(8.0, 8.0)), is_thing);
+        assert_eq!(named::<TileLayer>(&loaded, "Shade").stand.is_none(), is_thing);
     }
 }
 

@@ -228,12 +228,15 @@ struct SortedPaint {
     @builtin(frag_depth) depth: f32,
 }
 
+fn sorted_paint(in: Fragment, relief: Draped, paint: Paint) -> SortedPaint {
+    // Two shaders may round one formula differently, and art must pass its own depth.
+    return SortedPaint(paint.color, paint.emissive, paint.unlit, max(locate_in_world(in, relief).depth - 4e-7, 0.0));
+}
+
 @fragment
 fn paint_sorted(in: Fragment) -> SortedPaint {
     let relief = draped(in);
-    let paint = painted(in, relief);
-    // Two shaders may round one formula differently, and art must pass its own depth.
-    return SortedPaint(paint.color, paint.emissive, paint.unlit, max(locate_in_world(in, relief).depth - 4e-7, 0.0));
+    return sorted_paint(in, relief, painted(in, relief));
 }
 
 fn placed(in: Fragment, place: Place, relief: Draped) -> vec4u {

@@ -22,6 +22,9 @@ use crate::{
 const LARGE: f32 = 80.0 * 80.0;
 /// Past this many, standees are batched with whatever stands among them.
 const MOST_BATCHES: usize = 1024;
+/// What a frame needs only for art that is placed.
+const OF_PLACES: Features =
+    Features::WIDE_PLACES.union(Features::PLACES).union(Features::RELIEF).union(Features::FACINGS);
 
 /// The stages of painting, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +35,8 @@ pub(super) enum Stage {
     Raised,
     /// Upright sprites, from the furthest.
     Standing,
+    /// Raised sprites that mix. They have no depth to hide what stands behind them, so come later.
+    Floating,
     Overhead,
 }
 
@@ -40,6 +45,8 @@ pub(super) struct Batch {
     pub quads: Range<u32>,
     pub sampling: Features,
     pub blends: bool,
+    /// Whether they have blend modes. Those are painted, but never placed.
+    pub mixes: bool,
     /// Whether what is nearer hides it.
     pub sorted: bool,
     /// Whether its first quad is opaque and covers every pixel.
@@ -65,7 +72,8 @@ impl Run {
         let alike = |last: &Batch| (last.sampling, last.blends) == (batch.sampling, batch.blends);
         match self.batches.last_mut() {
             Some(last)
-                if (last.sorted, last.standees) == (batch.sorted, batch.standees)
+                if (last.sorted, last.standees, last.mixes)
+                    == (batch.sorted, batch.standees, batch.mixes)
                     && (alike(last) || !(last.large || batch.large)) =>
             {
                 last.quads.end = index + 1;
@@ -81,11 +89,12 @@ impl Run {
     pub fn add_blank(&mut self, sampling: Features, blends: bool, sorted: bool) -> &mut Batch {
         let quads = self.quads.len() as u32..self.quads.len() as u32 + 1;
         self.quads.push(0);
-        let (fills_view, standees, large) = (false, false, true);
+        let (mixes, fills_view, standees, large) = (false, false, false, true);
         self.batches.push_mut(Batch {
             quads,
             sampling,
             blends,
+            mixes,
             sorted,
             fills_view,
             standees,
@@ -112,6 +121,7 @@ struct Entry {
     is_standee: bool,
     /// Whether anything shows through it. Above the ground, mere holes do not count.
     blends: bool,
+    mixes: bool,
     fills_view: bool,
     large: bool,
 }
@@ -128,9 +138,9 @@ pub(super) struct DrawList {
     /// Those of them that lie flat but are not plain ground, and those that stand, to place.
     pub flat_places: Run,
     pub standing_places: Run,
-    /// The next two stages, to paint and to place.
+    /// The next three stages, to paint and to place.
     pub sorted: Run,
-    /// Those of them that have translucent pixels.
+    /// Those of them that have translucent pixels, and all that mixes over those.
     pub veiled: Run,
     pub overhead: Run,
     pub features: Features,
@@ -141,6 +151,8 @@ pub(super) struct DrawList {
     /// Where there are sprites above the ground with translucent pixels.
     pub translucent_above: Vec<Bounds>,
     pub translucent: bool,
+    /// Whether any quad has a blend mode.
+    pub mixes: bool,
     /// How many of the quads are only the borders of a core.
     pub borders: usize,
     pub standees: usize,
@@ -166,7 +178,7 @@ impl DrawList {
         self.entries.clear();
         self.samplings.clear();
         self.translucent_above.clear();
-        (self.needs_depth, self.translucent, self.has_raised) = Default::default();
+        (self.needs_depth, self.translucent, self.mixes, self.has_raised) = Default::default();
         (self.features, self.feet) = (Features::empty(), (0.0, 1.0));
     }
 
@@ -223,9 +235,11 @@ impl DrawList {
             | Features::UNLIT.when(quad.flags.contains(Flags::SELF_LIT));
         let elsewhere = quad.height > 0.0 || quad.z != 0.0 || quad.owner != 0;
         let special = elsewhere || features.intersects(Features::WIDE_PLACES);
-        self.features |= features | Features::PLACES.when(special);
+        let mixes = !quad.blend.is_normal();
+        self.features |= (features | Features::PLACES.when(special)) - OF_PLACES.when(mixes);
         self.translucent |= translucent;
-        if elsewhere && !is_draped {
+        self.mixes |= mixes;
+        if elsewhere && !is_draped && !mixes {
             self.mark(view, receivers, &quad, seen);
         }
         quad.flags.set(Flags::ON_GROUND, stage == Stage::Ground && quad.height == 0.0);
@@ -242,9 +256,12 @@ impl DrawList {
             stands: quad.height > 0.0,
             is_standee: stage == Stage::Standing
                 && quad.flags.contains(Flags::UPRIGHT)
-                && quad.effects.is_empty(),
+                && quad.effects.is_empty()
+                && !mixes,
             blends: translucent || stage == Stage::Ground && (has_holes || !quad.shown.is_opaque()),
+            mixes,
             fills_view: seen == view.area
+                && !mixes
                 && quad.right.y == 0.0
                 && quad.up.x == 0.0
                 && !translucent
@@ -256,7 +273,7 @@ impl DrawList {
             self.records.push(quad.records());
             self.entries.push(entry);
         };
-        if !translucent || !matches!(stage, Stage::Raised | Stage::Standing) {
+        if !translucent || mixes || !matches!(stage, Stage::Raised | Stage::Standing) {
             return add(&quad, entry);
         }
         self.translucent_above.push(seen);
@@ -295,20 +312,27 @@ impl DrawList {
     #[inline]
     pub fn enter(&mut self, entries: Range<u32>, standees: bool, before: u32) {
         for index in entries {
-            let entry @ Entry { stage, fills_view, large, .. } = self.entries[index as usize];
+            let entry @ Entry { stage, mixes, fills_view, large, .. } =
+                self.entries[index as usize];
             let (records, sampling) =
                 ((before + index) * 5, self.samplings[usize::from(entry.sampling)]);
             let has_scenery = !self.standing_places.quads.is_empty();
             let sorted = entry.sorted && (stage != Stage::Ground || has_scenery);
             let blends = entry.blends || stage != Stage::Ground;
             let batch =
-                Batch { quads: 0..0, sampling, blends, sorted, fills_view, standees, large };
+                Batch { quads: 0..0, sampling, blends, mixes, sorted, fills_view, standees, large };
             self.standees += usize::from(standees);
+            if mixes && !self.veiled.quads.is_empty() {
+                self.veiled.push(records, &batch);
+            }
             match stage {
                 Stage::Ground => {
                     self.features |= Features::OPAQUE_ART.when(fills_view && !sorted);
                     self.ground.push(records, &batch);
                     self.needs_depth |= sorted;
+                    if mixes {
+                        continue;
+                    }
                     let batch = Batch { blends: false, sorted: false, ..batch };
                     if entry.stands {
                         self.standing_places.push(records, &batch);
@@ -316,15 +340,16 @@ impl DrawList {
                         self.flat_places.push(records, &batch);
                     }
                 }
-                Stage::Raised | Stage::Standing => {
+                Stage::Raised | Stage::Standing | Stage::Floating => {
                     self.sorted.push(records, &batch);
-                    if entry.blends {
+                    if entry.blends && !mixes {
                         self.veiled.push(records, &batch);
                     }
                     self.has_raised |= stage == Stage::Raised;
                     self.needs_depth |= has_scenery
                         || sampling.contains(Features::RELIEF)
-                        || stage == Stage::Standing && self.has_raised;
+                        || stage == Stage::Standing && self.has_raised
+                        || stage == Stage::Floating;
                 }
                 Stage::Overhead => self.overhead.push(records, &batch),
             }

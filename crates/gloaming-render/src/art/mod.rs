@@ -8,6 +8,7 @@ mod facets;
 mod lifting;
 mod list;
 mod looks;
+mod mixing;
 mod order;
 mod panels;
 mod passes;
@@ -23,6 +24,8 @@ use std::ops::Range;
 
 use gloaming_scene::{Handle, Sorting, Sprite, TileLayer, glam::Vec2, world::World};
 
+#[cfg(test)]
+pub(crate) use self::mixing::MIXING;
 pub(crate) use self::stencil::FLATTEN;
 pub use self::stencil::Stencil;
 pub(crate) use self::{
@@ -197,6 +200,10 @@ impl Art {
                 self.marks.push(self.list.mark_order(found.key.2));
             }
         }
+        // The background is not lit, even once art has mixed with it.
+        let shows_background =
+            view.camera.background.a >= 1.0 && !self.list.features.contains(Features::OPAQUE_ART);
+        self.list.features |= Features::UNLIT.when(self.list.mixes && shows_background);
         receivers.settle(view);
     }
 

@@ -5,7 +5,8 @@ use super::list::Stage;
 /// Its stage, depth there, order, and the sequence in which it was added.
 pub(super) type PaintKey = (Stage, i32, i32, u64);
 
-const INDEX_BITS: u32 = 30;
+/// What three bits of stage and 32 of depth leave.
+const INDEX_BITS: u32 = 29;
 
 /// An integer that sorts as the number does.
 #[inline]

@@ -1,5 +1,6 @@
 //! Art as flat panels in the world, for the mesh renderer: all of it in perspective, and under the
-//! other cameras the sprites that have a material.
+//! other cameras the sprites that have a material. Panels are lit before they are blended, so art
+//! with a blend mode has none.
 
 use gloaming_scene::{
     Art as Picture, Bounds, Bounds3, Color, Filter, Handle, Image, Material, MeshMaterial,
@@ -198,7 +199,8 @@ impl Cutting<'_> {
         lag: f32,
     ) -> Option<()> {
         let (world, camera) = (self.world, &self.view.camera);
-        let (sprite, projection) = (world.sprite(handle)?, camera.projection);
+        let (sprite, projection) =
+            (world.sprite(handle).filter(|it| it.blend.is_normal())?, camera.projection);
         let position = sprite.position + sprite.parallax.shift(camera);
         let dress = |(mut sheet, size): (Sheet, Vec2), outside: Vec2| {
             let (corner, right, up) = sprite_shape(sprite, outside);
@@ -318,7 +320,7 @@ impl Cutting<'_> {
 
     fn add_layer(&mut self, handle: Handle<TileLayer>, lag: f32) -> Option<()> {
         let (world, view) = (self.world, self.view);
-        let layer = world.scene().get(handle)?;
+        let layer = world.scene().get(handle).filter(|it| it.blend.is_normal())?;
         let tileset = world.scene().get(layer.tileset).filter(|it| it.validate().is_ok())?;
         let largest = tileset.tiles.iter().map(|tile| tile.size.length() + tile.offset.length());
         let (largest, z) = (largest.fold(0.0, f32::max), layer.position.z);

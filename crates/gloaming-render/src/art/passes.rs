@@ -3,6 +3,8 @@
 //! Translucent pixels above the ground have something behind them that is somewhere else, so they
 //! go in a second layer, the *veil*, which is lit by itself.
 
+use std::ops::Range;
+
 use gloaming_scene::glam::UVec2;
 use smallvec::SmallVec;
 use wgpu::{CommandEncoder, RenderPass, TextureFormat};
@@ -10,6 +12,7 @@ use wgpu::{CommandEncoder, RenderPass, TextureFormat};
 use super::{
     Art, Atlas, PROGRAM, STANDEES,
     list::{Batch, Run},
+    mixing::MIXING,
     patches,
     quad::QuadRecords,
 };
@@ -27,6 +30,8 @@ pub(crate) struct Plan {
     pub lit: bool,
     /// Whether colours are wanted, and not only places.
     pub paints: bool,
+    /// Whether the host's picture is under the art, and not the background.
+    pub hosted: bool,
     pub allows_veil: bool,
     /// Whether translucent colours must survive being divided by their alpha.
     pub keeps_precision: bool,
@@ -47,6 +52,8 @@ pub(crate) struct Layer {
 
 struct Drawing<'a> {
     art: &'a Art,
+    atlas: &'a Atlas,
+    view: &'a View,
     gpu: &'a mut Resources,
     encoder: &'a mut CommandEncoder,
     group: wgpu::BindGroup,
@@ -86,15 +93,18 @@ impl Art {
         // No device need take more than 32 bytes a pixel, and each layer of colour counts for 8.
         let is_too_wide = list.features.intersects(Features::WIDE_PLACES)
             && list.features.contains(Features::EMISSIVE | Features::UNLIT);
+        // Standees are painted out of turn, too late for anything to mix with them.
+        let mixes = list.mixes && list.sorted.batches.iter().any(|batch| batch.mixes);
         let parts_standees = plan.paints
             && places
-            && !is_too_wide
+            && !(is_too_wide || mixes)
             && (veiled || !self.has_veil())
             && list.standees >= if list.needs_depth || veiled { 1 } else { CROWD };
         let depth = (list.needs_depth || veiled || parts_standees)
             .then(|| gpu.scratch("depth", plan.size, DepthRule::FORMAT, 1));
         let sorts = depth.is_some();
-        let mut drawing = Drawing { art: self, gpu, encoder, group, plan, depth, parts_standees };
+        let mut drawing =
+            Drawing { art: self, atlas, view, gpu, encoder, group, plan, depth, parts_standees };
 
         let (none, cutout) = (Features::empty(), Features::CUTOUT.when(veiled));
         // With no veil, glass that claimed its depth would hide whoever is behind it.
@@ -130,7 +140,7 @@ impl Art {
             }
         }
         meshes(drawing.gpu, drawing.encoder, &art, veiled);
-        (art, veiled.then(|| drawing.veil(view, places)))
+        (art, veiled.then(|| drawing.veil(places)))
     }
 
     pub(super) fn upload(
@@ -166,12 +176,12 @@ fn attachments<const N: usize>(
     textures[..count].iter().map(|texture| texture.as_ref()?.output(0, start)).collect()
 }
 
-/// `first` is where the batch's run starts. The shader takes its first quad as its instance.
-fn draw_batch(
+/// `first` is where the quads' run starts. The shader takes its first quad as its instance.
+fn draw_quads(
     gpu: &mut Resources,
     pass: &mut RenderPass<'_>,
     first: u32,
-    Batch { quads, .. }: &Batch,
+    quads: &Range<u32>,
     backwards: bool,
 ) {
     let (count, most) = (quads.end - quads.start, Resources::SHARING_SQUARES);
@@ -189,8 +199,8 @@ fn start(steps: &[Step<'_>]) -> Start {
 }
 
 impl Drawing<'_> {
-    fn veil(&mut self, view: &View, has_places: bool) -> Layer {
-        let list = &self.art.list;
+    fn veil(&mut self, has_places: bool) -> Layer {
+        let (list, view) = (&self.art.list, self.view);
         let parts = list.translucent_above.iter().map(|&part| view.on_screen(part).grown(1.0));
         let mut veil = Layer { patches: patches::covering(view.size, parts), ..Layer::default() };
         self.add_colors(&mut veil, ["veil colors", "veil emissive", "veil unlit"]);
@@ -257,9 +267,7 @@ impl Drawing<'_> {
         let Layer { places, colors, emissive, unlit, .. } = layer;
         let mut outputs = attachments([places, colors, emissive, unlit], starts[1]);
         outputs[0] = outputs[0].map(|places| Output { start: starts[0], ..places });
-        let depth = self.depth.as_ref().map(|depth| (&depth.view, Start::Kept));
-        let mut pass =
-            begin_pass(self.encoder, "standees", &outputs, depth, UVec2::ZERO, self.plan.size);
+        let mut pass = self.begin("standees", &outputs, Start::Kept);
         pass.set_bind_group(0, &self.group, &[]);
         let (first, blends) = (self.art.first_quad(run), !veil.is_empty());
         let split = self.art.list.features & Features::SPLIT_IMAGES;
@@ -270,10 +278,22 @@ impl Drawing<'_> {
                 depth: Some(if blends { DepthRule::IS_HIDDEN } else { DepthRule::COMES_FIRST }),
                 ..PipelineKey::new(&STANDEES, "stand", shared | batch.sampling, &outputs)
             }));
-            draw_batch(self.gpu, &mut pass, first, batch, !blends);
+            draw_quads(self.gpu, &mut pass, first, &batch.quads, !blends);
         };
         let batches = run.batches.iter().filter(|batch| batch.standees);
         if blends { batches.for_each(draw) } else { batches.rev().for_each(draw) }
+    }
+
+    /// The encoder must not be used until the pass is dropped.
+    fn begin(
+        &mut self,
+        name: &str,
+        outputs: &[Option<Output<'_>>],
+        depth: Start,
+    ) -> RenderPass<'static> {
+        let depth = self.depth.as_ref().map(|it| (&it.view, depth));
+        begin_pass(self.encoder, name, outputs, depth, UVec2::ZERO, self.plan.size)
+            .forget_lifetime()
     }
 
     fn pass(
@@ -284,10 +304,9 @@ impl Drawing<'_> {
         features: Features,
         steps: &[Step<'_>],
     ) {
-        let depth = self.depth.as_ref().map(|depth| (&depth.view, depth_start));
-        let mut pass = begin_pass(self.encoder, name, outputs, depth, UVec2::ZERO, self.plan.size);
+        let mut pass = self.begin(name, outputs, depth_start);
         pass.set_bind_group(0, &self.group, &[]);
-        let placing = features.contains(Features::PLACING);
+        let (placing, has_depth) = (features.contains(Features::PLACING), self.depth.is_some());
         let unread = if placing {
             Features::EMISSIVE | Features::WINDOWS
         } else {
@@ -295,11 +314,13 @@ impl Drawing<'_> {
         };
         for &(run, extra, rule) in steps {
             let first = self.art.first_quad(run);
-            for batch in &run.batches {
+            for batch in run.batches.iter().filter(|batch| !(batch.mixes && placing)) {
                 let rule = if batch.sorted || rule.writes { rule } else { DepthRule::OVER_ALL };
-                let sorts = depth.is_some() && rule != DepthRule::OVER_ALL;
+                let sorts = has_depth && rule != DepthRule::OVER_ALL;
                 let is_apart = batch.standees && self.parts_standees;
                 let (program, entry) = match (placing, sorts) {
+                    (_, false) if batch.mixes => (&MIXING, "paint_mixed"),
+                    (_, true) if batch.mixes => (&MIXING, "paint_mixed_sorted"),
                     _ if is_apart && !extra.contains(Features::VEIL) => continue,
                     (false, _) if is_apart => (&STANDEES, "paint_veil"),
                     (true, _) if is_apart => (&STANDEES, "place_veil"),
@@ -308,15 +329,60 @@ impl Drawing<'_> {
                     (true, false) => (&PROGRAM, "place"),
                     (true, true) => (&PROGRAM, "place_sorted"),
                 };
+                let extra = if batch.mixes { self.mixing(extra) } else { extra };
                 let features =
                     features | extra | (batch.sampling - unread) | Features::DEPTH.when(sorts);
-                pass.set_pipeline(&self.gpu.pipeline(PipelineKey {
-                    blends: batch.blends && !placing,
-                    depth: depth.map(|_| rule),
+                let pipeline = self.gpu.pipeline(PipelineKey {
+                    blends: batch.blends && !placing && !batch.mixes,
+                    depth: has_depth.then_some(rule),
                     ..PipelineKey::new(program, entry, features, outputs)
-                }));
-                draw_batch(self.gpu, &mut pass, first, batch, false);
+                });
+                if batch.mixes {
+                    pass = self.mix(pass, outputs, &pipeline, (run, batch));
+                } else {
+                    pass.set_pipeline(&pipeline);
+                    draw_quads(self.gpu, &mut pass, first, &batch.quads, false);
+                }
             }
         }
+    }
+
+    /// What a batch that mixes takes in place of its step's features. The veil and the host's
+    /// picture have more under them than it can read.
+    fn mixing(&self, step: Features) -> Features {
+        self.art.list.features & (Features::EMISSIVE | Features::UNLIT)
+            | Features::ATOP.when(self.plan.hosted || step.contains(Features::VEIL))
+    }
+
+    /// Ends a pass to draw a batch that mixes, and gives one that goes on from there.
+    fn mix(
+        &mut self,
+        mut pass: RenderPass<'static>,
+        outputs: &[Option<Output<'_>>],
+        pipeline: &wgpu::RenderPipeline,
+        (run, batch): (&Run, &Batch),
+    ) -> RenderPass<'static> {
+        let names = ["under colors", "under emissive", "under unlit"];
+        let copies = Vec::from_iter(outputs.iter().zip(names).map(|(output, name)| {
+            output.map(|it| self.gpu.scratch(name, self.plan.size, it.format, 1).view)
+        }));
+        let mut inputs = vec![self.art.records.view(), self.atlas.view()];
+        inputs.extend(copies.iter().map(Option::as_ref));
+        let group = self.gpu.bind(&MIXING, &inputs);
+        let pairs = outputs.iter().flatten().zip(copies.iter().flatten());
+        let pairs = Vec::from_iter(pairs.map(|(from, to)| [from.view.texture(), to.texture()]));
+        let kept = Vec::from_iter(
+            outputs.iter().map(|it| it.map(|it| Output { start: Start::Kept, ..it })),
+        );
+        for wave in self.art.waves(self.view, run, batch.quads.clone()) {
+            drop(pass);
+            wave.copy_under(self.encoder, self.view, &pairs);
+            pass = self.begin(MIXING.name, &kept, Start::Kept);
+            pass.set_bind_group(0, &group, &[]);
+            pass.set_pipeline(pipeline);
+            draw_quads(self.gpu, &mut pass, self.art.first_quad(run), &wave.quads, false);
+        }
+        pass.set_bind_group(0, &self.group, &[]);
+        pass
     }
 }

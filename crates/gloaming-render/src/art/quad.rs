@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use gloaming_scene::{
-    Bounds, Color,
+    BlendMode, Bounds, Color,
     glam::{UVec2, Vec2},
 };
 
@@ -51,6 +51,7 @@ pub(super) struct Quad {
     /// The height of its wall: 0 if it is flat.
     pub height: f32,
     pub tint: Color,
+    pub blend: BlendMode,
     pub thickness: f32,
     pub mask: u32,
     pub owner: u16,
@@ -77,6 +78,7 @@ pub(super) struct QuadRecords {
     look: u32,
     tint: [u8; 4],
     z: f32,
+    /// Or its blend mode, if it has one.
     mask: u32,
     owner: u16,
     thickness: u16,
@@ -85,15 +87,25 @@ pub(super) struct QuadRecords {
     height: f32,
 }
 
+#[inline]
+fn span(start: Vec2, right: Vec2, up: Vec2) -> Bounds {
+    Bounds {
+        min: start + right.min(Vec2::ZERO) + up.min(Vec2::ZERO),
+        max: start + right.max(Vec2::ZERO) + up.max(Vec2::ZERO),
+    }
+}
+
+impl QuadRecords {
+    pub fn bounds(&self) -> Bounds {
+        span(self.corner + self.origin, self.right, self.up)
+    }
+}
+
 impl Quad {
     /// The part of the picture that it covers.
     #[inline]
     pub fn bounds(&self) -> Bounds {
-        let start = self.corner + self.origin;
-        Bounds {
-            min: start + self.right.min(Vec2::ZERO) + self.up.min(Vec2::ZERO),
-            max: start + self.right.max(Vec2::ZERO) + self.up.max(Vec2::ZERO),
-        }
+        span(self.corner + self.origin, self.right, self.up)
     }
 
     /// How far up the picture the lowest and the highest point of its foot are.
@@ -125,7 +137,7 @@ impl Quad {
             look: self.shown.look.address,
             tint: self.tint.to_bytes(),
             z: self.z,
-            mask: self.mask,
+            mask: if self.blend.is_normal() { self.mask } else { self.blend as u32 },
             owner: self.owner,
             thickness: half::f16::from_f32(self.thickness.min(252.0)).to_bits(),
             flags: (self.flags | if self.shown.smooth { Flags::SMOOTH } else { Flags::empty() })

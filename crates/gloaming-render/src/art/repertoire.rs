@@ -1,12 +1,12 @@
 //! The kinds of art in a repertoire, and the passes that they may come to take.
 
 use gloaming_scene::{
-    Art as Picture, Filter, Image, Reveal, Scene, Sorting, Sprite, Stance, TileLayer, glam::UVec2,
-    world::World,
+    Art as Picture, BlendMode, Filter, Image, Reveal, Scene, Sorting, Sprite, Stance, TileLayer,
+    glam::UVec2, world::World,
 };
 use wgpu::{CommandEncoder, CompareFunction};
 
-use super::{Art, Atlas, Layer, Plan};
+use super::{Art, Atlas, Layer, Plan, list::Run};
 use crate::{Target, features::Features, resources::Resources, view::View};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -17,6 +17,8 @@ pub(crate) struct ArtKinds {
     sampling: [Features; 2],
     /// Whether any is off the ground, and so may need a depth or a veil.
     is_raised: bool,
+    /// Whether any has a blend mode.
+    mixes: bool,
 }
 
 fn sampling(art: &Picture) -> Features {
@@ -59,7 +61,7 @@ impl ArtKinds {
             || sprite.sorting == Sorting::Overhead;
         self.features |= Features::PLACES.when(has_occluders);
         let lies = sprite.stance == Stance::Flat && !is_draped && sprite.dissolve.amount == 0.0;
-        self.include(features, (sprite.mask, sprite.lit), lies);
+        self.include(features, (sprite.mask, sprite.lit, sprite.blend), lies);
     }
 
     fn add_layer(&mut self, scene: &Scene, layer: &TileLayer) {
@@ -72,16 +74,22 @@ impl ArtKinds {
             self.is_raised |= !stand.is_flat();
             features |= Features::FACINGS.when(stand.foot != [stand.foot[0]; 3]);
         }
-        self.include(features, (layer.mask, layer.lit), true);
+        self.include(features, (layer.mask, layer.lit, layer.blend), true);
     }
 
-    fn include(&mut self, sampling: Features, (mask, lit): (u32, bool), lies: bool) {
+    fn include(
+        &mut self,
+        sampling: Features,
+        (mask, lit, blend): (u32, bool, BlendMode),
+        lies: bool,
+    ) {
+        self.mixes |= !blend.is_normal();
         self.sampling[0] |= sampling;
         self.sampling[1] |= sampling.when(lies);
         self.features |= sampling
             | Features::EMISSIVE.when(sampling.intersects(Features::WINDOWS | Features::DISSOLVE))
             | Features::MASKS.when(mask != u32::MAX)
-            | Features::UNLIT.when(!lit);
+            | Features::UNLIT.when(!lit || self.mixes);
         let has_places = self.is_raised || self.features.intersects(Features::WIDE_PLACES);
         self.features |= Features::PLACES.when(has_places);
     }
@@ -95,6 +103,7 @@ impl ArtKinds {
         for (blends, sorted) in [(false, false), (true, false), (false, true), (true, true)] {
             self.sampling.iter().for_each(|&it| _ = list.ground.add_blank(it, blends, sorted));
         }
+        self.add_mixing(&mut list.ground);
         self.sampling.iter().for_each(|&it| _ = list.flat_places.add_blank(it, false, false));
         if self.is_raised {
             list.standing_places.add_blank(all, false, false);
@@ -129,7 +138,14 @@ impl ArtKinds {
         art.list.veiled.add_blank(plain, true, true).standees = true;
         draw(&mut art);
         art.list.veiled.add_blank(self.sampling[0], true, true);
+        self.add_mixing(&mut art.list.veiled);
         draw(&mut art)
+    }
+
+    fn add_mixing(&self, run: &mut Run) {
+        for sorted in [false, true].into_iter().filter(|_| self.mixes) {
+            run.add_blank(self.sampling[0], true, sorted).mixes = true;
+        }
     }
 
     pub fn rehearse_stencil(

@@ -33,7 +33,10 @@ pub(super) fn stage(
             let foot = view.picture(sprite.position + sprite.parallax.shift(&view.camera));
             (Stage::Standing, sprite.position.z - foot.y)
         }
-        Sorting::Depth if sprite.position.z > 0.0 => (Stage::Raised, sprite.position.z),
+        Sorting::Depth if sprite.position.z > 0.0 => {
+            let floats = !sprite.blend.is_normal() && view.camera.projection != Projection::Side;
+            (if floats { Stage::Floating } else { Stage::Raised }, sprite.position.z)
+        }
         _ => (Stage::Ground, 0.0),
     }
 }
@@ -89,6 +92,7 @@ impl Gathering<'_> {
             foot: [0.0; 3],
             height: if upright { f32::INFINITY } else { 0.0 },
             tint: sprite.color,
+            blend: sprite.blend,
             thickness: sprite.thickness,
             mask: sprite.mask,
             owner: self.world.sprite_owner(handle).unwrap_or(0),

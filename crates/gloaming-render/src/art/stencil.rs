@@ -93,7 +93,8 @@ impl Art {
         let (mut kinds, mut cuts) = (Vec::new(), Vec::<Cut>::new());
         for (index, run) in [&list.ground, &list.sorted, &list.overhead].into_iter().enumerate() {
             let first = self.first_quad(run);
-            for batch in &run.batches {
+            // A hole would lose the pixels that a blend mode is to leave showing.
+            for batch in run.batches.iter().filter(|batch| !batch.mixes) {
                 let features = batch.sampling & shaping | list.features & Features::SPLIT_IMAGES;
                 let features = features.when(batch.blends);
                 let pipeline =

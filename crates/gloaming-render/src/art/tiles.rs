@@ -146,6 +146,7 @@ impl Gathering<'_> {
                 foot: stand.foot.map(|foot| bottom_left.y + foot),
                 height,
                 tint: layer.color,
+                blend: layer.blend,
                 thickness: layer.thickness,
                 mask: layer.mask,
                 owner: stand
@@ -160,8 +161,9 @@ impl Gathering<'_> {
             };
             self.list.push(view, self.receivers, quad, stage, false);
         }
-        let is_floor =
-            matches!(layer.grid.layout, Layout::Orthogonal { .. }) && layer.color.a >= 1.0;
+        let is_floor = matches!(layer.grid.layout, Layout::Orthogonal { .. })
+            && layer.color.a >= 1.0
+            && layer.blend.is_normal();
         self.list.features |= Features::OPAQUE_ART.when(is_floor && unfilled == 0.0);
         Some(())
     }

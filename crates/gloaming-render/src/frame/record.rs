@@ -106,6 +106,7 @@ impl Recording<'_> {
                 || scene.post.ambient_occlusion.is_some()
                 || passes.art.has_veil() && passes.forward.is_seen(),
             paints,
+            hosted: !self.job.is_ours(),
             allows_veil: paints && self.view.light_step == 1,
             keeps_precision: is_straight && camera.background.a < 1.0 && passes.gpu.draws_floats,
         }

@@ -67,8 +67,9 @@ pub(super) fn gather(
         let mut sprites = Vec::new();
         let ground = view.in_world(fit.ground_of_casters(tallest).grown(tallest));
         world.sprites_over(ground, |handle, sprite| {
+            let casts = sprite.shadow && sprite.blend.is_normal();
             sprites.extend(
-                (sprite.shadow && sprite.stance == Stance::Upright && sprite.building.is_none())
+                (casts && sprite.stance == Stance::Upright && sprite.building.is_none())
                     .then_some((handle, sprite)),
             );
         });
@@ -78,7 +79,7 @@ pub(super) fn gather(
         }
     }
     for (_, layer) in world.scene().iter::<TileLayer>() {
-        if layer.shadow && layer.visible && layer.validate().is_ok() {
+        if layer.shadow && layer.blend.is_normal() && layer.visible && layer.validate().is_ok() {
             gathering.add_layer(layer);
         }
     }

@@ -10,7 +10,7 @@ use gloaming_scene::{
 
 use crate::{rig::*, *};
 
-fn cut(view: &wgpu::TextureView, stencil: &Stencil, orders: impl RangeBounds<i32>) {
+pub fn cut(view: &wgpu::TextureView, stencil: &Stencil, orders: impl RangeBounds<i32>) {
     let mut encoder = GPU.device.create_command_encoder(&Default::default());
     let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
     let attachment =

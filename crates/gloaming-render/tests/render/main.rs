@@ -1,6 +1,7 @@
 //! Holds pictures to ray casts and formulas. Everything is drawn within WebGL2's limits.
 
 mod art;
+mod blend_modes;
 mod buildings;
 mod crowds;
 mod draping;

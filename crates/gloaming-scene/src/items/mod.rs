@@ -1,6 +1,7 @@
 //! The things that a scene holds. Each is a plain struct with good defaults and a builder.
 
 mod art;
+mod blend_mode;
 mod building;
 mod effects;
 mod flicker;
@@ -17,6 +18,6 @@ mod tile_layer;
 mod zone;
 
 pub use self::{
-    art::*, building::*, effects::*, flicker::*, grid::*, image::*, light::*, lut::*, occluder::*,
-    platform::*, region::*, sprite::*, tile::*, tile_layer::*, zone::*,
+    art::*, blend_mode::*, building::*, effects::*, flicker::*, grid::*, image::*, light::*,
+    lut::*, occluder::*, platform::*, region::*, sprite::*, tile::*, tile_layer::*, zone::*,
 };

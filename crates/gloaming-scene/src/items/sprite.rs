@@ -3,8 +3,8 @@ use std::sync::Arc;
 use glam::{Affine2, BVec2, Mat2, Vec2, Vec3, vec2};
 
 use crate::{
-    Animation, Art, Blueprint, Bounds, Color, Dissolve, Filter, Handle, Image, Motion, Parallax,
-    Region, Sorting,
+    Animation, Art, BlendMode, Blueprint, Bounds, Color, Dissolve, Filter, Handle, Image, Motion,
+    Parallax, Region, Sorting,
     builders::{placers, setters},
     invalid::{self, Invalid},
     motion::movers,
@@ -31,6 +31,8 @@ pub struct Sprite {
     pub size: Option<Vec2>,
     /// Multiplies its sRGB values and its opacity.
     pub color: Color,
+    /// How it mixes with what is under it.
+    pub blend: BlendMode,
     /// Where its pivot is.
     pub position: Vec3,
     /// Flat or upright.
@@ -94,6 +96,7 @@ impl Default for Sprite {
             art: Art::default(),
             size: None,
             color: Color::WHITE,
+            blend: BlendMode::Normal,
             position: Vec3::ZERO,
             stance: Stance::Flat,
             thickness: 8.0,
@@ -138,7 +141,7 @@ impl Sprite {
     setters! {
         size: Vec2, color: Color, thickness: f32, rotation: f32, scale: Vec2, pivot: Vec2,
         flip_x: bool, flip_y: bool, sorting: Sorting, drape: bool, visitor: bool, order: i32, mask: u32, lit: bool,
-        on_platforms: bool,
+        on_platforms: bool, blend: BlendMode,
         shadow: bool, material: Handle<crate::MeshMaterial>,
     }
 
@@ -218,6 +221,8 @@ impl Sprite {
         invalid::finite("scale", self.scale.to_array())?;
         invalid::finite("pivot", self.pivot.unwrap_or_default().to_array())?;
         invalid::share("open", self.open.unwrap_or_default())?;
+        let mixes_material = self.material.is_some() && !self.blend.is_normal();
+        invalid::require(!mixes_material, "blend", "must be normal with a material or an effect")?;
         self.dissolve.validate()?;
         self.parallax.validate()?;
         self.motion.iter().try_for_each(|motion| motion.validate())?;

@@ -2,7 +2,7 @@ use glam::{IVec2, Vec3, ivec2};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Bounds, Cell, Color, Grid, Handle, Layout, Parallax, Sorting, Stand, Tile, Tileset,
+    BlendMode, Bounds, Cell, Color, Grid, Handle, Layout, Parallax, Sorting, Stand, Tile, Tileset,
     builders::{placers, setters},
     invalid::{self, Invalid},
 };
@@ -21,6 +21,8 @@ pub struct TileLayer {
     pub position: Vec3,
     /// Multiplies its sRGB values and its opacity.
     pub color: Color,
+    /// How it mixes with what is under it.
+    pub blend: BlendMode,
     /// How all of its tiles stand, whatever their tileset says.
     pub stand: Option<Stand>,
     /// How far north of its foot a lamp still gives an upright tile some light.
@@ -78,6 +80,7 @@ impl TileLayer {
             grid,
             position: Vec3::ZERO,
             color: Color::WHITE,
+            blend: BlendMode::Normal,
             stand: None,
             thickness: 8.0,
             parallax: Parallax::NONE,
@@ -93,7 +96,7 @@ impl TileLayer {
     }
 
     placers!();
-    setters! { color: Color, stand: Stand, thickness: f32, sorting: Sorting, order: i32, mask: u32, lit: bool, shadow: bool }
+    setters! { color: Color, blend: BlendMode, stand: Stand, thickness: f32, sorting: Sorting, order: i32, mask: u32, lit: bool, shadow: bool }
 
     /// The tile at a column and row.
     pub fn get(&self, at: IVec2) -> Option<Cell> {

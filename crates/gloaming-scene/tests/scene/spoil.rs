@@ -85,7 +85,7 @@ macro_rules! sound {
 
 sound! {
     bool BVec2 Filter NormalY Stance Sorting Side Blend Ridge Projection Tonemap AlphaMode Repeat
-    ParticleLook EmitterShape Pinned Grain Reveal Blueprint Ptm Arc<str> [Wrap; 2]
+    ParticleLook EmitterShape Pinned Grain Reveal Blueprint Ptm Arc<str> [Wrap; 2] BlendMode
 }
 
 impl<T: Spoil> Spoil for Option<T> {
@@ -176,7 +176,7 @@ structs! {
     Parallax { factor origin }
     Dissolve { amount color width grain }
     Sprite {
-        art size color position stance thickness rotation scale pivot flip_x flip_y repeat parallax
+        art size color blend position stance thickness rotation scale pivot flip_x flip_y repeat parallax
         sorting order mask lit shadow visible on_platforms drape dissolve material visitor building
         open motion
     }
@@ -201,7 +201,7 @@ structs! {
     Tile { art size offset stand }
     Tileset { tiles }
     Grid { cell_size layout }
-    TileLayer { tileset grid position color stand thickness parallax sorting order mask lit shadow visible; .. }
+    TileLayer { tileset grid position color blend stand thickness parallax sorting order mask lit shadow visible; .. }
     Surface { rect stance elevation fades }
     Interior { art surfaces }
     Chimney { position color size drift seconds }

@@ -5,8 +5,8 @@ use std::{cell::RefCell, sync::Once};
 use fastrand::Rng;
 use gloaming_render::{Headless, Quality, Renderer, Target, wgpu};
 use gloaming_scene::{
-    Blend, Bloom, Camera, Color, Emitter, Light, Mesh, MeshMaterial, Mirror, Model, Occluder,
-    Orbit, Scene, Side, SkyBox, SkyPicture, Sprite, Sun,
+    Blend, BlendMode, Bloom, Camera, Color, Emitter, Light, Mesh, MeshMaterial, Mirror, Model,
+    Occluder, Orbit, Scene, Side, SkyBox, SkyPicture, Sorting, Sprite, Sun,
     glam::{Vec2, vec2, vec3},
 };
 
@@ -155,6 +155,39 @@ fn rarer_lamps_cause_no_stall_in_a_hosts_picture_at_half_quality() {
             it.interleave(scene, camera, encoder, target, target).unwrap();
         },
     );
+}
+
+#[test]
+fn blend_modes_cause_no_stall_and_create_nothing_once_warm() {
+    fn square(mode: BlendMode) -> Sprite {
+        Sprite::rectangle(12.0, 12.0).blend(mode)
+    }
+    let additions: [Addition; 8] = [
+        |scene| _ = scene.add(Light::point(40.0).z(9.0)),
+        |scene| _ = scene.add(square(BlendMode::Multiply)),
+        |scene| _ = scene.add(square(BlendMode::Add).upright().lit(false)),
+        |scene| _ = scene.add(square(BlendMode::Screen).z(4.0)),
+        |scene| {
+            let image = scene.add(noise(8, 8, 1));
+            scene.add(Sprite::new(image).blend(BlendMode::Overlay).sorting(Sorting::Overhead));
+        },
+        |scene| _ = scene.add(square(BlendMode::Normal).upright().at(3.0, 3.0)),
+        |scene| _ = scene.add(square(BlendMode::Normal).upright().sorting(Sorting::Scenery)),
+        |scene| _ = scene.add(square(BlendMode::Normal).z(2.0).color(Color::WHITE.alpha(0.5))),
+    ];
+    let camera = Camera::new(60, 44).background(Color::BLACK);
+    assert_no_stall(&camera, Quality::Full, &additions, |it, scene, camera, encoder, target| {
+        it.render(scene, camera, encoder, target).unwrap();
+    });
+
+    let (mut scene, mut headless) = (Scene::new(), fresh());
+    additions.iter().for_each(|add| add(&mut scene));
+    headless.renderer.repertoire.add(&scene);
+    let created = [0.0, 3.0, 6.0, 9.0].map(|x| {
+        headless.render(&scene, &camera.at(x, 0.0)).unwrap();
+        headless.renderer.stats().resources_created
+    });
+    assert!(created[0] > 0 && created[1..] == [0; 3], "{created:?}");
 }
 
 #[test]
