@@ -260,6 +260,9 @@ impl Maker<'_> {
         sprite.dissolve.amount = if self.one_in(8) { 0.4 } else { 0.0 };
         (sprite.visible, sprite.lit) = (!self.one_in(10), !self.one_in(8));
         (sprite.shadow, sprite.on_platforms) = (self.rng.bool(), self.one_in(4));
+        if self.one_in(8) {
+            sprite.blend = if self.rng.bool() { BlendMode::Multiply } else { BlendMode::Add };
+        }
         let opacity = if self.one_in(4) { 0.6 } else { 1.0 };
         let size = vec2(self.between(6.0, 18.0), self.between(6.0, 18.0));
         sprite.size(size).color(self.color().alpha(opacity)).order(self.rng.i32(-1..2))
