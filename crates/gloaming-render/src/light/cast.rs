@@ -132,8 +132,8 @@ impl Cast {
         if low && horizon.hides(arc, distance, furthest) {
             return false;
         }
-        let (pixel, first_chord, needs) = (source.pixel, casters.edges.len(), Features::empty());
-        let mut picking = Picking { tile, distance, pixel, wedges, first_chord, picks, needs };
+        let (first_chord, needs) = (casters.edges.len(), Features::empty());
+        let mut picking = Picking { tile, distance, source, wedges, first_chord, picks, needs };
         let lit = horizon.all_runs(arc, furthest, low, |run| picking.pick(run, &casters.runs[run]));
         let (mut needs, [far, near]) = (picking.needs, picks.each_mut().map(Picks::take));
         if !lit {

@@ -44,6 +44,12 @@ impl Source {
             || bottom - TOUCH > self.highest.max(self.radius)
     }
 
+    /// How far from its middle a face must be for the source to count as small beside it.
+    #[inline]
+    pub fn clearance(&self) -> f32 {
+        1.5 * self.radius
+    }
+
     fn offset_to(&self, solid: &Solid) -> Vec2 {
         solid.origin - self.anchor.truncate() - self.offset
     }
@@ -259,7 +265,7 @@ impl Run {
             self.umbra = Some(self.shade).filter(|_| a.perp_dot(b) > 0.0);
             return self;
         }
-        if self.near <= source.radius * 1.5 {
+        if self.near <= source.clearance() {
             return self;
         }
         // Seen from the lamp, a corner's penumbra is widest at the end of the lamp's reach.

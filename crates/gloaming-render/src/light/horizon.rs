@@ -19,7 +19,6 @@ pub(super) struct Horizon {
     /// Where low pixels get no light: behind one run, and behind several.
     depths: Depths,
     strips: Strips,
-    has_strips: bool,
     /// The height up to which a pixel is low.
     ceiling: f32,
     owners: SmallVec<[u16; 16]>,
@@ -35,7 +34,7 @@ impl Horizon {
     /// `owned` says whether any pixel in reach has an owner.
     pub fn build(&mut self, runs: &[Run], source: &Source, owned: bool) {
         self.depths.clear();
-        self.has_strips = self.strips.begin(source, runs.len());
+        self.strips.begin(source, runs.len());
         self.owners.clear();
         self.ceiling = f32::INFINITY;
         let (floor, ground) =
@@ -48,8 +47,7 @@ impl Horizon {
                 && face.top >= ground;
             let depth = run.far + face.penetration + source.pixel;
             // What is further out has too little behind it to repay its cost.
-            let joins =
-                self.has_strips && run.near > 1.5 * source.radius && depth < 0.85 * source.reach;
+            let joins = self.strips.takes(run, source) && depth < 0.85 * source.reach;
             if !seals || !joins && run.umbra.is_none() {
                 continue;
             }
@@ -63,9 +61,7 @@ impl Horizon {
             }
         }
         self.depths.finish();
-        if self.has_strips {
-            self.strips.finish();
-        }
+        self.strips.finish();
 
         self.shades.clear();
         self.shades.extend(runs.iter().map(|run| (run.shade, run.near - source.pixel)));
@@ -81,8 +77,7 @@ impl Horizon {
             // Smoothing spreads a shadow by half a pixel, which a bin's width covers only far out.
             let spread = source.pixel / run.near;
             let is_hidden = self.depths.hide(run.shade.grown(spread), run.near)
-                || self.has_strips
-                    && self.strips.hides(run.span().grown(spread), run.near, run.far);
+                || self.strips.hides(run.span().grown(spread), run.near, run.far);
             if !is_hidden {
                 self.exposed[word] |= bit;
             }
@@ -101,7 +96,7 @@ impl Horizon {
     /// Whether everything in an arc, between two distances, is past it.
     #[inline]
     pub fn hides(&self, arc: Arc, near: f32, far: f32) -> bool {
-        self.depths.hide(arc, near) || self.has_strips && self.strips.hides(arc, near, far)
+        self.depths.hide(arc, near) || self.strips.hides(arc, near, far)
     }
 
     /// Visits the runs in an arc that are not past `far`, until `visit` says false. Says whether it never did.

@@ -3,7 +3,7 @@
 use gloaming_scene::glam::Vec2;
 
 use super::{
-    casters::Run,
+    casters::{Run, Source},
     face::{self, Hides, Target},
     wedge::Wedge,
 };
@@ -37,7 +37,7 @@ pub(super) struct Picking<'a> {
     pub tile: Target,
     /// Its least distance from the lamp.
     pub distance: f32,
-    pub pixel: f32,
+    pub source: &'a Source,
     /// The edges' wedges, and then the runs' chords'.
     pub wedges: &'a [Wedge],
     pub first_chord: usize,
@@ -94,8 +94,8 @@ impl Picking<'_> {
     fn is_far(&self, run: &Run, Wedge { edge, .. }: &Wedge) -> bool {
         let tile = &self.tile;
         let is_ahead = |corner: Vec2| corner.dot(tile.center) > corner.abs().dot(tile.half);
-        let is_beyond = self.distance > run.far + self.pixel;
-        let is_clear = (run.near > 1.5 * tile.source_radius) & is_ahead(edge.a) & is_ahead(edge.b);
+        let is_beyond = self.distance > run.far + self.source.pixel;
+        let is_clear = (run.near > self.source.clearance()) & is_ahead(edge.a) & is_ahead(edge.b);
         run.faces_source & (is_beyond | (tile.past(*edge).0 > 0.0)) | is_beyond & is_clear
     }
 }

@@ -20,6 +20,8 @@ const FOCUS: f32 = 0.75;
 
 #[derive(Default)]
 pub(super) struct Strips {
+    /// Whether they are worth building. If not, they take nothing and hide nothing.
+    are_used: bool,
     strips: [Depths; STRIPS],
     /// The furthest of them in each direction.
     all: Depths,
@@ -29,14 +31,19 @@ pub(super) struct Strips {
 }
 
 impl Strips {
-    /// Starts afresh, and says whether it is worth building.
-    pub fn begin(&mut self, source: &Source, runs: usize) -> bool {
+    /// Starts afresh.
+    pub fn begin(&mut self, source: &Source, runs: usize) {
         (self.radius, self.sine) = (source.radius, source.radius / (FOCUS * source.reach));
-        let is_useful = source.radius > 0.0 && runs >= CROWD && self.sine < 0.5;
-        if is_useful {
+        self.are_used = source.radius > 0.0 && runs >= CROWD && self.sine < 0.5;
+        if self.are_used {
             self.strips.iter_mut().for_each(Depths::clear);
         }
-        is_useful
+    }
+
+    /// Whether a run may be added.
+    #[inline]
+    pub fn takes(&self, run: &Run, source: &Source) -> bool {
+        self.are_used && run.near > source.clearance()
     }
 
     /// Adds an opaque run, past which lines are dark from `depth` on.
@@ -51,13 +58,18 @@ impl Strips {
     }
 
     pub fn finish(&mut self) {
-        self.strips.iter_mut().for_each(Depths::finish);
-        self.all.be_furthest_of(&self.strips);
+        if self.are_used {
+            self.strips.iter_mut().for_each(Depths::finish);
+            self.all.be_furthest_of(&self.strips);
+        }
     }
 
     /// Whether every line that gets to an arc, between two distances, is dark by then.
     #[inline]
     pub fn hides(&self, arc: Arc, near: f32, far: f32) -> bool {
+        if !self.are_used {
+            return false;
+        }
         let (most, least) = (self.radius / near, self.radius / far);
         // Up to 30°, an angle grows no faster than this times its sine.
         let swing = 1.16 * (most - self.sine).max(self.sine - least);
@@ -126,9 +138,13 @@ mod tests {
                 casters.add_runs(&source, Edge::ring(&corners), face);
             }
             let mut strips = Strips::default();
-            assert!(strips.begin(&source, casters.runs.len()));
-            let clear_of_it = casters.runs.iter().filter(|run| run.near > 1.5 * radius);
-            clear_of_it.for_each(|run| strips.add(run, run.far));
+            strips.begin(&source, casters.runs.len());
+            assert!(strips.are_used);
+            for run in &casters.runs {
+                if strips.takes(run, &source) {
+                    strips.add(run, run.far);
+                }
+            }
             strips.finish();
 
             for _ in 0..500 {
