@@ -170,8 +170,8 @@ fn visibility(shade: Shade, soft: bool) -> mat3x4f {
     if SOFT_SHADOWS && soft {
         var touched = count_bits(shade.parts.touched) / PARTS;
         if LIDS {
-            // Lids' parts are rounded to the nearest, and at their corners are too rough to be a limit.
-            touched = closed(touched + shade.cornered, least(shade.seamed, vec4f(2.0 / PARTS)));
+            // Lids' parts are rounded to the nearest, so a few may be missed, and more at their corners.
+            touched = closed(touched, least(shade.seamed, vec4f(2.0 / PARTS)) + least(shade.cornered, vec4f(4.0 / PARTS)));
         }
         hidden += least(shade.summed * (1.0 / PARTS), touched);
         if LIDS {

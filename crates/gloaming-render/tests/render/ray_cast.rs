@@ -199,6 +199,14 @@ fn penumbrae_with_heights_and_glass_equal_a_many_sample_reference() {
     assert!(within < 0.03 && elsewhere < 0.005);
 }
 
+#[test]
+fn penumbrae_of_heaps_of_roofs_and_shells_are_near_a_many_sample_reference() {
+    let seeds = random::VOLUMES..random::VOLUMES + 36;
+    let (within, elsewhere) = soft_errors(seeds, |occluder| occluder, true);
+    println!("mean error: {within} in penumbrae, {elsewhere} elsewhere");
+    assert!(within < 0.11 && elsewhere < 0.005);
+}
+
 /// The corners of a solid that are turned from the lamp lie within its shadow.
 #[test]
 fn no_speck_of_light_is_left_where_faces_meet() {
