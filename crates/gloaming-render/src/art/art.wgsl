@@ -89,8 +89,8 @@ fn corner_of(address: u32, corner: u32) -> Fragment {
 
     var out: Fragment;
     out.position = vec4f(clip, 0.0, 1.0);
-    // A halo needs no place of its own, and would take that of the soft edges behind it.
-    if VEIL && PLACING && (traits.w & SELF_LIT) != 0u {
+    // A halo would take the place of the soft edges behind it, so it has a turn before theirs.
+    if VEIL && PLACING && ((traits.w & SELF_LIT) != 0u) != UNLIT {
         out.position = vec4f(0.0, 0.0, 0.0, 1.0);
     }
     out.view = vec4f(frame.picture_from_screen.yw, picture_from_screen(vec2f()).y, frame.atlas_side);
@@ -260,7 +260,7 @@ fn placed(in: Fragment, place: Place, relief: Draped) -> vec4u {
         specular = dot(texel.rgb, vec3f(1.0 / 3.0)) * texel.a * f32(in.other_map.y >> 16u & 255u) / 255.0;
     }
     return vec4u(
-        pack_height(place.z) | PLACED | select(0u, in.traits.z, place.upright),
+        pack_height(place.z) | select(PLACED, 0u, VEIL && UNLIT) | select(0u, in.traits.z, place.upright),
         select(in.traits.y, 0u, relief.shaded) | place.facing << 16u | in.other_map.y >> 24u << 28u,
         ~in.traits.x,
         pack_facing(tilt, strength, specular) | in.other_map.y & PAINTED,

@@ -215,7 +215,10 @@ impl Drawing<'_> {
                 self.stand(&veil, [start, Start::Cleared], &list.veiled, Features::VEIL);
                 return veil;
             }
-            self.place(places, [start, Start::Kept], &steps);
+            // Halos need places only to be sorted against meshes.
+            let halos = (steps[0].0, steps[0].1 | Features::UNLIT, steps[0].2);
+            let first = usize::from(veil.unlit.is_none() || !list.shares_depth);
+            self.place(places, [start, Start::Kept], &[halos, steps[0]][first..]);
         }
         self.paint(&veil, Start::Cleared, &steps);
         veil

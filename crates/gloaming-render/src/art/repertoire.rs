@@ -133,7 +133,7 @@ impl ArtKinds {
         art.list.sorted.add_blank(plain, true, true).standees = true;
         (art.list.needs_depth, art.list.standees) = (true, 1);
         draw(&mut art);
-        art.list.features = self.features;
+        (art.list.features, art.list.shares_depth) = (self.features, true);
         art.list.translucent_above.push(view.area);
         art.list.veiled.add_blank(plain, true, true).standees = true;
         draw(&mut art);

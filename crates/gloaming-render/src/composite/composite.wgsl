@@ -140,6 +140,13 @@ fn lit(colors: texture_2d<f32>, emissive: texture_2d<f32>, unlit: texture_2d<f32
     return Seen(shown, above(linear, 1.0) * color.a, color.a, emitted * color.a);
 }
 
+fn lit_veil(screen: vec2f) -> Seen {
+    let shaded_under = shaded;
+    let over = lit(veil, veil_emissive, veil_unlit, read_light(veil_light, screen), read_sheen(veil_light, screen), vec2i(screen));
+    shaded = select(shaded_under, shaded, over.veil_alpha > 0.0);
+    return over;
+}
+
 // The background, the art, the meshes and the veil.
 fn layered(screen: vec2f) -> Seen {
     let pixel = vec2i(screen);
@@ -160,10 +167,7 @@ fn layered(screen: vec2f) -> Seen {
     seen.color = under.color + seen.color * (1.0 - under.color.a);
     seen = with_clear_layer(with_solid_layer(seen, pixel), pixel);
     if VEIL {
-        let shaded_under = shaded;
-        var over = lit(veil, veil_emissive, veil_unlit, read_light(veil_light, screen), read_sheen(veil_light, screen), pixel);
-        shaded = select(shaded_under, shaded, over.veil_alpha > 0.0);
-        over = with_nearer_layer(over, pixel);
+        var over = with_nearer_layer(lit_veil(screen), pixel);
         over.excess += seen.excess * (1.0 - over.veil_alpha);
         over.color = min(over.color + seen.color * (1.0 - over.veil_alpha), vec4f(1.0));
         over.veil_alpha += seen.veil_alpha * (1.0 - over.veil_alpha);

@@ -6,7 +6,8 @@ var<private> uncovered: vec4f;
 // The veil's own linear light, and its share of the pixel.
 var<private> veiling: vec4f;
 
-// The art and the picture, with the meshes' layers over them but under the veil.
+// The art and the picture, with the meshes' layers over them but under the veil. That is mixed in
+// linear light, as the host's holes are, where `layered` mixes sRGB values.
 fn interleaved_with_layers(screen: vec2f) -> vec4f {
     let pixel = vec2i(screen);
     let sum = interleaved(screen);
@@ -32,9 +33,7 @@ fn interleaved(screen: vec2f) -> vec4f {
     let under = lit(art, art_emissive, art_unlit, light, sheen, pixel);
     var over = Seen();
     if VEIL {
-        let shaded_under = shaded;
-        over = lit(veil, veil_emissive, veil_unlit, read_light(veil_light, screen), read_sheen(veil_light, screen), pixel);
-        shaded = select(shaded_under, shaded, over.veil_alpha > 0.0);
+        over = lit_veil(screen);
     }
 
     // Art that is over all of the picture cuts its own hole.

@@ -36,7 +36,7 @@ impl Recording<'_> {
 
         let copy = (in_perspective && product.is_in(target))
             .then(|| copy_viewport(gpu, encoder, target, view.size));
-        let picture = product.picture(target, copy.as_ref()).filter(|_| in_perspective);
+        let picture = product.picture(target, copy.as_ref());
         let wants = Wants { view, atlas, guests: &guests.draws, style, picture };
         let mut meshes = Layers::default();
         let (layer, veil) =

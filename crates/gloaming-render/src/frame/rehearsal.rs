@@ -143,7 +143,7 @@ impl Recording<'_> {
         let (Passes { gpu, atlas, forward, rehearsed, .. }, encoder) =
             (&mut *self.passes, &mut *self.encoder);
         let guests = &kinds.particles.rehearse(gpu, encoder, kinds.art.features);
-        let picture = product.picture(target, None).filter(|_| view.camera.is_perspective());
+        let picture = product.picture(target, None);
         let wants = Wants { view, atlas, guests, style: setup.style, picture };
         let light = forward_light(&kinds, view);
         let layers = (&art.layer, veil.as_ref().map(|veil| &veil.layer));

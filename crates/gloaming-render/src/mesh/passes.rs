@@ -39,7 +39,7 @@ pub(crate) struct Wants<'a> {
     pub atlas: &'a Atlas,
     pub guests: &'a [Guest],
     pub style: Style,
-    /// In perspective, the host's picture.
+    /// The host's picture.
     pub picture: Option<Target<'a>>,
 }
 

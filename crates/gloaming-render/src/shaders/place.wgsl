@@ -1,5 +1,5 @@
 // Where a pixel is in the world and how it faces, in four words. All zeros is plain ground.
-//   x: height (23 bits of a float), whether there is art (1), thickness if upright (8)
+//   x: height (23 bits of a float), whether there is art to light (1), thickness if upright (8)
 //   y: owner (16), its unmapped normal (12), shininess (4). Where the view shows no heights, an
 //      upright pixel faces south and has the height of its foot in place of the normal.
 //   z: the inverse of its mask

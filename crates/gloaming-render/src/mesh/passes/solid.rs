@@ -106,7 +106,8 @@ impl Forward {
             1.0,
         );
         let art_depth = art.depth.as_ref().map(|depth| &depth.view);
-        let first = wants.picture.map(|picture| picture.view).or(art_depth);
+        let picture = wants.picture.filter(|_| self.lens.is_perspective());
+        let first = picture.map(|picture| picture.view).or(art_depth);
         self.begin(gpu, pass, wants, [first, art.colors.as_ref().map(|colors| &colors.view)]);
         let stroke = Stroke { samples, ..Stroke::new("seen", "shown", formats) };
         if art_depth.is_some() || self.seen.solid_is_sunk {
@@ -118,7 +119,7 @@ impl Forward {
         let features = self.features
             | Features::BANDS.when(wants.style.banded)
             | Features::LIGHT_ALONE.when(wants.style.light_alone);
-        let hosted = wants.picture.map_or(Features::empty(), |picture| {
+        let hosted = picture.map_or(Features::empty(), |picture| {
             Features::HOSTED | Features::LINEAR_PICTURE.when(picture.is_linear())
         });
         let Self { painter, items, lists, .. } = self;

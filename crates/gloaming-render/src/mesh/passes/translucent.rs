@@ -42,7 +42,7 @@ impl Forward {
         let overlap = behind.veil.map(|veil| Overlap::new(veil, layers, wants.view.size));
         let nearer = self.draw_turns(gpu, encoder, wants, layers, (behind, overlap.as_ref()));
         if let Some(overlap) = overlap {
-            overlap.dim(gpu, encoder, layers, &nearer.unwrap_or_default());
+            overlap.dim(gpu, encoder, (wants, layers), &nearer.unwrap_or_default());
         }
     }
 

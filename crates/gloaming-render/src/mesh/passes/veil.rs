@@ -6,7 +6,7 @@
 use gloaming_scene::glam::UVec2;
 use wgpu::{CommandEncoder, TextureView};
 
-use super::{Layers, attachments};
+use super::{Layers, Wants, attachments};
 use crate::{
     art::Layer,
     features::Features,
@@ -19,7 +19,14 @@ pub(crate) static VEIL: Program = Program {
     name: "veil",
     sources: &[include_str!("../../shaders/place.wgsl"), include_str!("veil.wgsl")],
     vertex: "cover",
-    bindings: &[Binding::Frame, Binding::Words, Binding::Colors, Binding::Colors, Binding::Colors],
+    bindings: &[
+        Binding::Frame,
+        Binding::Words,
+        Binding::Colors,
+        Binding::Colors,
+        Binding::Colors,
+        Binding::Colors,
+    ],
 };
 
 /// The veil, where the layers may hold anything too.
@@ -58,7 +65,7 @@ impl<'a> Overlap<'a> {
         &self,
         gpu: &mut Resources,
         encoder: &mut CommandEncoder,
-        layers: &Layers,
+        (wants, layers): (&Wants<'_>, &Layers),
         [_, excess, emitted]: &[Option<Texture>; 3],
     ) {
         let all = attachments(&layers.textures, [Start::Kept; 3]);
@@ -66,10 +73,12 @@ impl<'a> Overlap<'a> {
         if outputs.is_empty() || self.patches.is_empty() {
             return;
         }
-        let inputs = [&None, &self.veil.colors, excess, emitted];
-        let inputs = inputs.map(|it| it.as_ref().map(|it| &it.view));
+        let [veil, excess, emitted] =
+            [&self.veil.colors, excess, emitted].map(|it| it.as_ref().map(|it| &it.view));
+        let inputs = [None, veil, excess, emitted, wants.picture.map(|it| it.view)];
+        let features = Features::INTERLEAVED.when(wants.picture.is_some());
         let mut pass = begin_pass(encoder, "veiled light", outputs, None, UVec2::ZERO, self.size);
-        let key = PipelineKey::new(&VEIL, "veiled_light", Features::empty(), outputs);
+        let key = PipelineKey::new(&VEIL, "veiled_light", features, outputs);
         pass.set_pipeline(&gpu.pipeline(PipelineKey { blends: true, ..key }));
         pass.set_bind_group(0, &gpu.bind(&VEIL, &inputs), &[]);
         self.patches.iter().for_each(|patch| patch.cover(&mut pass));

@@ -195,12 +195,12 @@ fn they_and_translucent_meshes_blend_with_translucent_art_in_the_order_of_depth(
     let [red, green, blue] = [0xff0000, 0x00ff00, 0x0000ff].map(|it| Color::hex(it).alpha(0.5));
     // All three are drawn 30 up the picture, over black. The art's foot is at 0.
     for (puff, pane) in [(20.0, 10.0), (20.0, -10.0), (-10.0, 20.0), (-20.0, -10.0)] {
-        for has_lamp in [false, true] {
+        for (has_lamp, lit) in [(false, true), (true, true), (false, false), (true, false)] {
             let mut scene = white_sky();
             if has_lamp {
                 scene.add(Light::point(5.0).at(-80.0, -60.0));
             }
-            scene.add(Sprite::rectangle(40.0, 60.0).upright().color(green));
+            scene.add(Sprite::rectangle(40.0, 60.0).upright().color(green).lit(lit));
             scene.add(dot(8.0).color([red]).at(0.0, puff).z(30.0 - puff));
             let material = scene.add(MeshMaterial::new(blue).alpha(AlphaMode::Blend).lit(false));
             let mesh = scene.add(Mesh::cuboid(vec3(20.0, 2.0, 2.0)).unwrap());
@@ -226,7 +226,8 @@ fn flat_or_upright_translucent_art_lies_between_particles_under_every_camera() {
         let flat = (!camera.is_perspective()).then(|| pane.clone().z(point.z));
         let upright = camera.projection.shows_height().then(|| pane.clone().upright());
         let away = camera.ray(camera.screen_from_world(point)).1;
-        for pane in flat.iter().chain(&upright) {
+        let lit = flat.into_iter().chain(upright);
+        for pane in lit.flat_map(|pane| [pane.clone(), pane.lit(false)]) {
             for (distance, expected) in [(-12.0, [255, 0]), (12.0, [128, 128])] {
                 let (mut scene, position) = (white_sky(), point + away * distance);
                 scene.add(pane.clone());
@@ -277,6 +278,35 @@ fn translucent_art_dims_the_light_above_white_of_only_what_is_behind_it() {
             }
         }
     }
+}
+
+#[test]
+fn translucent_art_dims_no_light_where_the_host_has_drawn_over_it() {
+    // The host has covered the left half of the hole that the pane cut.
+    let holed = Image::from_fn(200, 160, |x, _| [0, 0, 0, if x < 100 { 255 } else { 64 }]);
+    for add in GLOWING {
+        let mut scene = glowing_by_a_pane(add, 12.0, 0.75);
+        scene.post.exposure = 0.4;
+        let hosts = upload(&holed, TextureFormat::Rgba8UnormSrgb);
+        let target = Target::new(&hosts);
+        record(|it, encoder| it.interleave(&scene, &camera(), encoder, target, target)).unwrap();
+        for (x, light) in [(-3.0, 2.0), (3.0, 0.5)] {
+            let found = f32::from(pixel_at(&read(&hosts), &camera(), vec3(x, 0.0, 30.0))[0]);
+            assert!((found - level(light * 0.4)).abs() <= 3.0, "{found} at {x}");
+        }
+    }
+}
+
+#[test]
+fn a_halo_leaves_the_translucent_art_behind_it_its_own_light_among_particles() {
+    let mut scene = dark_scene();
+    scene.add(Light::point(100.0).at(0.0, 10.0).z(20.0));
+    scene.add(Sprite::rectangle(40.0, 60.0).upright().at(0.0, 10.0).color(Color::WHITE.alpha(0.5)));
+    let halo = Sprite::rectangle(90.0, 120.0).upright().lit(false).color(Color::BLACK.alpha(0.5));
+    scene.add(halo.at(0.0, -50.0));
+    scene.add(dot(4.0).at(60.0, 0.0));
+    let found = f32::from(pixel_at(&draw(&scene, &camera()), &camera(), vec3(0.0, 10.0, 20.0))[0]);
+    assert!((found - 255.0 / 4.0).abs() <= 2.0, "{found}");
 }
 
 #[test]
