@@ -25,8 +25,7 @@ pub(super) struct Shining<'a> {
     power: Vec3,
     /// Its image's record.
     image: Record,
-    /// Its map's records.
-    map: [Record; 2],
+    mapped: Option<&'a Mapped>,
     pub needs: Features,
 }
 
@@ -51,13 +50,13 @@ impl<'a> Shining<'a> {
     pub fn new(
         world: &World<'_>,
         lamp: &'a Lamp,
-        mapped: Mapped,
+        mapped: Option<&'a Mapped>,
         atlas: &mut Atlas,
     ) -> Option<Self> {
         let (scene, light) = (world.scene(), &lamp.light);
         let share = light.flicker.at(scene.time) * world.daylight().share_of(light);
         let power = (lamp.power * share).min(Vec3::splat(BRIGHTEST));
-        let mut needs = needs_of(light) | mapped.needs;
+        let mut needs = needs_of(light) | Mapped::needs(mapped);
         let mut image = Record::default();
         if let Some((axis, _)) = lamp.round_beam() {
             // A cone has no image, so that record holds how it climbs.
@@ -70,7 +69,7 @@ impl<'a> Shining<'a> {
             image = [corner, page, slot.size.x | slot.size.y << 16, scale.to_bits()];
             needs |= Features::SPLIT_IMAGES.when(slot.is_split());
         }
-        (power != Vec3::ZERO).then_some(Self { lamp, power, image, map: mapped.records, needs })
+        (power != Vec3::ZERO).then_some(Self { lamp, power, image, mapped, needs })
     }
 
     /// Over level ground, a raised lamp is a dimmer one of shorter range that stands on it. This is
@@ -123,7 +122,8 @@ impl<'a> Shining<'a> {
         let address = records.len() as u32;
         let inverse_span = 1.0 / (lamp.reach() - light.inner_radius).max(1e-4);
         let (edge, full) = lamp.cone_cosines().unwrap_or((-2.0, -1.0));
-        let [layout, first, amounts, range] = self.map[0];
+        let map = self.mapped.and_then(|it| it.records(emitter.node));
+        let [[layout, first, amounts, range], aim] = map.unwrap_or_default();
         records.extend([
             floats((self.power * share).extend(position.z).to_array()),
             [
@@ -137,7 +137,7 @@ impl<'a> Shining<'a> {
             self.image,
             chain.unwrap_or_default(),
             [layout | (light.blend as u32) << 30, first, amounts, range],
-            self.map[1],
+            aim,
         ]);
         [position.x.to_bits(), position.y.to_bits(), address, 0]
     }

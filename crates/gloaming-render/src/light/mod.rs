@@ -131,9 +131,9 @@ impl Lighting {
         let mut lamps = Vec::with_capacity(self.emitters.len());
         world.lamps_over(ground, |lamp| lamps.push(lamp));
         // The order in which they were added, so that rounding is the same however they moved.
-        let map_of = |lamp: &Lamp| mapped.get(&lamp.handle).copied().unwrap_or_default();
+        let map_of = |lamp: &Lamp| mapped.get(&lamp.handle);
         lamps.sort_by_cached_key(|lamp| {
-            (round::kind(lamp, map_of(lamp).needs), scene.sequence(lamp.handle))
+            (round::kind(lamp, Mapped::needs(map_of(lamp))), scene.sequence(lamp.handle))
         });
         self.time = lamps.iter().any(|lamp| lamp.light.flicker.amount > 0.0).then_some(scene.time);
         let lamps: Vec<_> = lamps

@@ -8,7 +8,7 @@ use std::{
 use gloaming_scene::{
     Bounds, Occluder,
     glam::{Vec2, Vec3},
-    world::{ChainPath, Edge, Lamp, Solid, World},
+    world::{ChainPath, Lamp, Solid, World},
 };
 use rustc_hash::FxHasher;
 
@@ -83,7 +83,7 @@ impl Stage<'_> {
                 );
             }
             emitters.resize_with(1, Emitter::default);
-            emitters[0].position = position;
+            (emitters[0].node, emitters[0].position) = (0, position);
             let sector = lamp.cone_cosines().filter(|_| lamp.light.tilt.is_none());
             let beam = sector.map(|(edge, _)| {
                 let sine = (1.0 - edge * edge).sqrt();
@@ -115,29 +115,13 @@ impl Stage<'_> {
         let ground = Bounds::of(path.corners.iter().map(|corner| corner.0))
             .grown(lamp.reach())
             .moved(position.truncate());
-        let segments = || {
-            path.corners
-                .windows(2)
-                .map(|pair| (Edge { a: pair[0].0, b: pair[1].0 }, pair[0].1, pair[1].1))
-        };
         self.receivers.visit(self.view, ground, |index, tile| {
             let (center, radius) =
                 (tile.ground.center() - position.truncate(), tile.ground.size().length() / 2.0);
-            let nearest = segments()
-                .map(|(edge, ..)| edge.distance_squared(center))
-                .fold(f32::INFINITY, f32::min)
-                .sqrt();
-            let limit = (nearest * 1.001 + 2.0 * radius).min(lamp.reach() + radius);
-            for (edge, from, to) in
-                segments().filter(|(edge, ..)| edge.distance_squared(center) <= limit * limit)
-            {
-                let along = from + (center - edge.a).dot(edge.b - edge.a) / (to - from);
-                let [first, last] = [along - radius, along + radius]
-                    .map(|along| along.clamp(from, to) / path.spacing());
-                for tiles in nodes.iter_mut().take(last.ceil() as usize + 1).skip(first as usize) {
-                    if tiles.last() != Some(&index) {
-                        tiles.push(index);
-                    }
+            for node in path.nodes_lighting(center, radius, lamp.reach()).flatten() {
+                let tiles = &mut nodes[node as usize];
+                if tiles.last() != Some(&index) {
+                    tiles.push(index);
                 }
             }
         });

@@ -1,4 +1,4 @@
-// What meshes hide of a lamp. The records are those of `LampMap::mapped`.
+// What meshes hide of a lamp. The records are those of `LampMap::records`.
 
 @group(0) @binding(9) var lamp_maps: texture_2d<f32>;
 

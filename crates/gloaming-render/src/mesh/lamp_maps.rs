@@ -1,7 +1,10 @@
 //! The shadows of meshes under lamps. A lamp with meshes in reach gets one perspective map that
-//! just holds them, or else a cube of six. All lie in one texture.
+//! just holds them, or else a cube of six. So does each node of a chain. All lie in one texture.
 
-use std::hash::{Hash, Hasher};
+use std::{
+    collections::BTreeMap,
+    hash::{Hash, Hasher},
+};
 
 use gloaming_scene::{
     Bounds, Bounds3, Handle, Light, LightKind, Mesh, MeshMaterial,
@@ -10,10 +13,11 @@ use gloaming_scene::{
 };
 use half::f16;
 use rustc_hash::{FxHashMap, FxHasher};
+use smallvec::SmallVec;
 
 use super::{
     batches::{Batch, Purpose, Sight},
-    items::Gathering,
+    items::{Gathering, Items},
     lens::{Frustum, Lens},
 };
 use crate::{
@@ -36,16 +40,34 @@ const WIDEST: f32 = 0.95;
 /// In the order that `lamp_texel` numbers them in WGSL.
 const CUBE: [Vec3; 6] = [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z];
 
-/// What the light's shaders need of a lamp's map.
-#[derive(Clone, Copy, Default, PartialEq)]
+/// What the light's shaders need of a lamp's maps.
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct Mapped {
-    pub records: [Record; 2],
-    pub needs: Features,
+    /// Each node that has a map, in order, and its records. Any lamp but a chain has only node 0.
+    nodes: SmallVec<[(u32, [Record; 2]); 1]>,
+    is_blurred: bool,
 }
+
+impl Mapped {
+    pub fn needs(mapped: Option<&Self>) -> Features {
+        let needs = |it: &Self| Features::MESH_SHADOWS | Features::VARIANCE.when(it.is_blurred);
+        mapped.map(needs).unwrap_or_default()
+    }
+
+    pub fn records(&self, node: u32) -> Option<[Record; 2]> {
+        self.nodes.binary_search_by_key(&node, |it| it.0).ok().map(|at| self.nodes[at].1)
+    }
+}
+
+/// An item that casts shadows, and its model's revision.
+type Caster = (u32, u64);
 
 struct LampMap<'a> {
     lamp: &'a Lamp,
+    node: u32,
     position: Vec3,
+    /// The furthest place that it lights.
+    reach: f32,
     casters: Vec<u32>,
     /// The middle of its one face, and the tangent of the angle that holds the casters.
     beam: Option<(Vec3, f32)>,
@@ -91,19 +113,16 @@ impl LampMap<'_> {
     }
 
     /// As `past_meshes` reads them in WGSL. `first` counts faces of its own side.
-    fn mapped(&self, first: u32, width: u32) -> Mapped {
+    fn records(&self, first: u32, width: u32) -> [Record; 2] {
         let layout =
             self.side | (width / self.side).ilog2() << 12 | u32::from(self.beam.is_none()) << 16;
         let amounts = [self.blur().min(MOST_BLUR), self.lamp.light.shadow_strength];
         let amounts = bytemuck::cast(amounts.map(|it| f16::from_f32(it).to_bits()));
         let axis = self.beam.map_or(Vec3::X, |beam| beam.0);
-        Mapped {
-            records: [
-                [layout, first, amounts, self.lamp.reach().recip().to_bits()],
-                floats(axis.extend(self.slope()).to_array()),
-            ],
-            needs: Features::MESH_SHADOWS | Features::VARIANCE.when(self.softness.is_some()),
-        }
+        [
+            [layout, first, amounts, self.reach.recip().to_bits()],
+            floats(axis.extend(self.slope()).to_array()),
+        ]
     }
 
     /// With the axes of `lamp_texel` in WGSL.
@@ -113,7 +132,7 @@ impl LampMap<'_> {
         } else {
             vec3(axis.y, -axis.x, 0.0)
         };
-        let (right, near) = (level.normalize(), self.lamp.reach() / 4096.0);
+        let (right, near) = (level.normalize(), self.reach / 4096.0);
         let along = |axis: Vec3| axis.extend(-axis.dot(self.position));
         let [x, y] = [right, right.cross(axis)].map(|side| along(side) / self.slope());
         Mat4::from_cols(x, y, along(axis) - Vec4::W * near, along(axis)).transpose()
@@ -130,17 +149,23 @@ impl LampMaps {
     pub fn prepare(&mut self, gathering: &mut Gathering<'_>, lens: &Lens, ground: Bounds) {
         let (world, mut lamps) = (gathering.world, Vec::new());
         world.lamps_over(ground, |lamp| {
-            let reach = lens.relative(Bounds3::of([lamp.light.position]).grown(lamp.reach()));
+            let (Bounds { min, max }, z) = (lamp.bounds(), lamp.light.position.z);
+            let (min, max) = (min.extend(z - lamp.reach()), max.extend(z + lamp.reach()));
+            let is_seen = lens.frustum.touches(lens.relative(Bounds3 { min, max }));
             let shines = lamp.power != Vec3::ZERO && world.daylight().share_of(&lamp.light) > 0.0;
-            let casts = lamp.casts_shadows() && lamp.path.is_none();
-            lamps.extend((shines && casts && lens.frustum.touches(reach)).then_some(lamp));
+            lamps.extend((shines && lamp.casts_shadows() && is_seen).then_some(lamp));
         });
         lamps.sort_unstable_by_key(|lamp| lamp.handle);
         let (scene, mut inputs) = (world.scene(), FxHasher::default());
         (scene.kind_revision::<Mesh>(), scene.kind_revision::<MeshMaterial>()).hash(&mut inputs);
         scene.kind_revision::<gloaming_scene::Image>().hash(&mut inputs);
-        let mut maps: Vec<_> =
-            lamps.into_iter().filter_map(|lamp| fit(gathering, lens, lamp, &mut inputs)).collect();
+        let mut maps = Vec::new();
+        for lamp in lamps {
+            let casters = casters_over(gathering, lamp);
+            for near in by_node(gathering.items, lens, lamp, casters) {
+                maps.extend(fit(gathering, lens, lamp, near, &mut inputs));
+            }
+        }
         if maps.is_empty() {
             return;
         }
@@ -149,10 +174,13 @@ impl LampMaps {
             return;
         };
         for (map, &first) in maps.iter().zip(&firsts) {
-            let mapped = map.mapped(first, self.size.x);
-            mapped.records[0].hash(&mut inputs);
-            self.mapped.insert(map.lamp.handle, mapped);
+            let records = map.records(first, self.size.x);
+            records[0].hash(&mut inputs);
+            let mapped = self.mapped.entry(map.lamp.handle).or_default();
+            mapped.nodes.push((map.node, records));
+            mapped.is_blurred = map.softness.is_some();
         }
+        self.mapped.values_mut().for_each(|it| it.nodes.sort_unstable_by_key(|node| node.0));
         self.wanted = inputs.finish();
         if self.drawn == Some(self.wanted) {
             return;
@@ -165,7 +193,7 @@ impl LampMaps {
                 let frustum = Frustum::new(clip_from_view);
                 let mut seen = map.casters.clone();
                 seen.retain(|&at| frustum.touches(items.all[at as usize].bounds));
-                let aim = items.add_aim(clip_from_view, map.position, map.lamp.reach().recip());
+                let aim = items.add_aim(clip_from_view, map.position, map.reach.recip());
                 let across = self.size.x / map.side;
                 let origin = uvec2(slot % across, slot / across) * map.side;
                 self.faces.push(Face {
@@ -205,45 +233,71 @@ impl LampMaps {
     }
 }
 
-/// Finds the meshes that a lamp reaches, and adds them to `inputs`.
-fn fit<'a>(
-    gathering: &mut Gathering<'_>,
-    lens: &Lens,
-    lamp: &'a Lamp,
-    inputs: &mut FxHasher,
-) -> Option<LampMap<'a>> {
-    let (world, light) = (gathering.world, &lamp.light);
-    let (position, mut casters, mut balls) =
-        (light.position - gathering.origin, Vec::new(), Vec::new());
-    let mut models = Vec::new();
+/// The meshes that could block a lamp, if they are in its reach.
+fn casters_over(gathering: &mut Gathering<'_>, lamp: &Lamp) -> Vec<Caster> {
+    let (world, mut casters) = (gathering.world, Vec::new());
     world.models_over(lamp.bounds(), |placed| {
         let model = world.scene().get(placed.handle);
-        models.extend(model.filter(|it| it.shadow && it.mask & light.mask != 0).map(|_| placed));
+        if model.is_some_and(|it| it.shadow && it.mask & lamp.light.mask != 0) {
+            casters.extend(gathering.model(placed).map(|at| (at, placed.revision)));
+        }
     });
-    for placed in models {
-        for at in gathering.model(placed) {
-            let item = &gathering.items.all[at as usize];
-            let gap = (item.bounds.min - position).max(position - item.bounds.max).max(Vec3::ZERO);
-            let (to, radius) = (item.bounds.center() - position, item.bounds.size().length() / 2.0);
-            if gathering.items.casts(item)
-                && gap.length() < lamp.reach()
-                && lamp.may_light(to, radius)
-            {
-                let coat = &gathering.items.coats[item.coat as usize];
-                let moves = coat.source.is_some()
-                    && (coat.sway > 0.0 || coat.opacity == super::Opacity::Cutout)
-                    || item.features.intersects(Features::SKINNED | Features::MORPHED);
-                let place = item.view_from_mesh.translation - position.to_vec3a();
-                let numbers = [
-                    item.view_from_mesh.matrix3.to_cols_array_2d().as_flattened(),
-                    &place.to_array(),
-                ]
-                .concat();
-                bytemuck::cast_slice::<_, u32>(&numbers).hash(inputs);
-                (placed.revision, moves.then_some(world.scene().time.to_bits())).hash(inputs);
-                casters.push(at);
-                balls.push((to, radius));
-            }
+    casters.retain(|&(at, _)| gathering.items.casts(&gathering.items.all[at as usize]));
+    casters
+}
+
+/// Gives each node those that may stand between it and the places that it lights.
+fn by_node(
+    items: &Items,
+    lens: &Lens,
+    lamp: &Lamp,
+    casters: Vec<Caster>,
+) -> SmallVec<[(u32, Vec<Caster>); 1]> {
+    let Some(path) = &lamp.path else { return [(0, casters)].into() };
+    let (start, mut nodes) = (lamp.light.position - lens.origin, BTreeMap::<_, Vec<_>>::new());
+    for caster in casters {
+        let ground = items.all[caster.0 as usize].bounds.ground().moved(-start.truncate());
+        // A node's line to a place stays within a spacing of the shortest line from the chain.
+        let radius = ground.size().length() / 2.0 + path.spacing() + lamp.light.source_radius;
+        for node in path.nodes_lighting(ground.center(), radius, lamp.reach()).flatten() {
+            let near = nodes.entry(node).or_default();
+            near.extend((near.last() != Some(&caster)).then_some(caster));
+        }
+    }
+    nodes.into_iter().collect()
+}
+
+/// Fits a map to those of some meshes that a node reaches, and adds them to `inputs`.
+fn fit<'a>(
+    Gathering { world, items, .. }: &Gathering<'_>,
+    lens: &Lens,
+    lamp: &'a Lamp,
+    (node, near): (u32, Vec<Caster>),
+    inputs: &mut FxHasher,
+) -> Option<LampMap<'a>> {
+    let (light, chain) = (&lamp.light, lamp.path.as_ref());
+    let (offset, spacing) = chain.map(|it| (it.node(node), it.spacing())).unwrap_or_default();
+    let position = light.position - lens.origin + offset.extend(0.0);
+    let reach = lamp.reach() + spacing;
+    if !lens.frustum.touches(Bounds3::of([position]).grown(reach)) {
+        return None;
+    }
+    let (mut casters, mut balls) = (Vec::new(), Vec::new());
+    for (at, revision) in near {
+        let item = &items.all[at as usize];
+        let gap = (item.bounds.min - position).max(position - item.bounds.max).max(Vec3::ZERO);
+        let (to, radius) = (item.bounds.center() - position, item.bounds.size().length() / 2.0);
+        if gap.length() < reach && lamp.may_light(to, radius) {
+            let coat = &items.coats[item.coat as usize];
+            let moves = coat.source.is_some()
+                && (coat.sway > 0.0 || coat.opacity == super::Opacity::Cutout)
+                || item.features.intersects(Features::SKINNED | Features::MORPHED);
+            let place = item.view_from_mesh.translation - position.to_vec3a();
+            item.view_from_mesh.matrix3.to_cols_array().map(f32::to_bits).hash(inputs);
+            place.to_array().map(f32::to_bits).hash(inputs);
+            (revision, moves.then_some(world.scene().time.to_bits())).hash(inputs);
+            casters.push(at);
+            balls.push((to, radius));
         }
     }
     let nearest = balls.iter().map(|ball| ball.0.length()).reduce(f32::min)?;
@@ -259,7 +313,9 @@ fn fit<'a>(
     let is_blurred = matches!(light.kind, LightKind::Cone { .. }) || light.source_radius > 0.0;
     let mut map = LampMap {
         lamp,
+        node,
         position,
+        reach,
         casters,
         beam: beam.map(|(axis, angle)| (axis, angle.tan())),
         // What stands half way to its shadow spreads a disc over half the angle that it sees.
@@ -267,7 +323,7 @@ fn fit<'a>(
         side: if is_blurred { BLURRED_SIDE } else { SHARP_SIDE },
     };
     // Where its light ends, a texel need be no smaller than about a pixel.
-    let pixels = lamp.reach() * map.beam.map_or(1.0, |beam| beam.1) / lens.pixel;
+    let pixels = reach * map.beam.map_or(1.0, |beam| beam.1) / lens.pixel;
     let is_too_fine = |side: u32| !lens.is_perspective() && side as f32 > 2.0 * pixels;
     while (map.blur() > MOST_BLUR || is_too_fine(map.side)) && map.side > 4 * LEAST_SIDE {
         map.side /= 2;

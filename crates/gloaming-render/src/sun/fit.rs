@@ -120,13 +120,23 @@ impl Fit {
         self.area.center().dot(self.towards) - self.area.size().dot(self.towards.abs()) / 2.0
     }
 
-    /// Whether something may cast into the map.
-    pub fn takes(&self, mut space: Space) -> bool {
-        let endless = (space.ground.corners().map(|corner| corner.dot(self.towards)))
+    /// The heights that a caster is taken to have.
+    pub fn heights(&self, bottom: f32, top: f32) -> (f32, f32) {
+        if self.is_side { (f32::NEG_INFINITY, f32::INFINITY) } else { (bottom, top) }
+    }
+
+    /// The height above which what is over some ground casts past the map.
+    pub fn tallest(&self, ground: Bounds) -> f32 {
+        let endless = (ground.corners().map(|corner| corner.dot(self.towards)))
             .into_iter()
             .fold(0.0, |most: f32, along| most.max(along - self.far_end()));
+        endless / self.stretch.max(1e-6) + 1.0
+    }
+
+    /// Whether something may cast into the map.
+    pub fn takes(&self, mut space: Space) -> bool {
         space.lowest = space.lowest.max(self.floor);
-        space.highest = space.highest.min(endless / self.stretch.max(1e-6) + 1.0);
+        space.highest = space.highest.min(self.tallest(space.ground));
         space.lowest <= space.highest
             && space.sheared(self.towards * self.stretch).touches(self.area)
     }

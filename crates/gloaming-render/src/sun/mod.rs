@@ -80,10 +80,11 @@ impl SunPass {
         self.map_size = fit.size;
         self.write_settings(world, view, sun, &fit);
         if sun.shadow_strength > 0.0 {
-            self.solids.gather(world, view, sun, &fit);
+            self.models = models::gather(world, view, sun, &fit);
+            let flat = if fit.is_side { std::mem::take(&mut self.models) } else { Vec::new() };
+            self.solids.gather(world, view, sun, &fit, &flat);
             self.has_split_images =
                 silhouettes::gather(world, view, sun, &fit, atlas, &mut self.records);
-            self.models = models::gather(world, view, sun, &fit);
             let casts =
                 self.solids.count() + self.models.len() > 0 || self.records.len() > SETTINGS;
             self.features = Features::SUN_SHADOWS.when(casts)

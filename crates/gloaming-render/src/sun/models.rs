@@ -1,4 +1,5 @@
-//! The models that may cast into the map. The mesh renderer draws them.
+//! The models that may cast into the map. The mesh renderer draws them, but from the side their
+//! profiles are among the solids.
 
 use gloaming_scene::{
     Bounds, Bounds3, Handle, Model, Sunlight,
@@ -9,7 +10,6 @@ use gloaming_scene::{
 use super::fit::{Fit, Space};
 use crate::view::View;
 
-/// From the side, rays lie in the picture's plane, and pass meshes by.
 pub(super) fn gather(
     world: &World<'_>,
     view: &View,
@@ -17,17 +17,18 @@ pub(super) fn gather(
     fit: &Fit,
 ) -> Vec<Handle<Model>> {
     let (all, mut found) = (world.models_bounds(), Vec::new());
-    if fit.is_side || all.is_empty() {
+    if all.is_empty() {
         return found;
     }
-    let ground =
-        fit.ground_of_casters(all.max.z).union(fit.ground_of_casters(all.min.z.max(fit.floor)));
+    let (lowest, highest) = fit.heights(all.min.z, all.max.z);
+    let highest = highest.min(fit.tallest(all.ground().moved(view.ground(Vec2::ZERO))));
+    let ground = fit.ground_of_casters(highest).union(fit.ground_of_casters(lowest.max(fit.floor)));
     world.models_over(view.in_world(ground), |placed| {
-        let Bounds3 { min, max } = placed.bounds;
+        let (lowest, highest) = fit.heights(placed.bounds.min.z, placed.bounds.max.z);
         let ground = placed.bounds.ground().moved(view.ground(Vec2::ZERO));
         let casts =
             world.scene().get(placed.handle).is_some_and(|it| it.shadow && it.mask & sun.mask != 0);
-        if casts && fit.takes(Space { ground, lowest: min.z, highest: max.z }) {
+        if casts && fit.takes(Space { ground, lowest, highest }) {
             found.push(placed.handle);
         }
     });

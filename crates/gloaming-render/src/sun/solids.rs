@@ -1,9 +1,12 @@
 //! The faces of the solids that may cast into the map. They do not depend on where the sun is.
 
-use std::ops::{ControlFlow, Range};
+use std::{
+    ops::{ControlFlow, Range},
+    sync::Arc,
+};
 
 use gloaming_scene::{
-    Handle, Occluder, Sunlight,
+    Handle, Model, Occluder, Sunlight,
     glam::{Vec2, Vec3},
     world::{Edge, Solid, World},
 };
@@ -40,6 +43,8 @@ struct Inputs {
     solids: Vec<(usize, u64, u16)>,
     /// The groups of the solids that are left out, in order.
     torn_groups: Vec<u32>,
+    /// Each model's origin and profile.
+    profiles: Vec<(Vec2, Arc<[Edge]>)>,
 }
 
 #[derive(Default)]
@@ -53,7 +58,15 @@ pub(super) struct Solids {
 }
 
 impl Solids {
-    pub fn gather(&mut self, world: &World<'_>, view: &View, sun: &Sunlight, fit: &Fit) {
+    /// `models` are those that cast by their profiles.
+    pub fn gather(
+        &mut self,
+        world: &World<'_>,
+        view: &View,
+        sun: &Sunlight,
+        fit: &Fit,
+        models: &[Handle<Model>],
+    ) {
         let area = view.in_world(fit.area);
         let (center, margin) = (area.center(), area.size().max_element() / 2.0);
         let rays = sun.rays(view.camera.projection);
@@ -63,7 +76,7 @@ impl Solids {
         };
         let mut solids = Vec::with_capacity(self.inputs.solids.len());
         let _ = world.solids_along(line, margin, |solid| {
-            let (lowest, highest) = heights(solid, fit.is_side);
+            let (lowest, highest) = fit.heights(solid.bottom, solid.top);
             let ground = solid.extent.moved(view.ground(solid.origin));
             if solid.mask & sun.mask != 0 && fit.takes(Space { ground, lowest, highest }) {
                 solids.push(solid);
@@ -77,6 +90,14 @@ impl Solids {
         solids.retain(is_drawn);
         // Where two are equally high, the same one must win on every frame.
         solids.sort_unstable_by_key(|solid| solid.handle);
+        // Shadows start just under a mesh, or the lit art there would show through its smoothed edge.
+        let tuck = fit.towards * view.light_pixel() * 0.75;
+        let profiles = models.iter().filter_map(|&model| world.model(model)).map(|placed| {
+            (
+                view.ground(placed.world_from_model.translation.truncate()) + tuck,
+                world.profile(placed),
+            )
+        });
         let inputs = Inputs {
             scene: world.scene().id(),
             origin: view.ground(view.camera.center) - view.camera.center,
@@ -84,11 +105,16 @@ impl Solids {
             is_side: fit.is_side,
             solids: solids.iter().map(|it| (it.handle.index(), it.revision, it.owner())).collect(),
             torn_groups,
+            profiles: profiles.collect(),
         };
         if inputs != self.inputs {
             (self.inputs, self.are_penetrated) = (inputs, false);
             self.faces.iter_mut().for_each(Vec::clear);
             solids.into_iter().for_each(|solid| self.add(solid, view.ground(solid.origin)));
+            for (origin, edges) in &self.inputs.profiles {
+                let side = |&edge| face(wall(edge, -ENDLESS, ENDLESS), *origin, [0; 2]);
+                self.faces[0].extend(edges.iter().map(side));
+            }
         }
     }
 
@@ -101,19 +127,10 @@ impl Solids {
         };
         self.are_penetrated |= tag & PENETRATES != 0;
         let [red, green, blue] = (solid.transmits * 1023.0).round().as_uvec3().to_array();
-        let words = [
-            origin.x.to_bits(),
-            origin.y.to_bits(),
-            tag | if solid.self_shadow { SELF_SHADOW } else { 0 },
-            red | green << 10 | blue << 20,
-        ];
+        let traits =
+            [tag | if solid.self_shadow { SELF_SHADOW } else { 0 }, red | green << 10 | blue << 20];
         let faces = &mut self.faces[usize::from(!solid.is_opaque())];
-        let mut add = |corners: [Vec3; 4]| {
-            faces.push(std::array::from_fn(|index| {
-                let [x, y, z] = corners[index].to_array().map(f32::to_bits);
-                [x, y, z, words[index]]
-            }));
-        };
+        let mut add = |corners| faces.push(face(corners, origin, traits));
         if self.inputs.torn_groups.binary_search(&solid.group).is_ok() {
             // The sides that it shares with those are not among its faces.
             let [bottom, top] = [solid.bottom, solid.top].map(|z| z.clamp(-ENDLESS, ENDLESS));
@@ -149,6 +166,14 @@ impl Solids {
     }
 }
 
+fn face(corners: [Vec3; 4], origin: Vec2, [tag, passes]: [u32; 2]) -> Face {
+    let words = [origin.x.to_bits(), origin.y.to_bits(), tag, passes];
+    std::array::from_fn(|index| {
+        let [x, y, z] = corners[index].to_array().map(f32::to_bits);
+        [x, y, z, words[index]]
+    })
+}
+
 fn wall(Edge { a, b }: Edge, bottom: f32, top: f32) -> [Vec3; 4] {
     [a.extend(bottom), b.extend(bottom), b.extend(top), a.extend(top)]
 }
@@ -156,8 +181,4 @@ fn wall(Edge { a, b }: Edge, bottom: f32, top: f32) -> [Vec3; 4] {
 /// Whether its art casts in its place.
 pub(super) fn leaves_it_to_art(world: &World<'_>, occluder: Handle<Occluder>) -> bool {
     world.scene().get(occluder).is_some_and(|occluder| occluder.silhouette)
-}
-
-fn heights(solid: &Solid, is_side: bool) -> (f32, f32) {
-    if is_side { (f32::NEG_INFINITY, f32::INFINITY) } else { (solid.bottom, solid.top) }
 }

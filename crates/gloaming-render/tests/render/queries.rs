@@ -3,8 +3,8 @@
 use fastrand::Rng;
 
 use gloaming_scene::{
-    Blend, Camera, Color, Falloff, Flicker, Image, Light, LightKind, Mesh, Model, Projection,
-    Scene, Side, Sprite, Sun, Zone,
+    Blend, Bounds, Camera, Color, Falloff, Flicker, Image, Light, LightKind, Mesh, Model,
+    Projection, Scene, Side, Sprite, Sun, Zone,
     glam::{UVec2, Vec2, Vec3, vec2},
 };
 
@@ -62,7 +62,14 @@ fn disagreements(scene: &mut Scene, z: f32, mask: u32, reach: f32) -> Vec<String
         let light = world.light_at_masked(camera.world_from_screen(screen, z), mask);
         Color::from_linear((light * FLOOR.to_linear()).min(Vec3::ONE)).to_vec4().truncate() * 255.0
     };
-    let wrong = pixels(camera.size).filter_map(|pixel| {
+    // A mesh's own pixels are somewhere else than the floor's.
+    let shows_floor = |pixel: &UVec2| {
+        let mut is_clear = true;
+        let place = Bounds::around(crate::under(&camera, *pixel, z).truncate(), 1.0);
+        world.models_over(place, |_| is_clear = false);
+        is_clear
+    };
+    let wrong = pixels(camera.size).filter(shows_floor).filter_map(|pixel| {
         let middle = pixel.as_vec2() + 0.5;
         let found = Color::from_bytes(picture.pixel(pixel.x, pixel.y)).to_vec4().truncate() * 255.0;
         let (mut least, mut most) = (expected(middle), expected(middle));
@@ -126,5 +133,24 @@ fn meshes_shade_the_picture_where_they_shade_light_at() {
         // A texel of a shadow map is drawn out over several pixels by a low light.
         let wrong = disagreements(&mut scene, 0.0, 1, 4.0);
         assert!(wrong.is_empty(), "{wrong:#?}");
+    }
+}
+
+#[test]
+fn meshes_shade_a_bent_chain_in_the_picture_as_in_light_at() {
+    for seed in 0..4 {
+        let (mut scene, mut rng) = (crate::dark_scene(), Rng::with_seed(seed));
+        let chain = Light::chain(200.0, corners(&mut rng, 4, 0.7), Side::Both).z(12.0);
+        let blend = [Blend::Sum, Blend::Max][seed as usize % 2];
+        scene.add(chain.blend(blend).shadow_strength([1.0, 0.7][seed as usize / 2]));
+        let post = scene.add(Mesh::cylinder(4.0, 30.0, 12).unwrap());
+        for at in corners(&mut rng, 10, 0.7) {
+            scene.add(Model::mesh(post).position(at.extend(-10.0)));
+        }
+        let places = pixels(UVec2::splat(SIDE)).map(|at| (at.as_vec2() - 64.0).extend(0.0));
+        let shaded = places.filter(|&at| scene.world().light_at(at).x < 0.31).count();
+        assert!(shaded > 300, "{shaded} pixels are in a shadow");
+        let wrong = disagreements(&mut scene, 0.0, 1, 2.0);
+        assert!(wrong.is_empty(), "seed {seed}: {wrong:#?}");
     }
 }

@@ -68,9 +68,7 @@ impl<'a> Eye<'a> {
     pub fn of(world: &'a World<'a>, lamp: &Lamp, offset: Vec2) -> Self {
         let light = &lamp.light;
         let at = offset.extend(light.position.z);
-        // As in the picture, a chain's light passes meshes by.
-        let meets_meshes = world.has_models() && lamp.path.is_none();
-        let eye = Self { at, meets_meshes, ..Self::new(world, light.position, light.mask) };
+        let eye = Self { at, ..Self::new(world, light.position, light.mask) };
         eye.ignoring(lamp.ignored_carrier())
     }
 

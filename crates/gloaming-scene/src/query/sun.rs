@@ -36,16 +36,19 @@ impl World<'_> {
         sun.power * seen * sunshine
     }
 
-    /// A mesh's shadow has a hard edge. From the side, rays pass meshes by.
+    /// A mesh's shadow has a hard edge.
     fn is_in_a_meshs_shadow(&self, sun: &Sunlight, point: Vec3, owner: Option<Parent>) -> bool {
-        let rise = self.models_bounds().max.z + 1.0 - point.z;
-        if rise <= 0.0 || self.projection() == Projection::Side {
+        if !self.has_models() {
             return false;
         }
         let (towards, stretch) = sun.rays(self.projection());
         let mut eye = Eye::new(self, point, sun.mask).past(owner);
+        if self.projection() == Projection::Side {
+            return eye.looks_into_a_profile(towards);
+        }
+        let rise = self.models_bounds().max.z + 1.0 - point.z;
         eye.at += (towards * stretch).extend(1.0) * rise;
-        eye.is_behind_a_mesh(point)
+        rise > 0.0 && eye.is_behind_a_mesh(point)
     }
 
     fn sun_seen(&self, sun: &Sunlight, point: Vec3, owner: Option<Parent>) -> Vec3 {

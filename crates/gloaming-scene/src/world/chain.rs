@@ -1,5 +1,8 @@
+use std::ops::RangeInclusive;
+
 use glam::Vec2;
 
+use super::Edge;
 use crate::Side;
 
 /// Shadows of a chain lamp are cast from points about this far apart.
@@ -69,6 +72,29 @@ impl ChainPath {
             .clamp(1, self.corners.len() - 1);
         let [(a, from), (b, to)] = [self.corners[end - 1], self.corners[end]];
         a.lerp(b, (along - from) / (to - from))
+    }
+
+    /// The nodes that may light some of a disc, if light goes no further than `reach`. A node may
+    /// be in several of the ranges.
+    #[inline]
+    pub fn nodes_lighting(
+        &self,
+        center: Vec2,
+        radius: f32,
+        reach: f32,
+    ) -> impl Iterator<Item = RangeInclusive<u32>> {
+        let segments = self.corners.windows(2);
+        let segments = segments.map(|it| (Edge { a: it[0].0, b: it[1].0 }, it[0].1, it[1].1));
+        let distances = segments.clone().map(|(edge, ..)| edge.distance_squared(center));
+        let nearest = distances.fold(f32::INFINITY, f32::min).sqrt();
+        let limit = (nearest * 1.001 + 2.0 * radius).min(reach + radius);
+        let near = segments.filter(move |it| it.0.distance_squared(center) <= limit * limit);
+        near.map(move |(edge, from, to)| {
+            let along = from + (center - edge.a).dot(edge.b - edge.a) / (to - from);
+            let [first, last] = [along - radius, along + radius]
+                .map(|along| along.clamp(from, to) / self.spacing());
+            first as u32..=(last.ceil() as u32).min(self.last_node())
+        })
     }
 
     /// The point that is nearest to `place`.

@@ -12,6 +12,7 @@ mod kinematics;
 mod lamp;
 mod models;
 pub(crate) mod outline;
+mod profile;
 mod settle;
 mod skyline;
 mod solid;
@@ -41,7 +42,7 @@ pub use self::{
 };
 use self::{
     emitters::Emitters, family::Family, footing::Footing, ground::Grounds, index::Index,
-    kinematics::Kinematics, models::Models, swarms::Swarms, weld::Solids,
+    kinematics::Kinematics, models::Models, profile::Profiles, swarms::Swarms, weld::Solids,
 };
 pub(crate) use self::{settle::sprite_extent, weld::TOUCH};
 use crate::{
@@ -79,6 +80,7 @@ pub(crate) struct Derived {
     /// The scene's time when it last settled.
     time: f64,
     models: Models,
+    profiles: Profiles,
     grounds: Grounds,
     family: Family,
     image_sizes: SecondaryMap<DefaultKey, glam::UVec2>,

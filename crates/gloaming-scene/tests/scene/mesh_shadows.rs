@@ -207,17 +207,62 @@ fn a_body_hides_neither_itself_nor_its_own_view() {
 }
 
 #[test]
-fn chain_lamps_and_the_sun_from_the_side_pass_meshes_as_in_the_picture() {
+fn a_mesh_hides_some_nodes_of_a_chain_lamp() {
     let mut scene = dark_scene();
-    let wall = cuboid(&mut scene, vec3(400.0, 4.0, 400.0)).at(0.0, 20.0).z(-1.0);
+    let wall = cuboid(&mut scene, vec3(100.0, 2.0, 40.0)).at(-50.0, 45.0).z(-1.0);
     scene.add(wall);
-    let tube = Light::chain(200.0, [Vec2::ZERO, Vec2::X * 9.0], Default::default());
-    let tube = scene.add(tube.at(0.0, 50.0));
-    assert!(scene.world().reaches(tube, ground(3.0, 0.0)));
-    scene.remove(tube);
-    scene.sun = Some(Sun::new(0.0, 45.0));
-    assert_near(scene.world().light_at(Vec3::ZERO), Vec3::ZERO);
-    assert_near(scene.world().under(Projection::Side).light_at(Vec3::ZERO), Vec3::ONE);
+    // The wall ends between its two nodes.
+    let tube = Light::chain(1e5, [-6.0, 6.0].map(|x| Vec2::X * x), Default::default());
+    scene.add(tube.at(0.0, 50.0));
+    for (x, light) in [(-9.0, 0.0), (-3.0, 0.25), (3.0, 0.75), (9.0, 1.0)] {
+        assert_near(scene.world().light_at(ground(x, 0.0)), Vec3::splat(light));
+    }
+}
+
+#[test]
+fn from_the_side_a_ball_shades_the_band_behind_it_and_not_itself() {
+    let (mut scene, mut rng, mut shaded) = (dark_scene(), Rng::with_seed(1), 0);
+    scene.sun = Some(Sun::new(90.0, 30.0));
+    let (ball, toward) = (scene.add(Mesh::sphere(1.0, 96).unwrap()), gloaming_scene::turn(30.0));
+    let ball = scene.add(Model::mesh(ball).pitch(33.0).z(70.0));
+    for (center, radius) in [(vec2(5.0, -8.0), 30.0), (vec2(3e4, 0.0), 30.0), (Vec2::ZERO, -45.0)] {
+        scene.edit(ball, |it| (it.position, it.scale) = (center.extend(70.0), Vec3::splat(radius)));
+        let (world, radius) = (scene.world().under(Projection::Side), radius.abs());
+        for point in (0..1000).map(|_| random::point(&mut rng)) {
+            let at = point.truncate();
+            let gaps = [at.length() - radius, radius - toward.perp_dot(at).abs()];
+            if gaps.iter().all(|gap| gap.abs() > 0.1) {
+                let is_dark = gaps[0] > 0.0 && gaps[1] > 0.0 && at.dot(toward) < 0.0;
+                let light = world.light_at(point + center.extend(0.0));
+                assert_near(light, Vec3::splat(f32::from(!is_dark)));
+                shaded += usize::from(is_dark);
+            }
+        }
+    }
+    assert!(shaded > 300);
+}
+
+#[test]
+fn from_the_side_sheets_and_skins_block_the_sun_as_they_are_now() {
+    let mut scene = dark_scene();
+    scene.sun = Some(Sun::new(180.0, 90.0));
+    let is_lit = |scene: &Scene, x: f32| {
+        scene.world().under(Projection::Side).light_at(ground(x, -50.0)) != Vec3::ZERO
+    };
+    let edge_on = screen(&mut scene);
+    let sheet = scene.add(edge_on);
+    assert_eq!([-11.0, -9.0, 9.0, 11.0].map(|x| is_lit(&scene, x)), [true, false, false, true]);
+    assert_eq!(scene.world().under(Projection::Side).light_on(sheet), Some(Vec3::ONE));
+    let glass = scene.add(MeshMaterial::default().alpha(AlphaMode::Blend));
+    scene.edit(sheet, |sheet| sheet.material = Some(glass));
+    assert!(is_lit(&scene, 0.0));
+
+    let arm = arm(&mut scene);
+    scene.add(Model::prefab(arm).animation(Playback::new(0).looping(false)));
+    for (time, expected) in [(0.0, [false, false]), (1.0, [false, true])] {
+        scene.time = time;
+        assert_eq!([5.0, 15.0].map(|x| is_lit(&scene, x)), expected);
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The shadows that meshes cast, on art and on each other.
 
-use gloaming_scene::{AlphaMode, Filter, Light, Sun};
+use gloaming_scene::{AlphaMode, Filter, Light, Side, Sun};
 
 use super::*;
 
@@ -13,18 +13,24 @@ fn yard(blocks: &[Block]) -> Scene {
     scene
 }
 
-/// What a pixel shows of one light. `light` gives a place its direction, distance and brightness.
-fn ray_cast(blocks: &[Block], ray: (Vec3, Vec3), light: impl Fn(Vec3) -> (Vec3, f32, f32)) -> Vec3 {
+/// The place that a ray meets, and its normal unless it is the floor.
+fn surface(blocks: &[Block], ray: (Vec3, Vec3)) -> (Vec3, Option<Vec3>) {
     let hit = first_hit(blocks, ray);
     let at = ray.0 + ray.1 * hit.as_ref().map_or(-ray.0.z / ray.1.z, |hit| hit.distance);
+    (at, hit.map(|hit| hit.normal))
+}
+
+fn is_blocked(blocks: &[Block], at: Vec3, toward: Vec3, distance: f32) -> bool {
+    let mut hits = blocks.iter().filter_map(|block| block.hit((at + Vec3::Z * 0.01, toward)));
+    hits.any(|hit| (0.02..distance).contains(&hit.distance))
+}
+
+/// What a pixel shows of one light. `light` gives a place its direction, distance and brightness.
+fn ray_cast(blocks: &[Block], ray: (Vec3, Vec3), light: impl Fn(Vec3) -> (Vec3, f32, f32)) -> Vec3 {
+    let (at, normal) = surface(blocks, ray);
     let (toward, distance, brightness) = light(at);
-    let blocks_it = |block: &Block| {
-        block
-            .hit((at + Vec3::Z * 0.01, toward))
-            .is_some_and(|hit| (0.02..distance).contains(&hit.distance))
-    };
-    let taken = hit.map_or(1.0, |hit| hit.normal.dot(toward).max(0.0));
-    Vec3::splat(if blocks.iter().any(blocks_it) { 0.0 } else { taken * brightness })
+    let taken = normal.map_or(1.0, |normal| normal.dot(toward).max(0.0));
+    Vec3::splat(if is_blocked(blocks, at, toward, distance) { 0.0 } else { taken * brightness })
 }
 
 #[test]
@@ -44,6 +50,26 @@ fn sun_shadows_are_those_of_a_ray_cast() {
 }
 
 #[test]
+fn from_the_side_meshes_block_the_sun_at_every_height() {
+    let mut blocks = Block::scatter(3);
+    // This one is out of view.
+    blocks.push(Block::new(vec3(300.0, 300.0, 90.0), Vec3::splat(14.0)));
+    let flat: Vec<_> =
+        blocks.iter().map(|it| Block { position: it.position.with_z(-1.0), ..*it }).collect();
+    let (mut scene, camera) = (yard(&blocks), Camera::new(160, 140).projection(Projection::Side));
+    for (azimuth, elevation, softness) in [(90.0, 45.0, 2.0), (270.0, 20.0, 0.0)] {
+        scene.sun = Some(Sun::new(azimuth, elevation).softness(softness));
+        let toward = scene.daylight().sun.unwrap().shading_direction(Projection::Side);
+        let picture = draw(&scene, &camera);
+        assert_picture(&picture, 4.0, 2.0, |screen| {
+            let (at, normal) = surface(&blocks, camera.ray(screen));
+            let taken = normal.map_or(1.0, |_| FRAC_PI_4.cos());
+            Vec3::splat(if is_blocked(&flat, at.with_z(0.0), toward, 1e4) { 0.0 } else { taken })
+        });
+    }
+}
+
+#[test]
 fn a_point_lamps_shadows_are_those_of_a_ray_cast() {
     let blocks = Block::scatter(5);
     let mut scene = yard(&blocks);
@@ -57,6 +83,35 @@ fn a_point_lamps_shadows_are_those_of_a_ray_cast() {
         for camera in [Camera::new(160, 140), from_the_south_west()] {
             assert_picture(&draw(&scene, &camera), 4.0, 2.5, |at| {
                 ray_cast(&blocks, camera.ray(at), light)
+            });
+        }
+    }
+}
+
+#[test]
+fn a_chain_lamps_shadows_are_those_of_ray_casts_from_its_nodes() {
+    let blocks = Block::scatter(5);
+    let mut scene = yard(&blocks);
+    // Nodes are 12 apart, and those at its ends have no mesh in their way.
+    let ends = [-120.0, 120.0].map(|x| vec2(x, 2.0));
+    let lamp = scene.add(Light::chain(400.0, ends, Side::Both));
+    for z in [28.0, 70.0] {
+        scene.edit(lamp, |lamp| lamp.position.z = z);
+        let light = |at: Vec3, normal: Option<Vec3>| {
+            let x = at.x.clamp(-120.0, 120.0);
+            let (to, before) = (vec3(x, 2.0, z) - at, (x / 12.0).floor());
+            let [one, other] = [before, before + 1.0].map(|node| {
+                let (toward, distance) = (vec3(node * 12.0, 2.0, z) - at).normalize_and_length();
+                f32::from(!is_blocked(&blocks, at, toward, distance))
+            });
+            let taken = normal.map_or(1.0, |it| it.dot(to.normalize()).max(0.0));
+            (one + (other - one) * (x / 12.0 - before)) * taken * falloff(to.length(), 400.0)
+        };
+        for camera in [Camera::new(260, 140), from_the_south_west().fov(30.0)] {
+            let picture = draw(&scene, &camera);
+            assert_picture(&picture, 4.0, 2.5, |screen| {
+                let (at, normal) = surface(&blocks, camera.ray(screen));
+                Vec3::splat(light(at, normal))
             });
         }
     }

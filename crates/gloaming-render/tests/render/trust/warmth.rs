@@ -6,7 +6,7 @@ use fastrand::Rng;
 use gloaming_render::{Headless, Quality, Renderer, Target, wgpu};
 use gloaming_scene::{
     Blend, BlendMode, Bloom, Camera, Color, Emitter, Light, Mesh, MeshMaterial, Mirror, Model,
-    Occluder, Orbit, Scene, Side, SkyBox, SkyPicture, Sorting, Sprite, Sun,
+    Occluder, Orbit, Projection, Scene, Side, SkyBox, SkyPicture, Sorting, Sprite, Sun,
     glam::{Vec2, vec2, vec3},
 };
 
@@ -188,6 +188,27 @@ fn blend_modes_cause_no_stall_and_create_nothing_once_warm() {
         headless.renderer.stats().resources_created
     });
     assert!(created[0] > 0 && created[1..] == [0; 3], "{created:?}");
+}
+
+#[test]
+fn meshes_under_chains_and_among_halos_cause_no_stall_from_the_side() {
+    let additions: [Addition; 5] = [
+        |scene| _ = scene.add(Light::chain(30.0, [Vec2::ZERO, vec2(20.0, 2.0)], Side::Both)),
+        |scene| scene.sun = Some(Sun::default()),
+        |scene| {
+            let halo = Sprite::rectangle(30.0, 30.0).lit(false).color(Color::WHITE.alpha(0.5));
+            scene.add(halo.z(5.0));
+        },
+        |scene| _ = scene.add(Emitter::sparks().scale(0.2)),
+        |scene| {
+            let ball = scene.add(Mesh::sphere(6.0, 8).unwrap());
+            scene.add(Model::mesh(ball).at(0.0, 12.0));
+        },
+    ];
+    let camera = Camera::new(60, 44).projection(Projection::Side);
+    assert_no_stall(&camera, Quality::Full, &additions, |it, scene, camera, encoder, target| {
+        it.render(scene, camera, encoder, target).unwrap();
+    });
 }
 
 #[test]

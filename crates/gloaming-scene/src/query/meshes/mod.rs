@@ -9,7 +9,7 @@ use std::{
     sync::{Arc, PoisonError, RwLock},
 };
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -83,10 +83,35 @@ impl Eye<'_> {
     }
 
     fn casters(&self, placed: &Placed) -> impl Iterator<Item = Arc<Caster>> + use<> {
-        let model = self.world.scene().get(placed.handle);
-        let casts = model.is_some_and(|it| it.shadow && it.mask & self.mask != 0);
-        let blocks = casts && !self.is_part_of_a_body(placed.handle);
+        let blocks = self.is_blocked_by_model(placed);
         blocks.then(|| self.world.poses().casters(self.world, placed)).into_iter().flatten()
+    }
+
+    /// Whether an endless line from the eye, along a unit vector, enters the profile of a model.
+    pub fn looks_into_a_profile(&self, along: Vec2) -> bool {
+        let (from, all) = (self.position().truncate(), self.world.models_bounds().ground());
+        let reach = all.corners().iter().fold(0.0, |most, &it| (it - from).dot(along).max(most));
+        let line = Edge { a: from, b: from + along * reach };
+        let flow = self.world.models_along(line, TOUCH, |placed| {
+            let offset = placed.world_from_model.translation.truncate() - from;
+            let enters = |edge: &Edge| {
+                let Edge { a, b } = edge.moved(offset);
+                let (left, right) = (along.perp_dot(a), along.perp_dot(b));
+                left >= 0.0 && right < 0.0 && a.lerp(b, left / (left - right)).dot(along) > TOUCH
+            };
+            match self.is_blocked_by_model(placed) && self.world.profile(placed).iter().any(enters)
+            {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            }
+        });
+        flow.is_break()
+    }
+
+    fn is_blocked_by_model(&self, placed: &Placed) -> bool {
+        let model = self.world.scene().get(placed.handle);
+        model.is_some_and(|it| it.shadow && it.mask & self.mask != 0)
+            && !self.is_part_of_a_body(placed.handle)
     }
 
     fn is_part_of_a_body(&self, model: Handle<Model>) -> bool {
