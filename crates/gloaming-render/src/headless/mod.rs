@@ -88,8 +88,7 @@ impl Headless {
         let softening = if self.renderer.quality == Quality::Full { 0 } else { 8 };
         let margin = (Effects::reach(scene, camera) + softening).next_multiple_of(TILE);
         let is_cheap = margin <= TILE && !camera.is_perspective();
-        let small = std::env::var("SP").map_or(SMALL_PIECE, |it| it.parse().unwrap());
-        let longest = if is_cheap && size.max_element() > PIECE { small } else { PIECE };
+        let longest = if is_cheap && size.max_element() > PIECE { SMALL_PIECE } else { PIECE };
         let [across, down] = size.to_array().map(|side| cuts(side, longest, margin));
         let piece = uvec2(across[0].drawn.end, down[0].drawn.end);
         self.canvas.take_if(|canvas| canvas.size != piece);
