@@ -49,7 +49,8 @@ pub fn parse(text: &str, file: Spot) -> Result<Node, Faults> {
         };
         document.faults.push((spot, cause));
     }
-    let value = document.table(table.into_inner(), 0);
+    // Borrowed, so that the tree lies in order, and not in the holes that freeing the table leaves.
+    let value = document.table(table.get_ref(), 0);
     if document.faults.is_empty() { Ok(Node { spot: file, value }) } else { Err(document.faults) }
 }
 
@@ -68,32 +69,32 @@ impl Document {
         self.file.on_line(self.line_ends.partition_point(|&end| end < offset) + 1)
     }
 
-    fn table(&mut self, table: DeTable, depth: usize) -> Value {
-        let entries = table.into_iter();
+    fn table(&mut self, table: &DeTable, depth: usize) -> Value {
+        let entries = table.iter();
         Value::Table(
             entries
-                .map(|(key, value)| (key.into_inner().into(), self.node(value, depth)))
+                .map(|(key, value)| (key.get_ref()[..].into(), self.node(value, depth)))
                 .collect(),
         )
     }
 
-    fn node(&mut self, value: Spanned<DeValue>, depth: usize) -> Node {
+    fn node(&mut self, value: &Spanned<DeValue>, depth: usize) -> Node {
         let spot = self.spot(value.span().start);
-        let value = match value.into_inner() {
+        let value = match value.get_ref() {
             _ if depth > MAX_DEPTH => {
                 self.faults.push((spot, too_deep()));
                 Value::Bool(false)
             }
-            DeValue::String(text) => Value::Text(text.into()),
+            DeValue::String(text) => Value::Text(text[..].into()),
             DeValue::Integer(whole) => Value::Number(
                 i64::from_str_radix(whole.as_str(), whole.radix())
                     .map_or(f64::INFINITY, |whole| whole as f64),
             ),
             DeValue::Float(number) => Value::Number(number.as_str().parse().unwrap_or(f64::NAN)),
-            DeValue::Boolean(truth) => Value::Bool(truth),
+            DeValue::Boolean(truth) => Value::Bool(*truth),
             DeValue::Datetime(moment) => Value::Text(moment.to_string()),
             DeValue::Array(list) => {
-                Value::List(list.into_iter().map(|item| self.node(item, depth + 1)).collect())
+                Value::List(list.iter().map(|item| self.node(item, depth + 1)).collect())
             }
             DeValue::Table(table) => self.table(table, depth + 1),
         };
