@@ -2,7 +2,7 @@ use std::{fmt, str::FromStr};
 
 use glam::{Vec3, Vec4};
 
-/// An sRGB colour with straight alpha. Each part runs from 0 to 1.
+/// An sRGB colour with straight alpha. Each part runs from 0 to 1, or above in a tint.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Color {
     /// Red.

@@ -133,7 +133,7 @@ fn drawn(
     let (sprite, anchor) = found.more.as_ref()?;
     let anchor = anchor.as_ref().map_or(Vec2::ZERO, |anchor| anchor.as_vec());
     let (lighting, color): (_, gs::Color) = (found.component, sprite.color.convert());
-    // The library's tints end at white, and such a sprite is there to bloom.
+    // The library's art ends at white, and such a sprite is there to bloom.
     if !lighting.lit && color.to_vec4().max_element() > 1.001 {
         return None;
     }

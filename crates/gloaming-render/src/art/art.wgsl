@@ -14,6 +14,10 @@ const PART = 512u;
 // Above the flags is where its extras are.
 const FLAG_BITS = 10u;
 
+// Above a look's address is the gain of the tint.
+const LOOK_BITS = 25u;
+const LOOK_ADDRESS = (1u << LOOK_BITS) - 1u;
+
 const NO_IMAGE = 0xffffffffu;
 // At least this opaque, art hides what is behind it altogether.
 const OPAQUE = 254.5 / 255.0;
@@ -55,6 +59,10 @@ fn address_at(word: u32) -> u32 {
     return select(two.x, two.y, (word & 1u) != 0u);
 }
 
+fn tint_of(bytes: u32, gain: u32) -> vec4f {
+    return unpack4x8unorm(bytes) * vec4f(vec3f(1.0 + f32(i32(gain >> LOOK_BITS)) * 0.125), 1.0);
+}
+
 fn corner_of(address: u32, corner: u32) -> Fragment {
     frame = frame_uniform;
     var unit = vec2f(vec2u(0x16u >> corner, 0x34u >> corner) & vec2u(1u));
@@ -94,12 +102,13 @@ fn corner_of(address: u32, corner: u32) -> Fragment {
         out.position = vec4f(0.0, 0.0, 0.0, 1.0);
     }
     out.view = vec4f(frame.picture_from_screen.yw, picture_from_screen(vec2f()).y, frame.atlas_side);
-    out.tint = unpack4x8unorm(art.w);
-    out.image = vec4u(0u, 0u, traits.w, art.z);
+    let look = art.z & LOOK_ADDRESS;
+    out.tint = tint_of(art.w, art.z);
+    out.image = vec4u(0u, 0u, traits.w, look);
     out.region = vec4f(halves(art.x), halves(art.x) + halves(art.y));
     out.pixel = vec4f(mix(out.region.xw, out.region.zy, unit), 0.0, 0.0);
     if NEAREST || LINEAR {
-        out.image = vec4u(record(art.z).xy, out.image.zw);
+        out.image = vec4u(record(look).xy, out.image.zw);
     }
     if DEPTH || PLACING {
         let left = where_.x + min(axes.x, 0.0) + min(axes.z, 0.0);
@@ -115,10 +124,10 @@ fn corner_of(address: u32, corner: u32) -> Fragment {
     }
     if PLACING && NORMALS {
         out.axes = vec4f(normalize(axes.xy), normalize(axes.zw));
-        out.normal_map = record(art.z + 1u);
+        out.normal_map = record(look + 1u);
     }
     if PLACING && (SPECULAR || PAINTERLY) || EMISSIVE {
-        out.other_map = record(art.z + select(3u, 2u, PLACING));
+        out.other_map = record(look + select(3u, 2u, PLACING));
     }
     if RELIEF || WINDOWS || DISSOLVE {
         return read_extras(out, unit);
@@ -198,7 +207,7 @@ struct Paint {
 
 fn painted(in: Fragment, relief: Draped) -> Paint {
     let left = remains(in, relief.fades);
-    var color = art_color(in) * vec4f(1.0, 1.0, 1.0, left.opacity);
+    var color = min(art_color(in), vec4f(1.0)) * vec4f(1.0, 1.0, 1.0, left.opacity);
     if CUTOUT && !belongs(in, color.a, 0.0) {
         discard;
     }

@@ -11,6 +11,8 @@ use crate::features::Features;
 
 /// How many bits `Flags` has.
 const FLAG_BITS: u32 = 10;
+/// How many a look's address has. Above them is a tint's gain.
+const LOOK_BITS: u32 = 25;
 
 bitflags::bitflags! {
     /// The constants of the same names in WGSL.
@@ -95,6 +97,17 @@ fn span(start: Vec2, right: Vec2, up: Vec2) -> Bounds {
     }
 }
 
+/// Its bytes, and by how many eighths they are to be raised: `tint_of` in WGSL.
+#[inline]
+fn pack_tint(tint @ Color { r, g, b, a }: Color) -> ([u8; 4], u32) {
+    if r <= 1.001 && g <= 1.001 && b <= 1.001 {
+        return (tint.to_bytes(), 0);
+    }
+    let eighths = ((r.max(g).max(b) - 1.0) * 8.0).ceil().min((u32::MAX >> LOOK_BITS) as f32);
+    let [r, g, b] = [r, g, b].map(|part| part / (1.0 + eighths / 8.0));
+    (Color { r, g, b, a }.to_bytes(), eighths as u32)
+}
+
 impl QuadRecords {
     pub fn bounds(&self) -> Bounds {
         span(self.corner + self.origin, self.right, self.up)
@@ -128,14 +141,15 @@ impl Quad {
     #[inline]
     pub fn records(&self) -> QuadRecords {
         let pair = |pair: UVec2| pair.x | pair.y << 16;
+        let (tint, gain) = pack_tint(self.tint);
         QuadRecords {
             corner: self.corner,
             origin: self.origin,
             right: self.right,
             up: self.up,
             region: [pair(self.shown.region.corner), pair(self.shown.region.size)],
-            look: self.shown.look.address,
-            tint: self.tint.to_bytes(),
+            look: self.shown.look.address | gain << LOOK_BITS,
+            tint,
             z: self.z,
             mask: if self.blend.is_normal() { self.mask } else { self.blend as u32 },
             owner: self.owner,

@@ -8,7 +8,7 @@ struct Standee {
     @location(1) @interpolate(flat, either) image: vec4u,
     // Its region's corner and size, its tint, and the height of its origin.
     @location(2) @interpolate(flat, either) art: vec4u,
-    // The mask, the owner and the thickness, the foot, and the quad's address.
+    // The mask, the owner with the thickness and the gain, the foot, and the quad's address.
     @location(3) @interpolate(flat, either) traits: vec4u,
 }
 
@@ -27,7 +27,7 @@ fn standee(@builtin(vertex_index) vertex: u32, @builtin(instance_index) first: u
         vec4f(in.pixel.xy, in.local.y, in.view.w),
         in.image,
         vec4u(art.xy, art.w, bitcast<u32>(in.origin.x)),
-        vec4u(in.traits.x, in.traits.y | (in.traits.z << 16u), in.traits.w, address),
+        vec4u(in.traits.x, in.traits.y | (in.traits.z << 16u) | (art.z & ~LOOK_ADDRESS), in.traits.w, address),
     );
 }
 
@@ -36,10 +36,10 @@ fn unfolded(in: Standee) -> Fragment {
     out.pixel = in.pixel;
     out.view.w = in.pixel.w;
     out.region = vec4f(halves(in.art.x), halves(in.art.x) + halves(in.art.y));
-    out.tint = unpack4x8unorm(in.art.z);
+    out.tint = tint_of(in.art.z, in.traits.y);
     out.image = in.image;
     out.effects.w = 255u;
-    out.traits = vec4u(in.traits.x, in.traits.y & 0xffffu, in.traits.y >> 16u, 0u);
+    out.traits = vec4u(in.traits.x, in.traits.y & 0xffffu, in.traits.y >> 16u & 255u, 0u);
     return out;
 }
 

@@ -57,6 +57,31 @@ fn layers_blend_on_srgb_values_over_an_unlit_background() {
 }
 
 #[test]
+fn a_tint_above_white_brightens_art_as_far_as_white() {
+    let art = Image::from_fn(64, 2, |x, y| [x as u8 * 4, 255 - x as u8, 9, [255, 128][y as usize]]);
+    // So many upright ones are drawn in a way of their own.
+    for (tint, upright_copies) in [([3.0, 0.5, 16.0], 0), ([1.05, 1.0, 0.0], 1), ([2.3; 3], 300)] {
+        let [r, g, b] = tint;
+        let mut scene = Scene::new();
+        scene.sky.ambient = Some(Color::WHITE);
+        scene.add(Light::point(300.0).intensity(1e-7));
+        let flat = Sprite::new(scene.add(art.clone())).color(Color { r, g, b, a: 1.0 });
+        let upright = |copy: u32| flat.clone().upright().at(0.0, 2.0 * copy as f32 - 1.0);
+        match upright_copies {
+            0 => _ = scene.add(flat.clone()),
+            copies => (0..copies).for_each(|copy| _ = scene.add(upright(copy))),
+        }
+        let expected = Image::from_fn(64, 2, |x, y| {
+            let texel = art.pixel(x, y).map(f32::from);
+            let part = |at: usize| (texel[at] * tint[at]).min(255.0) * texel[3] / 255.0;
+            [part(0), part(1), part(2), 255.0].map(|it| it.round() as u8)
+        });
+        let picture = draw(&scene, &Camera::new(64, 1200).background(Color::BLACK));
+        assert_alike(&picture.crop(Region::new(0, 599, 64, 2)), &expected, 2);
+    }
+}
+
+#[test]
 fn sprites_flip_turn_scale_and_pivot() {
     let (art, camera) = (noise(8, 8, 2), Camera::new(8, 8));
     let mapped = |from: fn(u32, u32) -> (u32, u32)| {

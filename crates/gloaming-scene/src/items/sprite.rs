@@ -29,7 +29,7 @@ pub struct Sprite {
     pub art: Art,
     /// Its width and height before scaling, or else those of its frame.
     pub size: Option<Vec2>,
-    /// Multiplies its sRGB values and its opacity.
+    /// Multiplies its sRGB values and its opacity. Parts from 1 to 16 brighten it, as far as white.
     pub color: Color,
     /// How it mixes with what is under it.
     pub blend: BlendMode,

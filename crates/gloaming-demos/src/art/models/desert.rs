@@ -4,11 +4,12 @@ use gloaming_scene::{
     Image,
     glam::{FloatExt, UVec2, Vec2, Vec3, uvec2, vec2, vec3},
     turn,
+    world::Edge,
 };
 
 use super::{
     kit::{Finish::*, Kit, Ring, compass},
-    textures::{distance_to_line, grey, ramp},
+    textures::{grey, ramp},
 };
 use crate::art::{Dice, noise, palette::*};
 
@@ -38,7 +39,7 @@ fn height(at: Vec2) -> f32 {
     let creek = [vec2(160.0, -60.0), vec2(150.0, 70.0), vec2(175.0, 190.0), vec2(250.0, 270.0)];
     let creek = creek
         .windows(2)
-        .map(|ends| distance_to_line(at, ends[0], ends[1]))
+        .map(|ends| Edge { a: ends[0], b: ends[1] }.step_to(at).length())
         .fold(f32::MAX, f32::min);
     let shore = lake.min(creek - 40.0);
     land.lerp(-20.0, ramp(26.0, -42.0, shore))

@@ -3,6 +3,7 @@
 use gloaming_scene::{
     Color, Image,
     glam::{FloatExt, Vec2, Vec3, vec2},
+    world::Edge,
 };
 
 use super::kit::compass;
@@ -12,11 +13,6 @@ use crate::art::{Dice, noise, palette::*};
 pub fn ramp(from: f32, to: f32, value: f32) -> f32 {
     let share = f32::inverse_lerp(from, to, value).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
-}
-
-pub fn distance_to_line(at: Vec2, from: Vec2, to: Vec2) -> f32 {
-    let share = (at - from).dot(to - from) / from.distance_squared(to).max(1e-6);
-    at.distance(from.lerp(to, share.clamp(0.0, 1.0)))
 }
 
 pub fn grey(value: f32) -> [u8; 4] {
@@ -130,7 +126,7 @@ pub fn girders() -> Image {
     }
     paint(510, 162, |at| {
         let outside =
-            bars.iter().map(|&(from, to, half)| distance_to_line(at / 3.0, from, to) - half);
+            bars.iter().map(|&(a, b, half)| Edge { a, b }.step_to(at / 3.0).length() - half);
         grey(ramp(0.4, -0.4, outside.fold(f32::MAX, f32::min)))
     })
 }
@@ -157,7 +153,7 @@ pub fn tablet_heights() -> Image {
     }
     paint(128, 192, |at| {
         let cut =
-            cuts.iter().map(|cut| distance_to_line(at, cut.0, cut.1)).fold(f32::MAX, f32::min);
+            cuts.iter().map(|&(a, b)| Edge { a, b }.step_to(at).length()).fold(f32::MAX, f32::min);
         let cut = cut.min((inside_tablet(at) - 8.0).abs()).min((at.distance(sun) - 19.0).abs());
         grey(
             0.1 + 0.55 * ramp(0.5, 3.2, cut)
