@@ -322,8 +322,10 @@ fn fit<'a>(
         softness: is_blurred.then(|| light.source_radius / nearest.max(1e-3) / 4.0),
         side: if is_blurred { BLURRED_SIDE } else { SHARP_SIDE },
     };
-    // Where its light ends, a texel need be no smaller than about a pixel.
-    let pixels = reach * map.beam.map_or(1.0, |beam| beam.1) / lens.pixel;
+    // Where its light ends, a texel need be no smaller than about a pixel. A low lamp draws
+    // it out along the ground, which shows as steps at the end of a sharp shadow.
+    let stretch = if is_blurred { 1.0 } else { (reach / light.position.z.abs()).clamp(1.0, 3.0) };
+    let pixels = stretch * reach * map.beam.map_or(1.0, |beam| beam.1) / lens.pixel;
     let is_too_fine = |side: u32| !lens.is_perspective() && side as f32 > 2.0 * pixels;
     while (map.blur() > MOST_BLUR || is_too_fine(map.side)) && map.side > 4 * LEAST_SIDE {
         map.side /= 2;
