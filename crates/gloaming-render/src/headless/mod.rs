@@ -17,7 +17,7 @@ use crate::{
 
 /// A picture with a longer side than this, which every device can hold, is drawn in pieces.
 const PIECE: u32 = 2048;
-/// Memory is slowest when it is first used, so pieces are this small unless each has a high price.
+/// Memory is slowest when it is first used, so pieces are this small if they need no margin.
 const SMALL_PIECE: u32 = 1024;
 /// A picture that loses this many devices is given up.
 const ATTEMPTS: u32 = 3;
@@ -84,11 +84,12 @@ impl Headless {
                 rule: "must be from 1 to 16384 pixels each way",
             }));
         }
-        // Blurs look to either side, so a piece is drawn with a margin that is thrown away.
-        let softening = if self.renderer.quality == Quality::Full { 0 } else { 8 };
-        let margin = (Effects::reach(scene, camera) + softening).next_multiple_of(TILE);
-        let is_cheap = margin <= TILE && !camera.is_perspective();
-        let longest = if is_cheap && size.max_element() > PIECE { SMALL_PIECE } else { PIECE };
+        // Blurs and the filter of meshes' edges look to either side, so a piece is drawn with a
+        // margin that is thrown away.
+        let softens = self.renderer.quality != Quality::Full || camera.is_perspective();
+        let margin = Effects::reach(scene, camera) + if softens { 8 } else { 0 };
+        let margin = margin.next_multiple_of(TILE);
+        let longest = if margin == 0 && size.max_element() > PIECE { SMALL_PIECE } else { PIECE };
         let [across, down] = size.to_array().map(|side| cuts(side, longest, margin));
         let piece = uvec2(across[0].drawn.end, down[0].drawn.end);
         self.canvas.take_if(|canvas| canvas.size != piece);

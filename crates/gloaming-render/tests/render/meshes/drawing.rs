@@ -219,6 +219,20 @@ fn a_distant_chequer_is_half_as_bright_as_white() {
 }
 
 #[test]
+fn edges_are_smoothed_across_the_joins_of_a_large_picture() {
+    let mut scene = Scene::new();
+    for north in [-30.0, 0.0, 30.0] {
+        Block::new(vec3(0.0, north, 0.0), vec3(300.0, 9.0, 5.0)).add(&mut scene);
+    }
+    let [cut, whole] = [2176, 2048].map(|width| {
+        let camera = Camera { size: uvec2(width, 120), ..from_the_south_west() };
+        let picture = draw(&scene, &camera.background(Color::BLACK));
+        crop(&picture, uvec2(width / 2 - 12, 0), uvec2(24, 120))
+    });
+    assert_alike(&cut, &whole, 2);
+}
+
+#[test]
 fn a_large_picture_has_no_seams_and_a_far_one_loses_nothing() {
     let scene = |at: Vec3| {
         let mut scene = Scene::new();
