@@ -107,14 +107,21 @@ impl Art {
             Drawing { art: self, atlas, view, gpu, encoder, group, plan, depth, parts_standees };
 
         let (none, cutout) = (Features::empty(), Features::CUTOUT.when(veiled));
-        // With no veil, glass that claimed its depth would hide whoever is behind it.
+        // With no veil, glass that claimed its depth would hide whoever is behind it. So what is
+        // translucent is then placed afterwards, with no claim.
         let see_through = Features::CUTOUT.when(list.features.contains(Features::RELIEF));
         let mut art = Layer { depth: drawing.depth.clone(), ..Layer::default() };
         if places || sorts {
+            let (no_run, is_later) = (Run::default(), !veiled && !see_through.is_empty());
             let steps = [
                 (&list.flat_places, none, DepthRule::OVER_ALL),
                 (&list.standing_places, none, DepthRule::CLAIMS),
                 (&list.sorted, cutout | see_through, DepthRule::HIDES),
+                (
+                    if is_later && places { &list.veiled } else { &no_run },
+                    none,
+                    DepthRule::IS_HIDDEN,
+                ),
                 (&list.overhead, none, DepthRule::CLAIMS),
             ];
             let (texture, start) =

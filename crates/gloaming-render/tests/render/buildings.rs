@@ -125,6 +125,26 @@ fn an_actor_is_seen_through_glass_in_any_order() {
 }
 
 #[test]
+fn at_half_quality_a_ghost_keeps_its_light_when_a_house_comes_into_view() {
+    let mut scene = Scene::new();
+    scene.sky.ambient = Some(Color::BLACK);
+    scene.add(Sprite::rectangle(400.0, 400.0).color(Color::BLACK));
+    scene
+        .add(Sprite::rectangle(16.0, 30.0).upright().at(-60.0, 0.0).color(Color::WHITE.alpha(0.8)));
+    scene.add(Light::point(60.0).at(-60.0, 30.0));
+    let mut headless = rig::fresh();
+    headless.renderer.quality = Quality::Half;
+    let mut ghost = |scene: &Scene| {
+        at(&headless.render(scene, &view()).unwrap(), &view(), vec3(-60.0, 0.0, 15.0))
+    };
+    // The lamp is behind it.
+    assert_eq!(ghost(&scene), [0, 0, 0, 255]);
+    let building = house(&mut scene);
+    place(&mut scene, building);
+    assert_eq!(ghost(&scene), [0, 0, 0, 255]);
+}
+
+#[test]
 fn an_open_house_goes_on_casting_and_keeps_its_lamp_in() {
     let mut scene = dark_floor();
     let building = house(&mut scene).light(Light::point(200.0).at(0.0, 24.0).z(16.0));
