@@ -107,28 +107,21 @@ impl Art {
             Drawing { art: self, atlas, view, gpu, encoder, group, plan, depth, parts_standees };
 
         let (none, cutout) = (Features::empty(), Features::CUTOUT.when(veiled));
-        // With no veil, glass that claimed its depth would hide whoever is behind it. So what is
-        // translucent is then placed afterwards, with no claim.
-        let see_through = Features::CUTOUT.when(list.features.contains(Features::RELIEF));
+        let has_glass = sorts && self.has_veil();
         let mut art = Layer { depth: drawing.depth.clone(), ..Layer::default() };
-        if places || sorts {
-            let (no_run, is_later) = (Run::default(), !veiled && !see_through.is_empty());
+        let placed = (places || sorts).then(|| {
             let steps = [
                 (&list.flat_places, none, DepthRule::OVER_ALL),
                 (&list.standing_places, none, DepthRule::CLAIMS),
-                (&list.sorted, cutout | see_through, DepthRule::HIDES),
-                (
-                    if is_later && places { &list.veiled } else { &no_run },
-                    none,
-                    DepthRule::IS_HIDDEN,
-                ),
+                (&list.sorted, Features::CUTOUT.when(has_glass), DepthRule::HIDES),
                 (&list.overhead, none, DepthRule::CLAIMS),
             ];
             let (texture, start) =
                 drawing.new_places("places", start(&steps), &[Patch::whole(plan.size)]);
             drawing.place(&texture, [start, Start::Cleared], &steps);
-            art.places = places.then_some(texture);
-        }
+            texture
+        });
+        art.places = placed.clone().filter(|_| places);
         if plan.paints {
             let steps = [
                 (&list.ground, none, DepthRule::IS_HIDDEN),
@@ -145,6 +138,10 @@ impl Art {
             if last.iter().any(|step| !step.0.quads.is_empty()) {
                 drawing.paint(&art, Start::Kept, last);
             }
+        }
+        // With no veil, translucent art is placed last, or its depth would hide the art behind it.
+        if let Some(texture) = placed.filter(|_| has_glass && !veiled) {
+            drawing.place(&texture, [Start::Kept; 2], &[(&list.veiled, none, DepthRule::HIDES)]);
         }
         meshes(drawing.gpu, drawing.encoder, &art, veiled);
         (art, veiled.then(|| drawing.veil(places)))

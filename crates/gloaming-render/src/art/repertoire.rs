@@ -99,7 +99,7 @@ impl ArtKinds {
         let (mut art, all) = (Art::default(), self.sampling[0]);
         let list = &mut art.list;
         list.records.push(bytemuck::Zeroable::zeroed());
-        (list.features, list.translucent) = (self.features - Features::RELIEF, true);
+        (list.features, list.translucent) = (self.features, true);
         for (blends, sorted) in [(false, false), (true, false), (false, true), (true, true)] {
             self.sampling.iter().for_each(|&it| _ = list.ground.add_blank(it, blends, sorted));
         }
@@ -133,7 +133,7 @@ impl ArtKinds {
         art.list.sorted.add_blank(plain, true, true).standees = true;
         (art.list.needs_depth, art.list.standees) = (true, 1);
         draw(&mut art);
-        (art.list.features, art.list.shares_depth) = (self.features, true);
+        art.list.shares_depth = true;
         art.list.translucent_above.push(view.area);
         art.list.veiled.add_blank(plain, true, true).standees = true;
         draw(&mut art);

@@ -1,6 +1,7 @@
 //! Holds the renderer to its promises over all kinds of item at once: odd values do no harm, edits
 //! leave nothing behind, and warm frames make nothing.
 
+mod bystanders;
 mod endurance;
 mod limits;
 mod odd_values;

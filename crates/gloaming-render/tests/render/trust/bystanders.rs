@@ -1,0 +1,90 @@
+//! What is in view decides how a frame is drawn, but must not change how anything else looks.
+
+use gloaming_render::Quality;
+use gloaming_scene::{
+    glam::{Vec3, ivec2, uvec2, vec3},
+    *,
+};
+
+use super::{
+    prepared,
+    toys::{Kind, Toys},
+};
+use crate::{crop, dome, noise, pixels};
+
+const FAR: Vec3 = vec3(190.0, 0.0, 0.0);
+
+fn figure() -> Sprite {
+    Sprite::rectangle(8.0, 12.0).upright().position(FAR)
+}
+
+type Bystander = (&'static str, fn(&mut Scene));
+
+const BYSTANDERS: [Bystander; 11] = [
+    ("figure", |scene| _ = scene.add(figure())),
+    ("ghost", |scene| _ = scene.add(figure().color(Color::WHITE.alpha(0.6)))),
+    ("halo", |scene| _ = scene.add(figure().lit(false).color(Color::WHITE.alpha(0.3)))),
+    ("shade", |scene| _ = scene.add(figure().blend(BlendMode::Multiply))),
+    ("table", |scene| _ = scene.add(Sprite::rectangle(8.0, 8.0).position(FAR).z(3.0))),
+    ("bumps", |scene| {
+        let mut sprite = figure();
+        sprite.art.material.normal_map = Some(scene.add(dome(8)));
+        scene.add(sprite);
+    }),
+    ("house", |scene| {
+        let walls = Occluder::rectangle(14.0, 8.0).at(0.0, 4.0).height(12.0);
+        let house = Building::new(scene.add(noise(14, 20, 1))).occluder(walls);
+        let house = scene.define(house).unwrap();
+        scene.place(&house, FAR);
+    }),
+    ("tree", |scene| {
+        let sheet = scene.add(noise(4, 12, 1));
+        let tileset = scene.add(Tileset::sheet(sheet, uvec2(4, 12), uvec2(1, 1)));
+        let mut layer = TileLayer::new(tileset, Grid::orthogonal(4.0, 4.0)).position(FAR);
+        layer.set(ivec2(0, 0), Cell::new(0));
+        scene.add(layer);
+    }),
+    ("crate", |scene| {
+        let mesh = scene.add(Mesh::cuboid(Vec3::splat(6.0)).unwrap());
+        scene.add(Model::mesh(mesh).position(FAR));
+    }),
+    ("puff", |scene| _ = scene.add(Emitter::default().count(12).scale(0.2).position(FAR))),
+    ("lamp", |scene| _ = scene.add(Light::cone(12.0, 0.0, 80.0).position(FAR).z(4.0))),
+];
+
+#[test]
+fn a_thing_that_comes_into_view_changes_nothing_far_from_it() {
+    use Kind::*;
+    let mixes: [&[Kind]; 4] = [
+        &[Image, Sprite, Light],
+        &[Image, Sprite, Light, Occluder, Tileset, Layer, Platform],
+        &[Image, Sprite, Light, Mesh, Material, Model, Emitter],
+        &Kind::ALL,
+    ];
+    let camera = Camera::new(256, 64).at(80.0, 0.0).background(Color::BLACK);
+    let (mut headless, mut faults) = (prepared(), Vec::new());
+    for quality in [Quality::Full, Quality::Half] {
+        headless.renderer.quality = quality;
+        for (seed, kinds) in (0..48).zip(mixes.iter().cycle()) {
+            let mut near = |add: fn(&mut Scene)| {
+                let mut scene = Toys::full(seed, kinds).scene;
+                add(&mut scene);
+                crop(&headless.render(&scene, &camera).unwrap(), uvec2(0, 0), uvec2(96, 64))
+            };
+            let alone = near(|_| {});
+            for (name, add) in BYSTANDERS {
+                let watched = near(add);
+                let changed = pixels(alone.size()).filter(|at| {
+                    let [one, other] = [&alone, &watched].map(|it| it.pixel(at.x, at.y));
+                    one.iter().zip(other).any(|(one, other)| one.abs_diff(other) > 3)
+                });
+                let changed = changed.count();
+                if changed > 0 {
+                    faults.push(format!("{quality:?}, seed {seed}, a {name}: {changed} pixels"));
+                }
+            }
+        }
+    }
+    headless.renderer.quality = Quality::Full;
+    assert!(faults.is_empty(), "{faults:#?}");
+}
