@@ -58,7 +58,7 @@ pub struct Renderer {
     pub antialiasing: Option<Antialiasing>,
     /// What it builds its pipelines for ahead of need.
     pub repertoire: Repertoire,
-    passes: Passes,
+    pub(crate) passes: Passes,
     stats: Stats,
 }
 

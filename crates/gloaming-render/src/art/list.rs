@@ -9,6 +9,7 @@ use gloaming_scene::{
 
 use super::{
     cores,
+    mixing::Wave,
     quad::{Flags, Quad, QuadRecords},
     reliefs::{Baked, PATCH},
 };
@@ -62,11 +63,13 @@ pub(super) struct Run {
     /// Where each one's records are.
     pub quads: Vec<u32>,
     pub batches: Vec<Batch>,
+    /// Those of the batches that mix.
+    pub waves: Vec<Wave>,
 }
 
 impl Run {
     #[inline]
-    fn push(&mut self, quad: u32, batch: &Batch) {
+    pub fn push(&mut self, quad: u32, batch: &Batch) {
         let index = self.quads.len() as u32;
         self.quads.push(quad);
         let alike = |last: &Batch| (last.sampling, last.blends) == (batch.sampling, batch.blends);
@@ -83,6 +86,11 @@ impl Run {
             }
             _ => self.batches.push(Batch { quads: index..index + 1, ..batch.clone() }),
         }
+    }
+
+    /// Where the records of one of its batches are.
+    pub fn of(&self, batch: &Batch) -> &[u32] {
+        &self.quads[batch.quads.start as usize..batch.quads.end as usize]
     }
 
     /// Adds a batch of just the first quad.

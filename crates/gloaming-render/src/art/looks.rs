@@ -81,6 +81,11 @@ impl Looks {
         Some(Shown { look, region, smooth: art.filter == Filter::Linear })
     }
 
+    /// Which of the quads, whose records are uploaded after these, has an address.
+    pub fn quad_at(&self, address: u32) -> usize {
+        address as usize / 5 - self.records.len()
+    }
+
     /// Gives their number, which is never 0, because a look comes before them.
     pub fn add_extras(&mut self, extras: LookRecords) -> u32 {
         self.records.push(extras);

@@ -1,12 +1,16 @@
 //! Art with a blend mode *mixes* with the pixels under it, which a pass cannot read as it draws.
 //! So it is drawn in *waves* of quads that do not overlap, each after a copy of what it covers.
 
-use std::ops::Range;
+use std::{mem::take, ops::Range};
 
-use gloaming_scene::Bounds;
+use gloaming_scene::{Bounds, glam::Vec2};
 use wgpu::{CommandEncoder, Texture};
 
-use super::{Art, PROGRAM, list::Run, patches::covering};
+use super::{
+    Art, PROGRAM,
+    list::{Batch, DrawList, Run},
+    patches::covering,
+};
 use crate::{
     resources::{Binding, Patch, Program},
     view::View,
@@ -30,6 +34,9 @@ pub(crate) static MIXING: Program = Program {
 const MOST_STRIPS: usize = 256;
 /// In pixels: neighbours' bounds may be rounded into each other by this much.
 const SEAM: f32 = 1.0 / 64.0;
+/// A run with more than this is worth untangling, on a grid of this many cells a side.
+const FEW_WAVES: usize = 8;
+const CELLS: usize = 256;
 
 pub(super) struct Wave {
     pub quads: Range<u32>,
@@ -78,18 +85,69 @@ impl Wave {
     }
 }
 
-impl Art {
-    /// Parts some of a run's quads, in order.
-    pub(super) fn waves(&self, view: &View, run: &Run, quads: Range<u32>) -> Vec<Wave> {
-        let mut waves = Vec::<Wave>::new();
-        for quad in quads {
-            let index = run.quads[quad as usize] as usize / 5 - self.looks.records.len();
-            let bounds = self.list.records[index].bounds().intersection(view.area);
-            if !waves.last_mut().is_some_and(|wave| wave.take(bounds, SEAM / view.camera.zoom)) {
-                waves.push(Wave::new(quad, bounds));
+impl Run {
+    /// `bounds` gives those of the quad at an address, within the view.
+    fn find_waves(&mut self, seam: f32, bounds: impl Fn(u32) -> Bounds) {
+        self.waves.clear();
+        for batch in self.batches.iter().filter(|batch| batch.mixes) {
+            for quad in batch.quads.clone() {
+                let bounds = bounds(self.quads[quad as usize]);
+                let open = self.waves.last_mut().filter(|_| quad > batch.quads.start);
+                if !open.is_some_and(|wave| wave.take(bounds, seam)) {
+                    self.waves.push(Wave::new(quad, bounds));
+                }
             }
         }
-        waves
+    }
+
+    /// Brings each quad forward to just after the last that it may overlap. That leaves the picture
+    /// as it is, and puts side by side those that can share a wave.
+    fn untangle(&mut self, area: Bounds, bounds: impl Fn(u32) -> Bounds) {
+        let tangled = take(self);
+        let (mut latest, mut turns) = (vec![[0_u32; CELLS]; CELLS], Vec::new());
+        let cell = |at: Vec2| ((at - area.min) / area.size() * CELLS as f32).as_usizevec2();
+        for batch in &tangled.batches {
+            for &quad in tangled.of(batch) {
+                let Bounds { min, max } = bounds(quad);
+                let [first, last] = [min, max].map(|at| cell(at).map(|at| at.min(CELLS - 1)));
+                let rows = latest[first.y..=last.y].iter();
+                let under = rows.flat_map(|row| &row[first.x..=last.x]).fold(0, |a, &b| b.max(a));
+                // Turns are even for quads that mix, and odd for the rest, which may overlap.
+                let turn = (under | 1) + u32::from(batch.mixes);
+                latest[first.y..=last.y]
+                    .iter_mut()
+                    .for_each(|row| row[first.x..=last.x].fill(turn));
+                turns.push((turn, quad, batch));
+            }
+        }
+        turns.sort_by_key(|it| it.0);
+        turns.into_iter().for_each(|(_, quad, batch)| self.push(quad, batch));
+    }
+
+    pub(super) fn waves_of(&self, batch: &Batch) -> &[Wave] {
+        let before = |quad| self.waves.partition_point(|wave| wave.quads.start < quad);
+        &self.waves[before(batch.quads.start)..before(batch.quads.end)]
+    }
+}
+
+impl Art {
+    pub(super) fn find_waves(&mut self, view: &View) {
+        let DrawList { records, ground, sorted, veiled, overhead, .. } = &mut self.list;
+        let bounds =
+            |address| records[self.looks.quad_at(address)].bounds().intersection(view.area);
+        let seam = SEAM / view.camera.zoom;
+        for run in [ground, sorted, veiled, overhead] {
+            run.find_waves(seam, bounds);
+            if run.waves.len() > FEW_WAVES {
+                run.untangle(view.area, bounds);
+                run.find_waves(seam, bounds);
+            }
+        }
+    }
+
+    /// How many passes its blend modes take.
+    pub fn wave_count(&self) -> usize {
+        self.list.runs().iter().map(|run| run.waves.len()).sum()
     }
 }
 

@@ -92,7 +92,6 @@ pub(crate) struct Art {
     /// Those that the mesh renderer draws instead, and what it is given for them.
     panel_pieces: Vec<(PaintKey, Piece)>,
     pub panels: Vec<Panel>,
-    marks: Vec<stencil::Mark>,
     looks: Looks,
     layers: Layers,
     reliefs: Reliefs,
@@ -134,7 +133,6 @@ impl Art {
         let scene = world.scene();
         self.pieces.clear();
         self.panel_pieces.clear();
-        self.marks.clear();
         self.looks.clear();
         self.list.clear();
         self.layers.begin_frame();
@@ -186,20 +184,22 @@ impl Art {
         gathering.lift_over(pieces, panel_pieces);
 
         self.order.sort(pieces, |found| found.key);
-        let mut ahead = self.order.indices();
+        let (mut ahead, mut entered) = (self.order.indices(), 0_usize);
         for level in self.order.levels() {
             let level = level.map(|index| &pieces[index]);
             // Art at one depth keeps its order only if it is all drawn in the same way.
             let are_standees = level.clone().all(|found| self.list.are_standees(&found.quads));
             for found in level {
-                if self.marks.len().is_multiple_of(READ_AHEAD) {
+                if entered.is_multiple_of(READ_AHEAD) {
                     let soon = ahead.by_ref().take(READ_AHEAD);
                     soon.for_each(|index| self.list.fetch(pieces[index].quads.start));
                 }
                 self.list.enter(found.quads.clone(), are_standees, self.looks.records.len() as u32);
-                self.marks.push(self.list.mark_order(found.key.2));
+                entered += 1;
             }
         }
+        drop(ahead);
+        self.find_waves(view);
         // The background is not lit, even once art has mixed with it.
         let shows_background =
             view.camera.background.a >= 1.0 && !self.list.features.contains(Features::OPAQUE_ART);

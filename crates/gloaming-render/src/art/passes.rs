@@ -381,7 +381,7 @@ impl Drawing<'_> {
         let kept = Vec::from_iter(
             outputs.iter().map(|it| it.map(|it| Output { start: Start::Kept, ..it })),
         );
-        for wave in self.art.waves(self.view, run, batch.quads.clone()) {
+        for wave in run.waves_of(batch) {
             drop(pass);
             wave.copy_under(self.encoder, self.view, &pairs);
             pass = self.begin(MIXING.name, &kept, Start::Kept);

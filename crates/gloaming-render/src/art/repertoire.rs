@@ -110,7 +110,6 @@ impl ArtKinds {
             list.sorted.add_blank(all, true, true);
             list.overhead.add_blank(all, true, false);
         }
-        art.marks.push((0, [u32::MAX; 3]));
         art
     }
 
@@ -123,7 +122,10 @@ impl ArtKinds {
         plan: Plan,
     ) -> (Layer, Option<Layer>) {
         let mut art = self.blank();
-        let mut draw = |art: &mut Art| art.draw(gpu, encoder, atlas, view, plan, |_, _, _, _| {});
+        let mut draw = |art: &mut Art| {
+            art.find_waves(view);
+            art.draw(gpu, encoder, atlas, view, plan, |_, _, _, _| {})
+        };
         let flat = draw(&mut art);
         if !self.is_raised {
             return flat;

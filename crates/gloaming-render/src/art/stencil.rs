@@ -5,7 +5,7 @@ use std::ops::{Range, RangeBounds};
 use gloaming_scene::glam::UVec2;
 use wgpu::{CommandEncoder, CompareFunction};
 
-use super::{Art, Atlas, PROGRAM, list::DrawList};
+use super::{Art, Atlas, Found, PROGRAM};
 use crate::{
     Target,
     features::Features,
@@ -18,9 +18,6 @@ pub(crate) static FLATTEN: Program = Program {
     vertex: "cover",
     bindings: &[Binding::Frame, Binding::Colors],
 };
-
-/// A piece's `order`, and how many quads each painted run has once it has been added.
-pub(super) type Mark = (i32, [u32; 3]);
 
 /// The shapes of the art in one view, from [`Renderer::stencil`](crate::Renderer::stencil). It is
 /// good until that renderer's next call.
@@ -72,12 +69,6 @@ impl Stencil {
     }
 }
 
-impl DrawList {
-    pub(super) fn mark_order(&self, order: i32) -> Mark {
-        (order, [&self.ground, &self.sorted, &self.overhead].map(|run| run.quads.len() as u32))
-    }
-}
-
 impl Art {
     pub fn stencil(
         &mut self,
@@ -91,7 +82,12 @@ impl Art {
         let (list, outputs) = (&self.list, &[Some(target.output(size))]);
         let shaping = Features::NEAREST | Features::LINEAR | Features::RELIEF | Features::DISSOLVE;
         let (mut kinds, mut cuts) = (Vec::new(), Vec::<Cut>::new());
-        for (index, run) in [&list.ground, &list.sorted, &list.overhead].into_iter().enumerate() {
+        let mut orders = vec![0; list.records.len()];
+        for Found { key, quads, .. } in &self.pieces {
+            orders[quads.start as usize..quads.end as usize].fill(key.2);
+        }
+        let order_of = |address: &u32| orders[self.looks.quad_at(*address)];
+        for run in [&list.ground, &list.sorted, &list.overhead] {
             let first = self.first_quad(run);
             // A hole would lose the pixels that a blend mode is to leave showing.
             for batch in run.batches.iter().filter(|batch| !batch.mixes) {
@@ -102,12 +98,10 @@ impl Art {
                         kinds.push(features);
                         kinds.len() - 1
                     });
-                let mut start = batch.quads.start;
-                while start < batch.quads.end {
-                    let piece = self.marks.partition_point(|mark| mark.1[index] <= start);
-                    let (order, ends) = self.marks[piece];
-                    let end = ends[index].min(batch.quads.end);
-                    cuts.push(Cut { order, pipeline, quads: first + start..first + end });
+                let mut start = first + batch.quads.start;
+                for alike in run.of(batch).chunk_by(|one, next| order_of(one) == order_of(next)) {
+                    let end = start + alike.len() as u32;
+                    cuts.push(Cut { order: order_of(&alike[0]), pipeline, quads: start..end });
                     start = end;
                 }
             }

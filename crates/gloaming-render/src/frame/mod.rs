@@ -68,6 +68,12 @@ impl Passes {
         }))
     }
 
+    /// Whether anything in the last view read the picture behind it.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "only `Headless` asks"))]
+    pub fn sees_behind(&self) -> bool {
+        self.forward.sees_behind().is_some()
+    }
+
     pub fn draw(
         &mut self,
         encoder: &mut CommandEncoder,

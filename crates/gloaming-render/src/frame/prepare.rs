@@ -7,6 +7,8 @@ use crate::{RenderError, mesh::Flat, resources::RecordTexture, view::View};
 
 /// More would keep a GPU so long that its driver would reset it.
 const MOST_PARTICLES_IN_VIEW: u64 = 8 * MAX_PARTICLES as u64;
+/// Each is a pass, which a driver keeps in memory until the frame is done.
+const MOST_WAVES: usize = 4096;
 
 /// All that [`Passes::prepare`] reads.
 #[derive(PartialEq)]
@@ -70,6 +72,9 @@ impl Passes {
         let capacity = RecordTexture::capacity(&gpu.device);
         if art.record_count() > capacity {
             return Err(RenderError::TooMany("sprites and tiles"));
+        }
+        if art.wave_count() > MOST_WAVES {
+            return Err(RenderError::TooMany("layers of art with a blend mode"));
         }
         if particles.record_count() > capacity {
             return Err(RenderError::TooMany("pieces of debris"));

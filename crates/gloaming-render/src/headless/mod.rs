@@ -19,6 +19,8 @@ use crate::{
 const PIECE: u32 = 2048;
 /// Memory is slowest when it is first used, so pieces are this small if they need no margin.
 const SMALL_PIECE: u32 = 1024;
+/// The margin for water and all else that shows what is behind it from a little to one side.
+const BEND: u32 = 128;
 /// A picture that loses this many devices is given up.
 const ATTEMPTS: u32 = 3;
 
@@ -65,7 +67,7 @@ impl Headless {
     ) -> Result<Image, RenderError> {
         for _ in 0..ATTEMPTS {
             let watchdog = self.watchdog.clone();
-            if let Some(outcome) = watchdog.attempt(|| self.draw(scene, camera, &mut over)) {
+            if let Some(outcome) = watchdog.attempt(|| self.draw(scene, camera, &mut over, 0)) {
                 return outcome;
             }
             self.gpu = pollster::block_on(self.gpu.renewed()).map_err(RenderError::Lost)?;
@@ -76,7 +78,13 @@ impl Headless {
         Err(RenderError::ReadBack("the device is lost each time that it draws this".into()))
     }
 
-    fn draw(&mut self, scene: &Scene, camera: &Camera, over: Over) -> Result<Image, RenderError> {
+    fn draw(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        over: Over,
+        least_margin: u32,
+    ) -> Result<Image, RenderError> {
         let size = camera.size;
         if size.min_element() == 0 || size.max_element() > MAX_IMAGE_SIDE {
             return Err(RenderError::Camera(Invalid {
@@ -88,7 +96,7 @@ impl Headless {
         // margin that is thrown away.
         let softens = self.renderer.quality != Quality::Full || camera.is_perspective();
         let margin = Effects::reach(scene, camera) + if softens { 8 } else { 0 };
-        let margin = margin.next_multiple_of(TILE);
+        let margin = margin.max(least_margin).next_multiple_of(TILE);
         let longest = if margin == 0 && size.max_element() > PIECE { SMALL_PIECE } else { PIECE };
         let [across, down] = size.to_array().map(|side| cuts(side, longest, margin));
         let piece = uvec2(across[0].drawn.end, down[0].drawn.end);
@@ -102,6 +110,11 @@ impl Headless {
             let product = Product::Picture { straight_alpha: true };
             let job = Job::new(scene, camera, product, Target::new(&canvas.view));
             self.renderer.draw(&mut encoder, Job { piece: (corner, piece), ..job })?;
+            if piece != size && margin < BEND && self.renderer.passes.sees_behind() {
+                // What it has uploaded is not sent again.
+                self.gpu.queue.submit([encoder.finish()]);
+                return self.draw(scene, camera, over, BEND);
+            }
             over(&self.gpu, &mut encoder, &canvas.view, corner);
             if let Some(before) = before.replace((canvas.send(&self.gpu, encoder), cuts)) {
                 canvas.receive(&self.gpu, before, (&mut bytes, size.x))?;

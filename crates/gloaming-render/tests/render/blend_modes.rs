@@ -132,6 +132,27 @@ fn art_mixes_with_all_that_is_before_it_and_is_covered_by_what_follows() {
 }
 
 #[test]
+fn a_crowd_with_glows_among_it_is_drawn_as_if_one_by_one() {
+    let (mut scene, mut rng) = (Scene::new(), fastrand::Rng::with_seed(4));
+    let mut expected = vec![shares([40, 40, 40, 255]); 400 * 300];
+    scene.add(Sprite::rectangle(400.0, 300.0).color(grey(40)));
+    // Each of these would take a pass if it waited its turn, which is more than a view may have.
+    for index in 0..12_000 {
+        let (mode, color) = ([Normal, Add][index % 2], Color::hex(rng.u32(..) & 0x7f7f7f));
+        let corner = uvec2(rng.u32(..396), index as u32 * 296 / 12_000);
+        let (x, y) = (corner.x as f32 - 198.0, 146.0 - corner.y as f32);
+        let sprite = Sprite::rectangle(4.0, 4.0).upright().at(x, y).color(color).blend(mode);
+        scene.add(sprite);
+        for at in pixels(uvec2(4, 4)).map(|at| at + corner) {
+            let pixel = &mut expected[(at.y * 400 + at.x) as usize];
+            *pixel = painted(mode, *pixel, [255; 4], color);
+        }
+    }
+    let picture = draw(&scene, &Camera::new(400, 300));
+    assert_shows(&picture, 1.0, Add, |at| expected[(at.y * 400 + at.x) as usize]);
+}
+
+#[test]
 fn a_layers_tiles_mix_once_each_however_the_camera_lies() {
     let mut scene = Scene::new();
     scene.add(Sprite::rectangle(400.0, 400.0).color(grey(200)));

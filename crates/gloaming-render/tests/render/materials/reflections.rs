@@ -1,8 +1,10 @@
 use gloaming_scene::{
-    BrushedMetal, Cloth, Glitter, Grain, Light, Mirror, Sprite, Water, glam::vec2,
+    BrushedMetal, Cloth, Glitter, Grain, Light, Mirror, Sprite, Water,
+    glam::{uvec2, vec2},
 };
 
 use super::*;
+use crate::{crop, noise};
 
 #[test]
 fn a_mirror_ball_shows_the_sky_s_colours_in_their_places() {
@@ -29,6 +31,19 @@ fn a_mirror_ball_shows_the_sky_s_colours_in_their_places() {
 
 fn still_water(refraction: f32) -> Water {
     Water { color: Color::BLACK.alpha(0.3), waves: 0.0, refraction, ..Water::default() }
+}
+
+#[test]
+fn water_shifts_its_bed_across_the_joins_of_a_large_picture() {
+    let mut scene = Scene::new();
+    let bed = scene.add(noise(3000, 48, 1));
+    scene.add(Sprite::new(bed));
+    let water = Water { waves: 0.6, size: 20.0, refraction: 30.0, ..still_water(0.0) };
+    add(&mut scene, square(3000.0), with(water), Vec3::Z);
+    let [whole, middle] = [3000, 1800].map(|width| draw(&scene, &Camera::new(width, 48)));
+    let [whole, middle] =
+        [(&whole, 700), (&middle, 100)].map(|(it, left)| crop(it, uvec2(left, 0), uvec2(1600, 48)));
+    assert_alike(&whole, &middle, 2);
 }
 
 #[test]

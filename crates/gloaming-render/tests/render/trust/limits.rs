@@ -1,7 +1,9 @@
 //! What wgpu would panic over, or a device could not hold, is an error.
 
 use gloaming_render::{RenderError, Target, wgpu};
-use gloaming_scene::{Camera, Emitter, Image, MAX_PARTICLES, Scene, Sprite, glam::uvec2};
+use gloaming_scene::{
+    BlendMode, Camera, Emitter, Image, MAX_PARTICLES, Scene, Sprite, glam::uvec2,
+};
 use wgpu::{TextureDimension, TextureFormat, TextureUsages, TextureView, TextureViewDescriptor};
 
 use crate::{dark_floor, rig::*};
@@ -82,6 +84,14 @@ fn too_many_particles_in_view_are_refused_before_any_is_drawn() {
     (0..20).for_each(|_| _ = scene.add(Emitter::default().count(MAX_PARTICLES).size([20.0])));
     let refusal = headless().render(&scene, &Camera::new(32, 32));
     assert!(matches!(refusal, Err(RenderError::TooMany("particles"))));
+}
+
+#[test]
+fn too_deep_a_pile_of_blended_art_is_refused_before_any_is_drawn() {
+    let mut scene = Scene::new();
+    (0..5000).for_each(|_| _ = scene.add(Sprite::rectangle(8.0, 8.0).blend(BlendMode::Add)));
+    let refusal = headless().render(&scene, &Camera::new(32, 32)).unwrap_err();
+    assert!(refusal.to_string().contains("blend mode"), "{refusal}");
 }
 
 #[test]
