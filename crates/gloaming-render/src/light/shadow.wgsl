@@ -5,6 +5,8 @@
 
 // Heights nearer than this are the same.
 const TOUCH = 0.02;
+// As in Rust.
+const ENDLESS = 1e12;
 // The tag of a face that shades all art.
 const NO_OWNER = 0xffffu;
 
@@ -141,17 +143,22 @@ fn share_between(row: Row, to: mat3x4f, a: vec2f, b: vec2f) -> vec4f {
     return max(clamp(after_a, vec4f(-0.5), vec4f(0.5)) - clamp(after_b, vec4f(-0.5), vec4f(0.5)), ZERO);
 }
 
+// The share of each pixel whose ray passes below a level edge at height `z`. Just outside a wedge
+// that is thinner than a pixel, the ray never meets the face's plane, so endless edges must not ask.
+fn share_below(row: Row, edge: vec2f, area: f32, past: vec4f, heights: vec4f, z: f32) -> vec4f {
+    return saturate((z * (past + area) - heights * area) * pixels_of_plane(row, edge, area, z) + 0.5);
+}
+
 fn cast_hard(shade: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: vec2f, face: Face) -> Shade {
     let edge = b - a;
     let area = cross_2d(a, b);
     let past = crosses(a, to) - crosses(b, to) - area;
     var share = share_between(row, to, a, b);
     if HEIGHTS {
-        let under_top = face.top * (past + area) - (to[2] - 1e-3) * area;
-        var within = saturate(under_top * pixels_of_plane(row, edge, area, face.top) + 0.5);
+        var within = select(share_below(row, edge, area, past, to[2] - 1e-3, face.top), ONE, face.top >= ENDLESS);
         if UNDERSIDES {
-            let under_bottom = face.bottom * (past + area) - (to[2] + 1e-3) * area;
-            within = max(within - saturate(under_bottom * pixels_of_plane(row, edge, area, face.bottom) + 0.5), ZERO);
+            let below = share_below(row, edge, area, past, to[2] + 1e-3, face.bottom);
+            within = max(within - select(below, ZERO, face.bottom <= -ENDLESS), ZERO);
         }
         // A product may fall short at a corner, and leave a speck of light where three faces meet.
         share = select(share * within, least(share, within), LIDS && face.meets_lid);

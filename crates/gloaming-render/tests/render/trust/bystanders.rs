@@ -10,7 +10,7 @@ use super::{
     prepared,
     toys::{Kind, Toys},
 };
-use crate::{crop, dome, noise, pixels};
+use crate::{assert_alike, crop, dark_floor, dome, noise, pixels, rig::draw};
 
 const FAR: Vec3 = vec3(190.0, 0.0, 0.0);
 
@@ -87,4 +87,23 @@ fn a_thing_that_comes_into_view_changes_nothing_far_from_it() {
     }
     headless.renderer.quality = Quality::Full;
     assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn a_face_seen_edge_on_keeps_its_shadow_whatever_else_the_lamp_meets() {
+    let (camera, mut rng) = (Camera::new(160, 90), fastrand::Rng::with_seed(1));
+    let beam = Occluder::rectangle(4.0, 4.0).at(-50.0, 0.0).height(3.0).z(4.0);
+    for height in [None, Some(9.0), Some(30.0)].repeat(8) {
+        let (mut scene, angle) = (dark_floor(), rng.f32() * 60.0 - 30.0);
+        scene.add(Light::point(300.0).at(-20.0, 0.0).z(18.0));
+        // One of its long sides points to within two degrees of the lamp.
+        let middle = vec3(-20.0, 0.0, 0.0) + turn(angle).rotate([30.0, 2.0].into()).extend(0.0);
+        let post = Occluder::rectangle(8.0, 4.0).rotation(angle + rng.f32() * 4.0 - 2.0);
+        scene.add(Occluder { position: middle, height, ..post });
+        let alone = draw(&scene, &camera);
+        scene.add(beam.clone());
+        let [alone, watched] =
+            [alone, draw(&scene, &camera)].map(|it| crop(&it, uvec2(70, 0), uvec2(90, 90)));
+        assert_alike(&watched, &alone, 1);
+    }
 }
