@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    process::Child,
+    process::{Child, Command},
     thread,
     time::{Duration, Instant},
 };
@@ -135,6 +135,21 @@ fn it_pans_and_zooms_about_the_pointer() {
     window.matches("render room.toml --size 640x360 --zoom 2");
     window.act("click 5");
     window.wait_for("the wheel", |it| (!it.act("getwindowname ID").contains("100%")).then_some(()));
+}
+
+#[test]
+fn a_key_struck_while_it_is_too_busy_to_notice_the_focus_still_counts() {
+    let folder = Folder::new();
+    let mut window = Window::open(&folder, "view room.toml", 1.0);
+    let process = window.process.id().to_string();
+    let signal = |name: &str| {
+        assert!(Command::new("kill").args([name, &process]).status().unwrap().success())
+    };
+    let root = window.act("search --maxdepth 0 --name .*");
+    signal("-STOP");
+    window.act(&format!("windowfocus {root} windowfocus ID keydown space"));
+    signal("-CONT");
+    window.is_titled("paused");
 }
 
 #[test]

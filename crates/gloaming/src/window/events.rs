@@ -41,13 +41,18 @@ pub(super) fn deliver(event: &WindowEvent, viewport: Viewport, input: &mut Input
     let pixel = |at: winit::dpi::PhysicalPosition<f64>| vec2(at.x as f32, at.y as f32);
     let event = match *event {
         WindowEvent::KeyboardInput {
-            event: KeyEvent { physical_key: PhysicalKey::Code(key), state, .. },
+            event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat, .. },
             is_synthetic,
             ..
         } => match state.is_pressed() {
             // A key that was already down when the window got the focus was not meant for it.
             true if is_synthetic => return input.find_held(key),
-            true => Event::KeyDown(key),
+            true if repeat => Event::KeyDown(key),
+            true => {
+                // A busy window may have found it held before it hears of the stroke.
+                input.feed(Event::KeyUp(key));
+                Event::KeyDown(key)
+            }
             false => Event::KeyUp(key),
         },
         WindowEvent::MouseInput { button, state, .. } => match state.is_pressed() {
