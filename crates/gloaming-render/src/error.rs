@@ -59,6 +59,9 @@ pub enum RenderError {
     /// The frame needs more than the device has.
     #[error("too many {0} in one view for this GPU")]
     TooMany(&'static str),
+    /// The frame passes a limit that is the same on every device.
+    #[error("one view may have at most {0} {1}")]
+    Limit(u64, &'static str),
     /// The WGSL of a custom effect that is in view does not compile.
     #[error("{0}")]
     Shader(crate::ShaderError),

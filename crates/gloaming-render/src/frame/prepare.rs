@@ -74,13 +74,16 @@ impl Passes {
             return Err(RenderError::TooMany("sprites and tiles"));
         }
         if art.wave_count() > MOST_WAVES {
-            return Err(RenderError::TooMany("layers of art with a blend mode"));
+            return Err(RenderError::Limit(
+                MOST_WAVES as u64,
+                "passes of overlapping art with a blend mode",
+            ));
         }
         if particles.record_count() > capacity {
             return Err(RenderError::TooMany("pieces of debris"));
         }
         if particles.count() > MOST_PARTICLES_IN_VIEW {
-            return Err(RenderError::TooMany("particles"));
+            return Err(RenderError::Limit(MOST_PARTICLES_IN_VIEW, "particles"));
         }
         if lighting.longest_round() > capacity {
             return Err(RenderError::TooMany("shadows of one lamp"));

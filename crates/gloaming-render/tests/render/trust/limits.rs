@@ -83,7 +83,7 @@ fn too_many_particles_in_view_are_refused_before_any_is_drawn() {
     let mut scene = Scene::new();
     (0..20).for_each(|_| _ = scene.add(Emitter::default().count(MAX_PARTICLES).size([20.0])));
     let refusal = headless().render(&scene, &Camera::new(32, 32));
-    assert!(matches!(refusal, Err(RenderError::TooMany("particles"))));
+    assert!(matches!(refusal, Err(RenderError::Limit(16_000_000, "particles"))));
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn too_deep_a_pile_of_blended_art_is_refused_before_any_is_drawn() {
     let mut scene = Scene::new();
     (0..5000).for_each(|_| _ = scene.add(Sprite::rectangle(8.0, 8.0).blend(BlendMode::Add)));
     let refusal = headless().render(&scene, &Camera::new(32, 32)).unwrap_err();
-    assert!(refusal.to_string().contains("blend mode"), "{refusal}");
+    assert!(refusal.to_string().contains("at most 4096 passes"), "{refusal}");
 }
 
 #[test]
