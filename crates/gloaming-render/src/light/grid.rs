@@ -2,17 +2,16 @@
 //! tiles are a grid on the ground, so that any place can find its own under any camera.
 
 use gloaming_scene::{
-    Bounds, Bounds3, Camera, Handle, Light, Projection,
+    Bounds, Bounds3, Camera, Projection,
     glam::{UVec2, Vec2},
     world::World,
 };
-use rustc_hash::FxHashMap;
 
 use super::{Lighting, Receivers};
 use crate::{
     art::Atlas,
     features::Features,
-    mesh::{Mapped, StageUniform},
+    mesh::{MappedLamps, StageUniform},
     resources::Record,
     view::{TILE, View},
 };
@@ -43,7 +42,7 @@ impl Grid {
         view: &View,
         (ground, pixel): (Bounds, f32),
         lit: impl Iterator<Item = (Bounds3, u16)>,
-        mapped: &FxHashMap<Handle<Light>, Mapped>,
+        mapped: &MappedLamps,
         atlas: &mut Atlas,
     ) {
         if ground.is_empty() {

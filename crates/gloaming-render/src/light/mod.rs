@@ -26,10 +26,9 @@ mod zones;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use gloaming_scene::{
-    Blend, Daylight, Handle, Light, Zone,
+    Blend, Daylight, Zone,
     world::{Lamp, World},
 };
-use rustc_hash::FxHashMap;
 
 #[cfg(test)]
 pub(crate) use self::pass::PROGRAM;
@@ -50,7 +49,7 @@ use crate::{
     Stats,
     art::Atlas,
     features::Features,
-    mesh::Mapped,
+    mesh::{Mapped, MappedLamps},
     resources::RecordTexture,
     sun::{Space, SunPass},
     threads,
@@ -65,7 +64,7 @@ struct Inputs {
     daylight: Daylight,
     art: Features,
     sun: Features,
-    mapped: FxHashMap<Handle<Light>, Mapped>,
+    mapped: MappedLamps,
 }
 
 #[derive(Default)]
@@ -74,7 +73,7 @@ pub(crate) struct Lighting {
     /// Where meshes and particles take the sun, besides the art.
     pub more_spaces: Vec<Space>,
     /// The lamps that meshes shade.
-    pub mapped: FxHashMap<Handle<Light>, Mapped>,
+    pub mapped: MappedLamps,
     /// Whether it is a [`Grid`]'s, which has no sun and one round.
     is_grid: bool,
     /// The features of the repertoire's light.
@@ -131,9 +130,9 @@ impl Lighting {
         let mut lamps = Vec::with_capacity(self.emitters.len());
         world.lamps_over(ground, |lamp| lamps.push(lamp));
         // The order in which they were added, so that rounding is the same however they moved.
-        let map_of = |lamp: &Lamp| mapped.get(&lamp.handle);
+        let map_of = |lamp: &Lamp| mapped.get(&lamp.sequence);
         lamps.sort_by_cached_key(|lamp| {
-            (round::kind(lamp, Mapped::needs(map_of(lamp))), scene.sequence(lamp.handle))
+            (round::kind(lamp, Mapped::needs(map_of(lamp))), lamp.sequence)
         });
         self.time = lamps.iter().any(|lamp| lamp.light.flicker.amount > 0.0).then_some(scene.time);
         let lamps: Vec<_> = lamps

@@ -3,7 +3,7 @@
 //! A round is one light pass. A frame has one for each kind of lamp in it, and more where its
 //! lists would outgrow a texture or keep a GPU too long, so there is no cap on lamps.
 
-use gloaming_scene::{Blend, Handle, Light, LightKind, glam::Vec3, world::Lamp};
+use gloaming_scene::{Blend, Light, LightKind, glam::Vec3, world::Lamp};
 
 use super::{
     cast::{Cast, Shadowed, Stretch},
@@ -59,17 +59,17 @@ impl<'a> Beam<'a> {
     }
 }
 
-/// Rounds hold lamps of one kind, in this order. Images, chains and lamps that meshes shade are kept apart because their
-/// code would slow every other lamp. A chain's nodes must be summed before they are blended, so
-/// where that matters each chain is a kind of its own.
-pub(super) fn kind(lamp: &Lamp, needs: Features) -> (Blend, bool, bool, Option<Handle<Light>>) {
+/// Rounds hold lamps of one kind, in this order. Images, chains and lamps that meshes shade are
+/// kept apart because their code would slow every other lamp. A chain's nodes must be summed before
+/// they are blended, so where that matters each chain is a kind of its own.
+pub(super) fn kind(lamp: &Lamp, needs: Features) -> (Blend, bool, bool, Option<u64>) {
     let Light { blend, kind, .. } = &lamp.light;
     let alone = lamp.path.is_some() && matches!(blend, Blend::Max | Blend::Screen);
     (
         *blend,
         lamp.path.is_some() || matches!(kind, LightKind::Image { .. }),
         needs.contains(Features::MESH_SHADOWS),
-        alone.then_some(lamp.handle),
+        alone.then_some(lamp.sequence),
     )
 }
 

@@ -7,7 +7,7 @@ use std::{
 };
 
 use gloaming_scene::{
-    Bounds, Bounds3, Handle, Light, LightKind, Mesh, MeshMaterial,
+    Bounds, Bounds3, LightKind, Mesh, MeshMaterial,
     glam::{Mat4, UVec2, Vec3, Vec4, uvec2, vec3},
     world::Lamp,
 };
@@ -39,6 +39,9 @@ const MOST_BLUR: f32 = 3.0;
 const WIDEST: f32 = 0.95;
 /// In the order that `lamp_texel` numbers them in WGSL.
 const CUBE: [Vec3; 6] = [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z];
+
+/// By each lamp's sequence.
+pub(crate) type MappedLamps = FxHashMap<u64, Mapped>;
 
 /// What the light's shaders need of a lamp's maps.
 #[derive(Clone, Default, PartialEq)]
@@ -85,7 +88,7 @@ pub(super) struct Face {
 
 #[derive(Default)]
 pub(super) struct LampMaps {
-    pub mapped: FxHashMap<Handle<Light>, Mapped>,
+    pub mapped: MappedLamps,
     pub size: UVec2,
     /// Those to draw: none while the texture holds what they would.
     pub faces: Vec<Face>,
@@ -155,7 +158,7 @@ impl LampMaps {
             let shines = lamp.power != Vec3::ZERO && world.daylight().share_of(&lamp.light) > 0.0;
             lamps.extend((shines && lamp.casts_shadows() && is_seen).then_some(lamp));
         });
-        lamps.sort_unstable_by_key(|lamp| lamp.handle);
+        lamps.sort_unstable_by_key(|lamp| lamp.sequence);
         let (scene, mut inputs) = (world.scene(), FxHasher::default());
         (scene.kind_revision::<Mesh>(), scene.kind_revision::<MeshMaterial>()).hash(&mut inputs);
         scene.kind_revision::<gloaming_scene::Image>().hash(&mut inputs);
@@ -176,7 +179,7 @@ impl LampMaps {
         for (map, &first) in maps.iter().zip(&firsts) {
             let records = map.records(first, self.size.x);
             records[0].hash(&mut inputs);
-            let mapped = self.mapped.entry(map.lamp.handle).or_default();
+            let mapped = self.mapped.entry(map.lamp.sequence).or_default();
             mapped.nodes.push((map.node, records));
             mapped.is_blurred = map.softness.is_some();
         }

@@ -1,14 +1,13 @@
 //! Works out the light of what is seen, and the draws of each pass.
 
 use gloaming_scene::{
-    Bounds, Handle, Light, Model, Projection,
+    Bounds, Light, Model, Projection,
     glam::{Vec2, Vec3},
     world::World,
 };
-use rustc_hash::FxHashMap;
 
 use super::{
-    Forward, Mapped, StageUniform,
+    Forward, MappedLamps, StageUniform,
     batches::{Batch, Purpose, Sight},
     coat::CoatUniform,
     items::Gathering,
@@ -52,7 +51,7 @@ impl Forward {
         world: &World<'_>,
         view: &View,
         art_ground: Bounds,
-    ) -> &FxHashMap<Handle<Light>, Mapped> {
+    ) -> &MappedLamps {
         let scene = world.scene();
         if scene.count::<Model>() > 0 && scene.count::<Light>() > 0 {
             let ground = art_ground.union(self.lit_ground(view));

@@ -45,7 +45,7 @@ pub(crate) use self::{
     coat::{Coat, HOOKS, Map, Opacity, PARAMETERS, Source},
     guest::{Guest, Guests, Needs, When},
     kept::Kept,
-    lamp_maps::Mapped,
+    lamp_maps::{Mapped, MappedLamps},
     lens::Lens,
     lists::Flat,
     maps::{halved, write_level},

@@ -92,7 +92,8 @@ impl Emitters {
             let (east, north) = (present.axes.x_axis.truncate(), present.axes.y_axis.truncate());
             let carrying = Mat2::from_cols(east, north) * emitter.scale;
             let burns = light.intensity > 0.0 && light.validate().is_ok();
-            burns.then(|| Lamp::new(Handle::default(), light, carrying, before.as_ref(), now))?
+            let source = (Handle::default(), scene.sequence(handle)?);
+            burns.then(|| Lamp::new(source, light, carrying, before.as_ref(), now))?
         });
         self.lamp_index.set(handle, lamp.as_ref().map(Lamp::bounds));
         let has_changed = before.is_some() || lamp.is_some();

@@ -8,7 +8,9 @@ use crate::{Bounds, Handle, Light, LightKind, Side, turn};
 pub struct Lamp {
     /// The light that it came from. For an emitter's lamp, this names nothing.
     pub handle: Handle<Light>,
-    /// That light, with its position measured from the world's origin.
+    /// The [sequence](crate::Scene::sequence) of its light or emitter, which no other lamp has.
+    pub sequence: u64,
+    /// The light, with its position measured from the world's origin.
     pub light: Light,
     /// Its linear colour times its intensity, before flicker.
     pub power: Vec3,
@@ -38,12 +40,12 @@ impl Lamp {
             light.position = sprite.position + sprite.carry(light.position);
             carrying = sprite.carrying() * carrying;
         }
-        Self::new(handle, light, carrying, before, revision)
+        Self::new((handle, scene.sequence(handle)?), light, carrying, before, revision)
     }
 
     /// `light` has its place in the world, and `carrying` turns its direction and its points.
     pub(super) fn new(
-        handle: Handle<Light>,
+        (handle, sequence): (Handle<Light>, u64),
         light: Light,
         carrying: Mat2,
         before: Option<&Self>,
@@ -71,6 +73,7 @@ impl Lamp {
         let power = linear_color * light.intensity * light.color.a.min(1.0);
         (power.is_finite() && light.mask != 0).then_some(Self {
             handle,
+            sequence,
             light,
             power,
             facing,

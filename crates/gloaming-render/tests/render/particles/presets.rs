@@ -1,6 +1,6 @@
 //! Each preset does what its name says.
 
-use gloaming_scene::{Light, Path, Sprite, glam::*};
+use gloaming_scene::{Light, Mesh, Model, Path, Sprite, glam::*};
 
 use super::*;
 use crate::{dark_scene, rig::*};
@@ -20,6 +20,24 @@ fn picture(emitter: Emitter, time: f64) -> Image {
 /// What is drawn between two heights.
 fn band(picture: &Image, low: f32, high: f32) -> Blot {
     Blot::within(picture, |at| (low..high).contains(&(150.0 - at.y)))
+}
+
+#[test]
+fn meshes_shade_each_emitters_lamp_as_they_would_a_lamp_of_its_own() {
+    let lit = |add: fn(&mut Scene, Light, Vec3)| {
+        let mut scene = crate::dark_floor();
+        let mesh = scene.add(Mesh::cuboid(Vec3::splat(14.0)).unwrap());
+        scene.add(Model::mesh(mesh));
+        for place in [vec3(-40.0, 10.0, 0.0), vec3(30.0, -30.0, 0.0), vec3(20.0, 40.0, 0.0)] {
+            add(&mut scene, Light::point(120.0).intensity(0.5).z(25.0), place);
+        }
+        draw(&scene, &camera())
+    };
+    let lamps = lit(|scene, lamp, place| _ = scene.add(lamp.at(place.x, place.y)));
+    let emitters = lit(|scene, lamp, place| {
+        scene.add(Emitter::default().color([Color::TRANSPARENT]).light(lamp).position(place));
+    });
+    crate::assert_alike(&emitters, &lamps, 1);
 }
 
 /// How green it is for its red.
