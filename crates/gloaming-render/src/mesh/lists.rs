@@ -1,7 +1,7 @@
 //! Works out the light of what is seen, and the draws of each pass.
 
 use gloaming_scene::{
-    Bounds, Light, Model, Projection,
+    Bounds, Model, Projection,
     glam::{Vec2, Vec3},
     world::World,
 };
@@ -53,7 +53,7 @@ impl Forward {
         art_ground: Bounds,
     ) -> &MappedLamps {
         let scene = world.scene();
-        if scene.count::<Model>() > 0 && scene.count::<Light>() > 0 {
+        if scene.count::<Model>() > 0 {
             let ground = art_ground.union(self.lit_ground(view));
             let Self { lens, stock, items, .. } = self;
             let mut gathering = Gathering { world, origin: lens.origin, gpu, stock, items };
