@@ -107,7 +107,7 @@ impl Cascades {
                 let Bounds { min, max } = fit.area.grown(-fit.tap_reach() * 2.0 - 1.0);
                 stage.cascades[slot] = vec4(min.x, min.y, max.x, max.y);
                 stage.cascade_heights[2 * slot] = fit.floor + 0.5;
-                stage.cascade_heights[2 * slot + 1] = fit.top();
+                stage.cascade_heights[2 * slot + 1] = fit.top + 0.5;
             }
         }
     }

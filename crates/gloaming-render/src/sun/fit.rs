@@ -41,7 +41,12 @@ pub(crate) struct Fit {
     pub edge: Vec2,
     /// Nothing lower than this matters.
     pub floor: f32,
+    /// The height of the highest receiver that it was fitted to.
+    pub top: f32,
+    /// A power of two, with the floor on a level, so that heights round alike in every view.
     pub levels_per_unit: f32,
+    /// Walls reach this far under a pixel, to mark the taps of a soft edge that fall inside a solid.
+    pub footing: f32,
 }
 
 impl Fit {
@@ -95,8 +100,10 @@ impl Fit {
         let min = (((center + needed.min.as_dvec2()) * scale).floor() / scale - center).as_vec2();
         let size =
             ((needed.max - min) * texels_per_unit).ceil().clamp(Vec2::ONE, Vec2::splat(room + 2.0));
-        // Walls reach under the ground, to mark the taps of a soft edge that fall inside a solid.
-        let floor = lowest * rises - 1.0 - (margin(texels_per_unit) / stretch).min(HEADROOM);
+        let footing = 1.0 + (margin(texels_per_unit) / stretch).min(HEADROOM / 2.0);
+        // It sinks in steps, since moving a wall's lower corners may move a texel of its edge.
+        let floor = -footing - power_of_two_from((-lowest * rises).max(1.0));
+        let levels_per_unit = LEVELS / power_of_two_from(highest * rises + HEADROOM - floor);
         Self {
             towards,
             stretch,
@@ -105,14 +112,11 @@ impl Fit {
             size: size.as_uvec2(),
             texels_per_unit,
             edge: (texels_per_unit * sun.softness).clamp(Vec2::ONE, Vec2::splat(taps)),
-            floor,
-            levels_per_unit: LEVELS / (highest * rises + HEADROOM - floor),
+            floor: (floor * levels_per_unit).floor() / levels_per_unit,
+            top: highest * rises,
+            levels_per_unit,
+            footing,
         }
-    }
-
-    /// The height of the highest receiver that it was fitted to.
-    pub fn top(&self) -> f32 {
-        self.floor + LEVELS / self.levels_per_unit - HEADROOM + 0.5
     }
 
     /// How far towards the sun the side of the map that is furthest from it lies.
@@ -151,6 +155,10 @@ impl Fit {
     pub fn tap_reach(&self) -> f32 {
         ((self.edge + 1.0) / 2.0 / self.texels_per_unit).max_element()
     }
+}
+
+fn power_of_two_from(least: f32) -> f32 {
+    least.log2().ceil().exp2()
 }
 
 impl Space {

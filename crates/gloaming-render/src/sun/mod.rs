@@ -112,7 +112,7 @@ impl SunPass {
             pairs(fit.area.min, fit.texels_per_unit),
             pairs(fit.size.as_vec2(), fit.edge),
             pairs(fit.towards, Vec2::new(fit.stretch, f32::from(u8::from(!fit.is_side)))),
-            floats([fit.floor, fit.levels_per_unit, fit.far_end(), 0.0]),
+            floats([fit.floor, fit.levels_per_unit, fit.far_end(), fit.footing]),
             floats(sun.power.min(Vec3::splat(64.0)).extend(sun.shadow_strength).to_array()),
             [x, y, z, sun.mask],
             floats([waves.threshold, waves.strength, 0.0, 0.0]),

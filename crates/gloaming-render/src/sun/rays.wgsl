@@ -19,6 +19,7 @@ struct Rays {
     floor_: f32,
     levels_per_unit: f32,
     far_end: f32,
+    footing: f32,
 }
 
 fn sun_record(address: u32) -> vec4u {
@@ -34,7 +35,7 @@ fn read_rays() -> Rays {
     let sizes = sun_floats(1u);
     let slant = sun_floats(2u);
     let heights = sun_floats(3u);
-    return Rays(place.xy, place.zw, sizes.xy, sizes.zw, slant.xy, slant.z, slant.w, heights.x, heights.y, heights.z);
+    return Rays(place.xy, place.zw, sizes.xy, sizes.zw, slant.xy, slant.z, slant.w, heights.x, heights.y, heights.z, heights.w);
 }
 
 struct Stored {

@@ -11,6 +11,8 @@ struct Lookup {
     y: vec4f,
     level: vec4f,
     lowest: vec4f,
+    // How far down walls go depends on the view, so what is under this does not count.
+    footing: vec4f,
     // Levels for each texel.
     rise_x: vec4f,
     rise_y: vec4f,
@@ -42,6 +44,7 @@ fn look_up(row: Row, rays: Rays) -> Lookup {
         (place[1] - shear.y * place[2] - rays.corner.y) * rays.texels_per_unit.y,
         level,
         least(level, vec4f((0.25 - rays.floor_) * rays.levels_per_unit)),
+        most(level - rays.footing * rays.levels_per_unit, ONE),
         rise[0],
         rise[1],
     );
@@ -103,7 +106,8 @@ fn add_tap(before: Taps, at: Lookup, line: TapLine, tap: i32, across: vec4f) -> 
     let words = casters_at(line.left + tap, line.y);
     let shade = shade_of(words, level, line.owner, line.depth);
     taps.shaded += weight * shade;
-    taps.buried += select(weight, ZERO, (words == vec4u()) | (bits(words, TAG_BITS, 18u) > level));
+    let top = bits(words, TAG_BITS, 18u);
+    taps.buried += select(weight, ZERO, (top <= at.footing) | (top > level));
     if SUN_GLASS {
         let glass = glass_at(line.left + tap, line.y);
         let stopped = spread(vec3f(1023.0)) - mat3x4f(bits(glass[1], 0u, 10u), bits(glass[1], 10u, 10u), bits(glass[1], 20u, 10u));

@@ -1,6 +1,6 @@
 //! What is in view decides how a frame is drawn, but must not change how anything else looks.
 
-use gloaming_render::Quality;
+use gloaming_render::{Headless, Quality};
 use gloaming_scene::{
     glam::{Vec3, ivec2, uvec2, vec3},
     *,
@@ -52,41 +52,78 @@ const BYSTANDERS: [Bystander; 11] = [
     ("lamp", |scene| _ = scene.add(Light::cone(12.0, 0.0, 80.0).position(FAR).z(4.0))),
 ];
 
-#[test]
-fn a_thing_that_comes_into_view_changes_nothing_far_from_it() {
+/// Names each bystander that changes the far end of a scene.
+fn meddlers(headless: &mut Headless, seed: u64, kinds: &[Kind]) -> Vec<String> {
+    let camera = Camera::new(256, 64).at(80.0, 0.0).background(Color::BLACK);
+    let quality = headless.renderer.quality;
+    let mut near = |add: fn(&mut Scene)| {
+        let mut scene = Toys::full(seed, kinds).scene;
+        add(&mut scene);
+        crop(&headless.render(&scene, &camera).unwrap(), uvec2(0, 0), uvec2(96, 64))
+    };
+    let alone = near(|_| {});
+    let faults = BYSTANDERS.into_iter().filter_map(|(name, add)| {
+        let watched = near(add);
+        let changed = pixels(alone.size()).filter(|at| {
+            let [one, other] = [&alone, &watched].map(|it| it.pixel(at.x, at.y));
+            one.iter().zip(other).any(|(one, other)| one.abs_diff(other) > 3)
+        });
+        let changed = changed.count();
+        (changed > 0).then(|| format!("{quality:?}, seed {seed}, a {name}: {changed} pixels"))
+    });
+    faults.collect()
+}
+
+const MIXES: [&[Kind]; 4] = {
     use Kind::*;
-    let mixes: [&[Kind]; 4] = [
+    [
         &[Image, Sprite, Light],
         &[Image, Sprite, Light, Occluder, Tileset, Layer, Platform],
         &[Image, Sprite, Light, Mesh, Material, Model, Emitter],
         &Kind::ALL,
-    ];
-    let camera = Camera::new(256, 64).at(80.0, 0.0).background(Color::BLACK);
+    ]
+};
+
+#[test]
+fn a_thing_that_comes_into_view_changes_nothing_far_from_it() {
     let (mut headless, mut faults) = (prepared(), Vec::new());
     for quality in [Quality::Full, Quality::Half] {
         headless.renderer.quality = quality;
-        for (seed, kinds) in (0..48).zip(mixes.iter().cycle()) {
-            let mut near = |add: fn(&mut Scene)| {
-                let mut scene = Toys::full(seed, kinds).scene;
-                add(&mut scene);
-                crop(&headless.render(&scene, &camera).unwrap(), uvec2(0, 0), uvec2(96, 64))
-            };
-            let alone = near(|_| {});
-            for (name, add) in BYSTANDERS {
-                let watched = near(add);
-                let changed = pixels(alone.size()).filter(|at| {
-                    let [one, other] = [&alone, &watched].map(|it| it.pixel(at.x, at.y));
-                    one.iter().zip(other).any(|(one, other)| one.abs_diff(other) > 3)
-                });
-                let changed = changed.count();
-                if changed > 0 {
-                    faults.push(format!("{quality:?}, seed {seed}, a {name}: {changed} pixels"));
-                }
-            }
+        for (seed, kinds) in (0..48).zip(MIXES.iter().cycle()) {
+            faults.extend(meddlers(&mut headless, seed, kinds));
         }
     }
     headless.renderer.quality = Quality::Full;
     assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn the_suns_shadows_round_alike_whatever_is_in_view() {
+    let mut headless = prepared();
+    // Each of these has a shadow's edge that lies close to a step of the sun's map.
+    for seed in [101, 247, 277, 327, 384, 400, 445] {
+        let mut kinds = MIXES[seed as usize % 4].to_vec();
+        match seed % 4 {
+            0 => kinds.extend([Kind::Occluder, Kind::Settings]),
+            1 | 2 => kinds.push(Kind::Settings),
+            _ => {}
+        }
+        assert_eq!(meddlers(&mut headless, seed, &kinds), [""; 0]);
+    }
+}
+
+#[test]
+fn a_pit_in_view_leaves_the_suns_shadows_soft() {
+    let (mut scene, camera) = (dark_floor(), Camera::new(256, 64).at(80.0, 0.0));
+    scene.sun = Some(Sun::new(90.0, 30.0).softness(6.0));
+    // The low one lies across an edge of the high one's shadow.
+    scene.add(Occluder::rectangle(6.0, 16.0).at(40.0, 0.0).height(40.0));
+    scene.add(Occluder::rectangle(6.0, 12.0).at(-10.0, 8.0).height(3.0));
+    let alone = draw(&scene, &camera);
+    scene.add(Sprite::rectangle(8.0, 8.0).at(FAR.x, 20.0).z(-20.0));
+    let [alone, watched] =
+        [alone, draw(&scene, &camera)].map(|it| crop(&it, uvec2(0, 0), uvec2(96, 64)));
+    assert_alike(&watched, &alone, 1);
 }
 
 #[test]
