@@ -9,7 +9,8 @@ use gloaming_scene::{
 /// East is 0.
 #[inline]
 pub(super) fn bearing(direction: Vec2) -> u16 {
-    ((quarter_turns(direction) - 1.0) * 16384.0) as u32 as u16
+    // From 2^23 on, a float's lowest bits are its whole number. That spares a conversion's clamps.
+    (quarter_turns(direction) * 16384.0 + (8388608.0 - 16384.0)).to_bits() as u16
 }
 
 /// The bearings from `start` counter-clockwise to `start + length`.
@@ -37,15 +38,13 @@ impl Arc {
             return Self::ALL;
         }
         let Bounds { min, max } = area;
-        let pick = |test: bool, yes: f32, no: f32| if test { yes } else { no };
-        let from = vec2(
-            pick(min.y > 0.0 || max.y >= 0.0 && max.x < 0.0, max.x, min.x),
-            pick(max.x < 0.0 || min.x <= 0.0 && max.y < 0.0, max.y, min.y),
-        );
-        let to = vec2(
-            pick(max.y < 0.0 || min.y <= 0.0 && max.x < 0.0, max.x, min.x),
-            pick(min.x > 0.0 || max.x >= 0.0 && max.y < 0.0, max.y, min.y),
-        );
+        let (east, north, west, south) = (min.x > 0.0, min.y > 0.0, max.x < 0.0, max.y < 0.0);
+        // Indexing has no branch to guess.
+        let corner = |right: bool, top: bool| {
+            vec2([min.x, max.x][usize::from(right)], [min.y, max.y][usize::from(top)])
+        };
+        let from = corner(north | west & !south, west | south & !east);
+        let to = corner(south | west & !north, east | south & !west);
         Self::between(from, to)
     }
 

@@ -46,7 +46,7 @@ fn extend_stretch(stretches: &mut Vec<Stretch>, tile: u32) {
 pub(super) struct Sorter {
     pub casters: Casters,
     horizon: Horizon,
-    /// The edges' wedges, and then the runs' chords'.
+    /// Those of each run's edges, and then of its chord. Once they are made, runs index these.
     wedges: Vec<Wedge>,
     picks: [Picks; 2],
 }
@@ -60,7 +60,9 @@ pub(super) struct Cast {
     pub dark: Vec<Stretch>,
     /// Indices of wedges and lids.
     pub picks: Vec<u32>,
-    pub wedges: Vec<[Record; 2]>,
+    /// Each wedge's corners, and apart from those its face, which most rounds do not read.
+    pub wedges: Vec<Record>,
+    pub faces: Vec<Record>,
     pub lids: Vec<[Record; 3]>,
     /// What the shader needs for these faces.
     pub needs: Features,
@@ -73,6 +75,7 @@ impl Cast {
         self.dark.clear();
         self.picks.clear();
         self.wedges.clear();
+        self.faces.clear();
         self.lids.clear();
         self.needs = Features::empty();
     }
@@ -86,25 +89,27 @@ impl Cast {
         extend_stretch(&mut self.dark, tile);
     }
 
-    /// Starts afresh with every face: the edges, the runs' chords, a wedge that hides nothing, and
-    /// the lids. `owned` says whether any pixel in reach has an owner.
+    /// Starts afresh with every face that matters: each run's edges and chord, a wedge that hides
+    /// nothing, and the lids. `owned` says whether any pixel in reach has an owner.
     pub fn begin(&mut self, sorter: &mut Sorter, source: &Source, owned: bool) {
         let Sorter { casters: Casters { edges, runs, lids, .. }, horizon, wedges, picks } = sorter;
         horizon.build(runs, source, owned);
+        self.reset();
         wedges.clear();
-        wedges.extend(edges.iter().map(|&edge| Wedge::new(edge, source.radius)));
-        wedges.extend(runs.iter().map(|run| Wedge::new(run.chord, source.radius)));
+        for run in runs {
+            let own = &edges[run.edges.start as usize..run.edges.end as usize];
+            run.edges = wedges.len() as u32..(wedges.len() + own.len()) as u32;
+            wedges.extend(own.iter().map(|&edge| Wedge::new(edge, source.radius)));
+            self.faces.resize(wedges.len(), run.face.record());
+            wedges.push(Wedge::new(run.chord, source.radius));
+            self.faces.push(run.face.endless().record());
+        }
         picks.iter_mut().for_each(|picks| picks.make_room(wedges.len()));
 
-        self.reset();
-        let records = |Edge { a, b }: Edge| [floats([a.x, a.y, b.x, b.y]), Record::default()];
-        self.wedges.extend(wedges.iter().map(|wedge| records(wedge.edge)));
-        self.wedges.push(records(Edge { a: Vec2::X * 1e9, b: Vec2::X * 1e9 }));
-        for (chord, run) in (edges.len()..).zip(&*runs) {
-            let face = run.face.record();
-            run.edges.clone().for_each(|edge| self.wedges[edge as usize][1] = face);
-            self.wedges[chord][1] = run.face.endless().record();
-        }
+        let record = |Edge { a, b }: Edge| floats([a.x, a.y, b.x, b.y]);
+        self.wedges.extend(wedges.iter().map(|wedge| record(wedge.edge)));
+        self.wedges.push(record(Edge { a: Vec2::X * 1e9, b: Vec2::X * 1e9 }));
+        self.faces.push(Record::default());
         self.lids.extend(lids.iter().map(Lid::records));
     }
 
@@ -132,9 +137,9 @@ impl Cast {
         if low && horizon.hides(arc, distance, furthest) {
             return false;
         }
-        let (first_chord, needs) = (casters.edges.len(), Features::empty());
-        let mut picking = Picking { tile, distance, source, wedges, first_chord, picks, needs };
-        let lit = horizon.all_runs(arc, furthest, low, |run| picking.pick(run, &casters.runs[run]));
+        let mut picking =
+            Picking { tile, distance, source, wedges, picks, needs: Features::empty() };
+        let lit = horizon.all_runs(arc, furthest, low, |run| picking.pick(&casters.runs[run]));
         let (mut needs, [far, near]) = (picking.needs, picks.each_mut().map(Picks::take));
         if !lit {
             return false;

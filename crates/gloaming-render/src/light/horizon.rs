@@ -31,15 +31,15 @@ pub(super) struct Horizon {
 }
 
 impl Horizon {
-    /// `owned` says whether any pixel in reach has an owner.
-    pub fn build(&mut self, runs: &[Run], source: &Source, owned: bool) {
+    /// Drops the runs that no pixel needs. `owned` says whether any pixel in reach has an owner.
+    pub fn build(&mut self, runs: &mut Vec<Run>, source: &Source, owned: bool) {
         self.depths.clear();
         self.strips.begin(source, runs.len());
         self.owners.clear();
         self.ceiling = f32::INFINITY;
         let (floor, ground) =
             (source.lowest.min(-source.radius), (-source.anchor.z).max(source.radius));
-        for run in runs {
+        for run in &*runs {
             let face = &run.face;
             let seals = face.glass == 0
                 && face.counts != Counts::Without
@@ -63,6 +63,16 @@ impl Horizon {
         self.depths.finish();
         self.strips.finish();
 
+        let is_exposed = |run: &Run| {
+            // Smoothing spreads a shadow by half a pixel, which a bin's width covers only far out.
+            let spread = source.pixel / run.near;
+            !(self.depths.hide(run.shade.grown(spread), run.near)
+                || self.strips.hides(run.span().grown(spread), run.near, run.far))
+        };
+        let holds_for_all = !owned && source.highest <= self.ceiling;
+        if holds_for_all {
+            runs.retain(is_exposed);
+        }
         self.shades.clear();
         self.shades.extend(runs.iter().map(|run| (run.shade, run.near - source.pixel)));
         let words = runs.len().div_ceil(64);
@@ -74,11 +84,7 @@ impl Horizon {
             let (word, bit) = (index / 64, 1 << (index % 64));
             let (first, end) = run.shade.bins(SECTOR_BITS);
             (first..end).for_each(|sector| self.sectors[word][sector % SECTORS] |= bit);
-            // Smoothing spreads a shadow by half a pixel, which a bin's width covers only far out.
-            let spread = source.pixel / run.near;
-            let is_hidden = self.depths.hide(run.shade.grown(spread), run.near)
-                || self.strips.hides(run.span().grown(spread), run.near, run.far);
-            if !is_hidden {
+            if holds_for_all || is_exposed(run) {
                 self.exposed[word] |= bit;
             }
         }

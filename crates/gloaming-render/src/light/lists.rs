@@ -169,7 +169,7 @@ impl<'a> Band<'a> {
         // The marks in the lowest bits are those that `add_shadowed_lamp` reads.
         let mut add_wedges = |wedges: &[u32], length: u32, nothing_follows: bool| {
             for (left, &pick) in (0..wedges.len()).rev().zip(wedges) {
-                let [[x, y, z, w], face] = cast.wedges[pick as usize];
+                let [x, y, z, w] = cast.wedges[pick as usize];
                 records[at] = [
                     x & !1 | u32::from(left == 0),
                     y & !1 | u32::from(nothing_follows),
@@ -177,7 +177,7 @@ impl<'a> Band<'a> {
                     w & !1,
                 ];
                 if length == 2 {
-                    records[at + 1] = face;
+                    records[at + 1] = cast.faces[pick as usize];
                 }
                 at += length as usize;
             }

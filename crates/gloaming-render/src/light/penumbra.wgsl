@@ -21,7 +21,7 @@ fn count_bits(words: vec4u) -> vec4f {
 // The disc of a soft lamp, as each pixel sees it. Its u axis is level, and its v axis points up.
 struct Source {
     radius: f32,
-    out: vec4f,
+    pictured: Pictured,
     // The direction to the pixel on the ground, times the radius.
     toward: mat3x4f,
     // The radius times the distance on the ground.
@@ -35,7 +35,7 @@ fn see_source(to: mat3x4f, radius: f32) -> Source {
     let flat_squared = to[0] * to[0] + to[1] * to[1] + 1e-12;
     let distance = sqrt(flat_squared);
     let inverse = inverseSqrt(flat_squared + to[2] * to[2]);
-    return Source(radius, pixels_out(to), scaled(to, radius / distance), distance * radius, distance * inverse, to[2] * inverse);
+    return Source(radius, pictured(to), scaled(to, radius / distance), distance * radius, distance * inverse, to[2] * inverse);
 }
 
 // A part of the source, as how much of its width is cut off on the left and on the right.
@@ -153,7 +153,7 @@ fn cast_soft(before: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: 
         parts.whole &= bottommost(top, WHOLE) & ~bottommost(bottom, ANY);
     }
 
-    let counts = share_behind(row, source.out, a, b, past) * weight(row, to, face, past, area);
+    let counts = share_behind(row, source.pictured, a, b, past) * weight(row, to, face, past, area);
     var shade = before;
     let is_glass = GLASS && face.is_glass;
     if GLASS {

@@ -38,9 +38,8 @@ pub(super) struct Picking<'a> {
     /// Its least distance from the lamp.
     pub distance: f32,
     pub source: &'a Source,
-    /// The edges' wedges, and then the runs' chords'.
+    /// Those of each run's edges, and then of its chord.
     pub wedges: &'a [Wedge],
-    pub first_chord: usize,
     /// Under a soft lamp, those of which only the sides matter. Then the rest.
     pub picks: &'a mut [Picks; 2],
     pub needs: Features,
@@ -49,7 +48,7 @@ pub(super) struct Picking<'a> {
 impl Picking<'_> {
     /// Says whether any light is left.
     #[inline]
-    pub fn pick(&mut self, index: usize, run: &Run) -> bool {
+    pub fn pick(&mut self, run: &Run) -> bool {
         let (tile, face) = (&self.tile, &run.face);
         let (counts, counts_for_all) = face.counts_for(tile);
         if !counts {
@@ -57,7 +56,7 @@ impl Picking<'_> {
         }
         let (extras, spans) = (face.needs(tile), face.spans(tile));
         let edges = run.edges.start as usize..run.edges.end as usize;
-        let chord = self.first_chord + index;
+        let chord = edges.end;
         let wedges = &self.wedges[edges.clone()];
         let is_behind = |wedge: &Wedge| tile.past(wedge.edge).0 > 0.0;
         let has_chord = ((self.distance > run.far) | (edges.len() == 1)

@@ -74,21 +74,31 @@ fn by_stance(row: Row, values: vec2f) -> vec4f {
     return select(values.xxxx, values.yyyy, row.upright);
 }
 
-// How far each pixel is from the lamp in the picture, in pixels, plus a half.
-fn pixels_out(to: mat3x4f) -> vec4f {
-    let up = to[1] * (1.0 / frame.north_per_up);
-    return sqrt(to[0] * to[0] + up * up) * (1.0 / frame.light_pixel) + 0.5;
+// A lamp's surroundings in the picture's pixels. They are worked out once for all of its faces.
+struct Pictured {
+    // How far each pixel is from the lamp, plus a half.
+    out: vec4f,
+    // What a square unit of ground covers, and how much a step north counts in a square of a length.
+    per_area: f32,
+    squash: f32,
+}
+
+fn pictured(to: mat3x4f) -> Pictured {
+    let up_per_north = 1.0 / frame.north_per_up;
+    let per_unit = 1.0 / frame.light_pixel;
+    let up = to[1] * up_per_north;
+    return Pictured(sqrt(to[0] * to[0] + up * up) * per_unit + 0.5, per_unit * per_unit * up_per_north, up_per_north * up_per_north);
 }
 
 // The share of each pixel that is behind a face. Where the lamp looks nearly along it, its line
 // runs on within a pixel of its wedge, so its corners' distances have the last word.
-fn share_behind(row: Row, out: vec4f, a: vec2f, b: vec2f, past: vec4f) -> vec4f {
-    let squash = vec2f(1.0, 1.0 / (frame.north_per_up * frame.north_per_up));
-    let looks_along = dot(a, (b - a) * squash) * dot(b, (b - a) * squash) > 0.0;
-    let corners = vec2f(per_pixel(a).x, per_pixel(b).x) * (1.0 / (frame.light_pixel * frame.light_pixel * frame.north_per_up));
-    let near = select(-1.0, min(corners.x, corners.y) - 0.5, looks_along);
+fn share_behind(row: Row, lamp: Pictured, a: vec2f, b: vec2f, past: vec4f) -> vec4f {
+    let along = (b - a) * vec2f(1.0, lamp.squash);
+    let corners = vec2f(per_pixel(a).x, per_pixel(b).x) * lamp.per_area;
+    let sorted = select(corners.yx, corners, corners.x < corners.y);
+    let near = select(-1.0, sorted.x - 0.5, dot(a, along) * dot(b, along) > 0.0);
     let across = past * by_stance(row, 1.0 / per_pixel(b - a)) + 0.5;
-    return saturate(least(most(across, out - max(corners.x, corners.y)), out - near));
+    return saturate(least(most(across, lamp.out - sorted.y), lamp.out - near));
 }
 
 // How many pixels a unit is, of the height above the plane through the lamp and a level edge at height `z`.
@@ -140,7 +150,7 @@ fn hide(before: Shade, face: Face, share: vec4f, whole_parts: vec4u, soft: bool)
 fn share_between(row: Row, to: mat3x4f, a: vec2f, b: vec2f) -> vec4f {
     let after_a = crosses(a, to) * by_stance(row, 1.0 / per_pixel(a));
     let after_b = crosses(b, to) * by_stance(row, 1.0 / per_pixel(b));
-    return max(clamp(after_a, vec4f(-0.5), vec4f(0.5)) - clamp(after_b, vec4f(-0.5), vec4f(0.5)), ZERO);
+    return max(min(after_a, vec4f(0.5)) - max(after_b, vec4f(-0.5)), ZERO);
 }
 
 // The share of each pixel whose ray passes below a level edge at height `z`. Just outside a wedge
@@ -163,7 +173,7 @@ fn cast_hard(shade: Shade, row: Row, to: mat3x4f, source: Source, a: vec2f, b: v
         // A product may fall short at a corner, and leave a speck of light where three faces meet.
         share = select(share * within, least(share, within), LIDS && face.meets_lid);
     }
-    share *= share_behind(row, source.out, a, b, past);
+    share *= share_behind(row, source.pictured, a, b, past);
     return hide(shade, face, share * weight(row, to, face, past, area), vec4u(), false);
 }
 

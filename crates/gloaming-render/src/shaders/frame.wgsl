@@ -81,14 +81,17 @@ fn enter(in: Covered) -> vec2f {
     return in.position.xy;
 }
 
-// Polynomials for sRGB's powers, within 0.06 of a level. They hold from 0 to 1.
+// Polynomials for sRGB's powers, within 0.06 of a level. They hold from 0 to 1. Their terms
+// are grouped so that few steps wait for one another.
 fn linear_from_srgb(c: vec3f) -> vec3f {
-    let curve = (((-0.11679453 * c + 0.52652088) * c + 0.56036484) * c + 0.028405765) * c + 0.0010461832;
+    let square = c * c;
+    let curve = (-0.11679453 * square + (0.52652088 * c + 0.56036484)) * square + (0.028405765 * c + 0.0010461832);
     return select(curve, c * (1.0 / 12.92), c <= vec3f(0.04045));
 }
 
 fn srgb_from_linear(light: vec3f) -> vec3f {
-    let t = sqrt(sqrt(light));
-    let curve = (((0.081331637 * t - 0.33550788) * t + 1.1226893) * t + 0.19613223) * t - 0.064610962;
+    let square = sqrt(light);
+    let t = sqrt(square);
+    let curve = (0.19613223 - 0.33550788 * square) * t + ((0.081331637 * light - 0.064610962) + 1.1226893 * square);
     return select(curve, light * 12.92, light <= vec3f(0.0031308));
 }
