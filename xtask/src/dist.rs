@@ -1,6 +1,10 @@
 //! Tries the packages as users get them.
 
-use std::{fs, path::Path, process::Command};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use anyhow::{Result, ensure};
 
@@ -15,7 +19,7 @@ const UNWANTED: [&str; 7] = ["egui", "eframe", "bevy", "rapier", "parry", "winit
 
 /// `options` go to `cargo install`.
 pub fn check(options: &[&str]) -> Result<()> {
-    setup::provide(&[setup::ADAPTER])?;
+    setup::provide(&[setup::ADAPTER, setup::GLES])?;
     let outside = Outside::new()?;
     let command = unpack(&outside)?;
     let from_packages = install(&outside, "packaged", &[&["--path", &command], options].concat())?;
@@ -24,6 +28,7 @@ pub fn check(options: &[&str]) -> Result<()> {
         install(&outside, "cloned", &[&["--git", &url, "gloaming-cli"], options].concat())?;
     ensure!(from_packages == from_git, "the two commands draw different pictures: commit first");
     depend(&outside)?;
+    choose_backends(&outside)?;
     smallest::weigh_wasm(&outside)?;
     licences()
 }
@@ -57,7 +62,7 @@ fn unpack(outside: &Outside) -> Result<String> {
     Ok(unpacked(&"gloaming-cli"))
 }
 
-fn build_folder() -> std::path::PathBuf {
+fn build_folder() -> PathBuf {
     root().join("target/dist")
 }
 
@@ -86,11 +91,15 @@ fn install(outside: &Outside, name: &str, source: &[&str]) -> Result<Vec<Vec<u8>
     Ok(pictures)
 }
 
-/// Runs the first example in a new crate, which has `gloaming` with its default features.
-fn depend(outside: &Outside) -> Result<()> {
+/// A new crate that holds the first example. `keys` choose `gloaming`'s features.
+fn new_game(outside: &Outside, name: &str, keys: &str) -> Result<PathBuf> {
     let source = root().join("crates/gloaming/examples/first_light.rs");
-    let needs = format!("gloaming = '{}'", env!("CARGO_PKG_VERSION"));
-    let game = outside.program("game", &source, &needs)?;
+    let needs = format!("gloaming = {{ version = '{}', {keys} }}", env!("CARGO_PKG_VERSION"));
+    outside.program(name, &source, &needs)
+}
+
+fn depend(outside: &Outside) -> Result<()> {
+    let game = new_game(outside, "game", "default-features = true")?;
     let tree = read(cargo().args(["tree", "--prefix", "none"]).current_dir(&game))?;
     let is_unwanted = |line: &&str| UNWANTED.iter().any(|name| line.starts_with(name));
     let unwanted: Vec<_> = tree.lines().filter(is_unwanted).collect();
@@ -98,6 +107,21 @@ fn depend(outside: &Outside) -> Result<()> {
     run(outside.cargo().arg("run").current_dir(&game))?;
     picture(&game.join("first_light.png"))?;
     println!("A new crate draws a picture, with no editor, Bevy, physics or C compiler.");
+    Ok(())
+}
+
+/// On Linux, GLES alone draws, and a build with no back end is told what to turn on.
+fn choose_backends(outside: &Outside) -> Result<()> {
+    if !cfg!(target_os = "linux") {
+        return Ok(());
+    }
+    let game = new_game(outside, "on-gles", &smallest::only(&["formats", "gles"]))?;
+    run(outside.cargo().arg("run").current_dir(&game))?;
+    picture(&game.join("first_light.png"))?;
+    let game = new_game(outside, "on-nothing", &smallest::only(&["formats"]))?;
+    let said = String::from_utf8(outside.cargo().arg("check").current_dir(game).output()?.stderr)?;
+    ensure!(said.contains("feature `vulkan` or `gles`"), "with no back end, cargo said:\n{said}");
+    println!("GLES alone draws a picture, and a build with no back end is refused.");
     Ok(())
 }
 

@@ -15,7 +15,6 @@ use crate::{
 const MOST_GZIPPED_BYTES: &str = "1500000";
 /// The builds take turns, since a shared machine's speed drifts by more than a tenth.
 const ROUNDS: u32 = 3;
-const FEATURES: &str = "default-features = false, features = ['window']";
 /// What the manual recommends for a page.
 const SMALL: &str = "[profile.release]\nopt-level = 'z'\nlto = true\ncodegen-units = 1";
 /// The least of Bevy that shows a lit sprite in a window.
@@ -26,10 +25,15 @@ fn source() -> PathBuf {
     root().join("crates/gloaming/examples/smallest.rs")
 }
 
+/// The keys of a dependency that has these features and no others.
+pub fn only(features: &[&str]) -> String {
+    format!("default-features = false, features = {features:?}")
+}
+
 /// `outside` holds the packages.
 pub fn weigh_wasm(outside: &Outside) -> Result<()> {
     let version = env!("CARGO_PKG_VERSION");
-    let rest = format!("gloaming = {{ version = '{version}', {FEATURES} }}\n{SMALL}");
+    let rest = format!("gloaming = {{ version = '{version}', {} }}\n{SMALL}", only(&["window"]));
     let program = outside.program("smallest", &source(), &rest)?;
     // wasm-bindgen must be the version that binds it.
     fs::copy(root().join("Cargo.lock"), program.join("Cargo.lock"))?;
@@ -52,15 +56,20 @@ pub fn time_builds() -> Result<()> {
         Ok(start.elapsed().as_secs_f32())
     };
     let path = quoted(&root().join("crates/gloaming"));
-    let gloaming = format!("gloaming = {{ path = {path}, {FEATURES} }}");
-    let (mut ours, mut theirs) = (0.0, 0.0);
+    let ours = |backend| {
+        time(source(), &format!("gloaming = {{ path = {path}, {} }}", only(&["window", backend])))
+    };
+    let mut sums = [0.0; 3];
     for _ in 0..ROUNDS {
-        let one = time(source(), &gloaming)?;
-        let other = time(root().join("bench/smallest_bevy_lit.rs"), BEVY_LIT)?;
-        println!("Gloaming: {one:.1} s. Bevy with bevy_lit: {other:.1} s.");
-        (ours, theirs) = (ours + one, theirs + other);
+        let theirs = || time(root().join("bench/smallest_bevy_lit.rs"), BEVY_LIT);
+        let times @ [gles, bevy, vulkan] = [ours("gles")?, theirs()?, ours("vulkan")?];
+        println!(
+            "On GLES: {gles:.1} s. On Vulkan: {vulkan:.1} s. Bevy with bevy_lit: {bevy:.1} s."
+        );
+        sums.iter_mut().zip(times).for_each(|(sum, time)| *sum += time);
     }
-    println!("In all, that is {:.3} of the time.", ours / theirs);
-    ensure!(ours < theirs / 3.0, "it should be under a third");
+    let [gles, _, vulkan] = sums.map(|sum| sum / sums[1]);
+    println!("In all, that is {gles:.3} of Bevy's time on GLES, and {vulkan:.3} on Vulkan.");
+    ensure!(gles.min(vulkan) < 1.0 / 3.0, "the smallest should take under a third");
     Ok(())
 }

@@ -13,13 +13,14 @@ pub enum GpuError {
 
 fn no_adapter() -> String {
     let chosen = wgpu::Backends::from_env();
-    let packages = match chosen {
-        Some(wgpu::Backends::GL) => "libegl1 libegl-mesa0 libgl1-mesa-dri",
+    let built = wgpu::Instance::enabled_backend_features();
+    let packages = match chosen.unwrap_or(built) {
+        wgpu::Backends::GL => "libegl1 libegl-mesa0 libgl1-mesa-dri",
         _ => "mesa-vulkan-drivers",
     };
     match chosen {
         _ if cfg!(target_family = "wasm") => "this browser offers neither WebGPU nor WebGL2".into(),
-        Some(chosen) if !chosen.intersects(wgpu::Instance::enabled_backend_features()) => {
+        Some(chosen) if !chosen.intersects(built) => {
             let name = std::env::var("WGPU_BACKEND").unwrap_or_default();
             format!("this system has no back end {name:?}")
         }

@@ -1,5 +1,11 @@
 use crate::GpuError;
 
+// wgpu would only panic as the program starts. A back end that the host turned on counts too.
+const _: () = assert!(
+    !wgpu::Instance::enabled_backend_features().is_empty(),
+    "there is no back end to draw with: turn on Gloaming's feature `vulkan` or `gles`"
+);
+
 /// A wgpu device, for programs that have none of their own.
 #[derive(Clone, Debug)]
 pub struct Gpu {

@@ -23,7 +23,8 @@
 //!
 //! | Feature | Adds the module | For |
 //! |---|---|---|
-//! | `gles`, `wayland` (default) | | OpenGL on a desktop, and windows without X11 |
+//! | `vulkan`, `gles` (default) | | Vulkan and OpenGL on a desktop. Linux needs one of them. |
+//! | `wayland` (default) | | Windows without X11 |
 //! | `bake` (default) | `bake` | Normal maps and occluders from images, and terrain |
 //! | `formats` (default) | `formats` | Scene files, Tiled maps and PNGs |
 //! | `window` | `window` | A window with a game loop, on winit |
