@@ -204,6 +204,9 @@ impl Stage<'_> {
             highest: highest - anchor.z,
             pixel,
         };
+        // Where panes share a pixel their order shows, and the index's order depends on the past.
+        let scene = self.world.scene();
+        solids.sort_by_key(|solid| (!solid.is_opaque()).then(|| scene.sequence(solid.handle)));
         let around = self.world.groups_around(anchor + offset.extend(0.0));
         emitter.escapes = Vec3::ONE;
         let casters = &mut sorter.casters;

@@ -2,13 +2,17 @@
 
 use fastrand::Rng;
 use gloaming_render::Headless;
-use gloaming_scene::{Camera, Color, Image};
+use gloaming_scene::{Camera, Color, Image, Light, Occluder, glam::vec2};
 
 use super::{
     REPERTOIRE, prepared,
     toys::{Kind, Toys},
 };
 use crate::rig;
+
+fn most_apart(one: &Image, other: &Image) -> u8 {
+    one.bytes().iter().zip(other.bytes()).map(|(one, other)| one.abs_diff(*other)).max().unwrap()
+}
 
 /// Makes edits, and now and then resizes the view or lets time pass. A fresh scene is drawn by
 /// another renderer, so that it clears nothing out of the caches of the one that lasts.
@@ -30,10 +34,9 @@ fn endure(
         }
         let (found, expected) =
             (lasting(frame, &toys, &camera), other.render(&toys.fresh(), &camera));
-        let parts = found.bytes().iter().zip(expected.as_ref().unwrap().bytes());
-        let most = parts.map(|(one, other)| one.abs_diff(*other)).max();
+        let levels = most_apart(&found, &expected.unwrap());
         // Lamps may be summed in another order.
-        unlike.extend(most.filter(|&levels| levels > 1).map(|levels| (frame, levels)));
+        unlike.extend((levels > 1).then_some((frame, levels)));
     }
     assert_eq!(unlike, [], "frames, and by how many levels they differ");
 }
@@ -50,6 +53,33 @@ fn thousands_of_edits_of_every_kind_leave_no_trace_and_build_no_pipeline() {
     };
     endure((1, &Kind::ALL, 400), draw, &mut prepared());
     assert_eq!(stalls, [0]);
+}
+
+#[test]
+fn overlapping_panes_tint_alike_wherever_they_came_from() {
+    for seed in 0..12 {
+        let mut rng = Rng::with_seed(seed);
+        let mut scatter = |span: f32| (vec2(rng.f32(), rng.f32()) - 0.5) * span;
+        let colors = [0x60c0ff, 0xff8060, 0x80ff70, 0x60c0ff, 0xffe040];
+        let panes = colors.map(|color| Occluder::rectangle(9.0, 1.5).color(Color::hex(color)));
+        let places = colors.map(|_| scatter(8.0));
+        let lamp = Light::point(90.0).at(3.0, -20.0).z(14.0).source_radius((seed % 2 * 2) as f32);
+        let [still, moved] = [0.0, 3000.0].map(|span| {
+            let (mut scene, camera) = (Toys::new().scene, Camera::new(120, 90).zoom(2.0));
+            scene.add(lamp.clone());
+            let starts = panes.iter().zip(places).map(|(pane, place)| {
+                let height = (seed % 4 < 2).then_some(9.0);
+                Occluder { height, ..pane.clone() }.position(place + scatter(span))
+            });
+            let handles = Vec::from_iter(starts.map(|pane| scene.add(pane)));
+            for (pane, place) in handles.into_iter().zip(places).rev() {
+                rig::draw(&scene, &camera);
+                scene.edit(pane, |pane| pane.position = place.extend(0.0));
+            }
+            rig::draw(&scene, &camera)
+        });
+        assert!(most_apart(&still, &moved) <= 1, "seed {seed}: {}", most_apart(&still, &moved));
+    }
 }
 
 #[test]
