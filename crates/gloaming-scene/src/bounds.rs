@@ -22,6 +22,15 @@ impl Bounds {
             .fold(Self::EMPTY, |all, point| all.union(Self { min: point, max: point }))
     }
 
+    /// The least rectangle that holds the parallelogram with two sides from a corner.
+    #[inline]
+    pub fn spanned(corner: Vec2, one: Vec2, other: Vec2) -> Self {
+        Self {
+            min: corner + one.min(Vec2::ZERO) + other.min(Vec2::ZERO),
+            max: corner + one.max(Vec2::ZERO) + other.max(Vec2::ZERO),
+        }
+    }
+
     /// The rectangle of a size about a point.
     #[inline]
     pub fn centered(center: Vec2, size: Vec2) -> Self {

@@ -13,8 +13,8 @@ const LIFT: f32 = 0.5;
 fn drawn(world: &World<'_>, view: &View, sprite: &Sprite) -> Bounds {
     let frame = sprite.art.first_frame(world.scene()).map(|(_, region)| region.size.as_vec2());
     let (corner, right, up) = sprite_shape(sprite, frame.unwrap_or([1.0; 2].into()));
-    let corners = [corner, corner + right, corner + up, corner + right + up];
-    Bounds::of(corners).moved(view.picture(sprite.position + sprite.parallax.shift(&view.camera)))
+    let origin = view.picture(sprite.position + sprite.parallax.shift(&view.camera));
+    Bounds::spanned(corner + origin, right, up)
 }
 
 impl Gathering<'_> {

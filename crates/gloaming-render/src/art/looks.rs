@@ -68,17 +68,17 @@ impl Looks {
     #[inline]
     pub fn show(&mut self, scene: &Scene, atlas: &mut Atlas, art: &Art) -> Option<Shown> {
         let (image, region) = art.frame(scene.time);
-        let look = match &self.last {
-            Some(last) if last.0 == image && last.1 == art.material => last.2,
-            _ => self.find(scene, atlas, image, &art.material),
-        }?;
-        let region = match (look.image, region) {
+        if !self.last.as_ref().is_some_and(|last| last.0 == image && last.1 == art.material) {
+            self.last = Some((image, art.material, self.find(scene, atlas, image, &art.material)));
+        }
+        let look = self.last.as_ref()?.2.as_ref()?;
+        let region = match (&look.image, region) {
             (Some(slot), Some(region)) => region.lies_within(slot.size).then_some(region)?,
             (slot, _) => {
                 Region { corner: UVec2::ZERO, size: slot.map_or(UVec2::ONE, |slot| slot.size) }
             }
         };
-        Some(Shown { look, region, smooth: art.filter == Filter::Linear })
+        Some(Shown { look: *look, region, smooth: art.filter == Filter::Linear })
     }
 
     /// Which of the quads, whose records are uploaded after these, has an address.
@@ -113,13 +113,11 @@ impl Looks {
         let numbers =
             [normal_strength.to_bits(), specular.to_bits(), shininess.to_bits(), switches];
         let key = ([image, normal_map, specular_map, emissive_map], numbers);
-        let look = *self.known.entry(key).or_insert_with(|| {
+        *self.known.entry(key).or_insert_with(|| {
             let slots = key.0.map(|image| atlas.place(scene, image?));
             (image.is_some() == slots[0].is_some())
                 .then(|| write(&mut self.records, slots, material))
-        });
-        self.last = Some((image, *material, look));
-        look
+        })
     }
 }
 

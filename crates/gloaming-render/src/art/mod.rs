@@ -89,6 +89,7 @@ struct Found {
 pub(crate) struct Art {
     pieces: Vec<Found>,
     order: Order,
+    spans: Vec<Range<u32>>,
     /// Those that the mesh renderer draws instead, and what it is given for them.
     panel_pieces: Vec<(PaintKey, Piece)>,
     pub panels: Vec<Panel>,
@@ -184,17 +185,21 @@ impl Art {
         gathering.lift_over(pieces, panel_pieces);
 
         self.order.sort(pieces, |found| found.key);
+        // These are read in no order, so they are kept apart, where a crowd's fit in the cache.
+        let spans = &mut self.spans;
+        spans.clear();
+        spans.extend(pieces.iter().map(|found| found.quads.clone()));
         let (mut ahead, mut entered) = (self.order.indices(), 0_usize);
         for level in self.order.levels() {
-            let level = level.map(|index| &pieces[index]);
+            let level = level.map(|index| &spans[index]);
             // Art at one depth keeps its order only if it is all drawn in the same way.
-            let are_standees = level.clone().all(|found| self.list.are_standees(&found.quads));
-            for found in level {
+            let are_standees = level.clone().all(|quads| self.list.are_standees(quads));
+            for quads in level {
                 if entered.is_multiple_of(READ_AHEAD) {
                     let soon = ahead.by_ref().take(READ_AHEAD);
-                    soon.for_each(|index| self.list.fetch(pieces[index].quads.start));
+                    soon.for_each(|index| self.list.fetch(spans[index].start));
                 }
-                self.list.enter(found.quads.clone(), are_standees, self.looks.records.len() as u32);
+                self.list.enter(quads.clone(), are_standees, self.looks.records.len() as u32);
                 entered += 1;
             }
         }

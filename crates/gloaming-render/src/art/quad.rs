@@ -89,14 +89,6 @@ pub(super) struct QuadRecords {
     height: f32,
 }
 
-#[inline]
-fn span(start: Vec2, right: Vec2, up: Vec2) -> Bounds {
-    Bounds {
-        min: start + right.min(Vec2::ZERO) + up.min(Vec2::ZERO),
-        max: start + right.max(Vec2::ZERO) + up.max(Vec2::ZERO),
-    }
-}
-
 /// Its bytes, and by how many eighths they are to be raised: `tint_of` in WGSL.
 #[inline]
 fn pack_tint(tint @ Color { r, g, b, a }: Color) -> ([u8; 4], u32) {
@@ -110,7 +102,7 @@ fn pack_tint(tint @ Color { r, g, b, a }: Color) -> ([u8; 4], u32) {
 
 impl QuadRecords {
     pub fn bounds(&self) -> Bounds {
-        span(self.corner + self.origin, self.right, self.up)
+        Bounds::spanned(self.corner + self.origin, self.right, self.up)
     }
 }
 
@@ -118,7 +110,7 @@ impl Quad {
     /// The part of the picture that it covers.
     #[inline]
     pub fn bounds(&self) -> Bounds {
-        span(self.corner + self.origin, self.right, self.up)
+        Bounds::spanned(self.corner + self.origin, self.right, self.up)
     }
 
     /// How far up the picture the lowest and the highest point of its foot are.

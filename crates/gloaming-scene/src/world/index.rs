@@ -108,10 +108,9 @@ impl<T> Index<T> {
         let mut found = Vec::new();
         self.visit(area, |handle| found.push(handle));
         if found.len() * CROWD_SHARE > self.homes.capacity() {
-            let mut slots = vec![Handle::default(); self.homes.capacity() + 1];
-            found.iter().for_each(|&handle| slots[handle.index()] = handle);
-            slots.retain(|&handle| handle != Handle::default());
-            found = slots;
+            let mut is_found = vec![false; self.homes.capacity() + 1];
+            found.drain(..).for_each(|handle| is_found[handle.index()] = true);
+            found.extend(self.homes.keys().map(Handle::new).filter(|it| is_found[it.index()]));
         }
         found.into_iter().for_each(&mut visit);
     }

@@ -166,6 +166,7 @@ impl Derived {
 }
 
 /// The part of the picture that a sprite's frames span, measured from its position.
+#[inline]
 pub(crate) fn sprite_extent(scene: &Scene, sprite: &Sprite) -> Option<Bounds> {
     if !sprite.is_shown() {
         return None;
@@ -182,9 +183,8 @@ pub(crate) fn sprite_extent(scene: &Scene, sprite: &Sprite) -> Option<Bounds> {
             .and_then(|image| scene.get(image))
             .map_or(Vec2::ZERO, |image| image.size().as_vec2()),
     };
-    let picture_from_unit = sprite.picture_from_unit(frame_size);
-    let corners = Bounds { min: Vec2::ZERO, max: Vec2::ONE }.corners();
-    let extent = Bounds::of(corners.map(|corner| picture_from_unit.transform_point2(corner)));
+    let placing = sprite.picture_from_unit(frame_size);
+    let extent = Bounds::spanned(placing.translation, placing.x_axis, placing.y_axis);
     (extent.size().min_element() > 0.0 && extent.size().is_finite()).then_some(extent)
 }
 
