@@ -1,9 +1,13 @@
 //! Keeps flat sprites in order over one that has a material. That is drawn after all the art on the
 //! ground, so those that should cover it are lifted a little off it.
 
-use gloaming_scene::{Bounds, Handle, Sorting, Sprite, glam::Vec3, world::World};
+use gloaming_scene::{
+    Bounds, Handle, Sorting, Sprite,
+    glam::Vec3,
+    world::{World, rank_of},
+};
 
-use super::{Found, Gathering, PaintKey, Piece, list::Stage, sortable, sprite_shape};
+use super::{Found, Gathering, PaintKey, Piece, list::Stage, sprite_shape};
 use crate::view::View;
 
 /// In pixels: a mesh's samples lie up to this far from the middle, where the art's depth is.
@@ -41,7 +45,7 @@ impl Gathering<'_> {
             let Some((handle, sprite, bounds)) = lying(*key, *piece) else { continue };
             if risen.touches(bounds) || under.iter().any(|it| it.0 < *key && it.1.touches(bounds)) {
                 risen = risen.union(bounds);
-                (key.0, key.1) = (Stage::Raised, sortable(0.0));
+                (key.0, key.1) = (Stage::Raised, rank_of(0.0));
                 *quads = self.pushing(|it| it.add_sprite(handle, &lifted(view, sprite), key.0));
             }
         }

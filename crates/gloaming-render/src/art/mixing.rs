@@ -3,7 +3,7 @@
 
 use std::{mem::take, ops::Range};
 
-use gloaming_scene::{Bounds, glam::Vec2};
+use gloaming_scene::{Bounds, glam::Vec2, world::sort_by_rank};
 use wgpu::{CommandEncoder, Texture};
 
 use super::{
@@ -120,7 +120,7 @@ impl Run {
                 turns.push((turn, quad, batch));
             }
         }
-        turns.sort_by_key(|it| it.0);
+        sort_by_rank(&mut turns, |it| it.0);
         turns.into_iter().for_each(|(_, quad, batch)| self.push(quad, batch));
     }
 

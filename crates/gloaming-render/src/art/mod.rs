@@ -22,7 +22,11 @@ mod tiles;
 
 use std::ops::Range;
 
-use gloaming_scene::{Handle, Sorting, Sprite, TileLayer, glam::Vec2, world::World};
+use gloaming_scene::{
+    Handle, Sorting, Sprite, TileLayer,
+    glam::Vec2,
+    world::{World, rank_of},
+};
 
 #[cfg(test)]
 pub(crate) use self::mixing::MIXING;
@@ -42,7 +46,7 @@ use self::{
     cores::Cores,
     list::{DrawList, Stage},
     looks::Looks,
-    order::{Order, PaintKey, sortable},
+    order::{Order, PaintKey},
     reliefs::Reliefs,
     tiles::Layers,
 };
@@ -160,7 +164,7 @@ impl Art {
             let (stage, depth) = sprites::stage(view, sprite, is_draped);
             let sequence = scene.sequence(handle).unwrap_or_default();
             let (key, piece) =
-                ((stage, sortable(depth), sprite.order, sequence), Piece::Sprite(handle));
+                ((stage, rank_of(depth), sprite.order, sequence), Piece::Sprite(handle));
             if is_perspective || sprite.material.is_some() && sprite.building.is_none() {
                 return panel_pieces.push((key, piece));
             }

@@ -8,13 +8,6 @@ pub(super) type PaintKey = (Stage, i32, i32, u64);
 /// What three bits of stage and 32 of depth leave.
 const INDEX_BITS: u32 = 29;
 
-/// An integer that sorts as the number does.
-#[inline]
-pub(super) fn sortable(number: f32) -> i32 {
-    let bits = (number + 0.0).to_bits() as i32;
-    bits ^ (bits >> 31 & i32::MAX)
-}
-
 /// A list's indices by its keys. Each is in one word with its stage and depth, which mostly
 /// settle the matter, so that a crowd is sorted in little memory.
 #[derive(Default)]

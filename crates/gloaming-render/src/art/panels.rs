@@ -6,7 +6,7 @@ use gloaming_scene::{
     Art as Picture, Bounds, Bounds3, Color, Filter, Handle, Image, Material, MeshMaterial,
     Projection, Sprite, Stance, Stand, TileLayer,
     glam::{Affine2, Vec2, Vec3, vec2, vec3},
-    world::{Form, Solid, World},
+    world::{Form, Solid, World, rank_of_pair, sort_by_rank},
 };
 
 use super::{Art, Piece, facets::Facet, orient, reliefs::Reliefs, sprite_shape};
@@ -337,7 +337,7 @@ impl Cutting<'_> {
         }
         let (first, last) = layer.grid.cells_touching(picture);
         let mut cells: Vec<_> = layer.cells_within(first, last).collect();
-        cells.sort_by_key(|cell| layer.grid.paint_key(cell.0));
+        sort_by_rank(&mut cells, |cell| rank_of_pair(layer.grid.paint_key(cell.0)));
         for (at, cell) in cells {
             let Some(tile) = tileset.tiles.get(cell.tile as usize) else { continue };
             let position = layer.position + layer.grid.corner(at).extend(0.0);

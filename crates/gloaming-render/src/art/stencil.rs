@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeBounds};
 
-use gloaming_scene::glam::UVec2;
+use gloaming_scene::{glam::UVec2, world::sort_by_rank};
 use wgpu::{CommandEncoder, CompareFunction};
 
 use super::{Art, Atlas, Found, PROGRAM};
@@ -106,7 +106,7 @@ impl Art {
                 }
             }
         }
-        cuts.sort_by_key(|cut| cut.order);
+        sort_by_rank(&mut cuts, |cut| cut.order);
         let pipeline = |features| {
             gpu.pipeline(PipelineKey {
                 erases: true,

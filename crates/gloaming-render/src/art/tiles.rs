@@ -4,6 +4,7 @@ use gloaming_scene::{
     Bounds, Cell, Handle, Layout, Projection, Stand, TileLayer, Tileset,
     glam::{IVec2, Vec2, vec2},
     turn,
+    world::{rank_of_pair, sort_by_rank},
 };
 use rustc_hash::FxHashMap;
 
@@ -72,7 +73,7 @@ impl Block {
         self.cells.extend(layer.cells_within(self.key.2, self.key.3).filter_map(|(at, cell)| {
             Some((at, cell, layer.stand_at(at, tileset.tiles.get(cell.tile as usize)?)))
         }));
-        self.cells.sort_by_key(|cell| layer.grid.paint_key(cell.0));
+        sort_by_rank(&mut self.cells, |cell| rank_of_pair(layer.grid.paint_key(cell.0)));
     }
 }
 

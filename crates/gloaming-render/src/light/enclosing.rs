@@ -1,6 +1,9 @@
 //! A lamp inside a solid shines out of it, but not through another arm of it.
 
-use gloaming_scene::{glam::Vec2, world::Edge};
+use gloaming_scene::{
+    glam::Vec2,
+    world::{Edge, rank_of, sort_by_rank},
+};
 
 /// Shares of an edge that are nearer than this join.
 const JOIN: f32 = 1e-4;
@@ -17,7 +20,7 @@ pub(super) fn later_exits(outline: &[Edge]) -> Vec<Edge> {
     for &exit in outline.iter().filter(|edge| edge.a.perp_dot(edge.b) > 0.0) {
         behind.clear();
         behind.extend(entries.iter().filter_map(|&entry| part_behind(exit, entry)));
-        behind.sort_by(|one: &(f32, f32), other| one.0.total_cmp(&other.0));
+        sort_by_rank(&mut behind, |span: &(f32, f32)| rank_of(span.0));
         behind.dedup_by(|later, earlier| {
             let joins = later.0 <= earlier.1 + JOIN;
             earlier.1 = if joins { earlier.1.max(later.1) } else { earlier.1 };

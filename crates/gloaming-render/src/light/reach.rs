@@ -8,7 +8,7 @@ use std::{
 use gloaming_scene::{
     Bounds, Occluder,
     glam::{Vec2, Vec3},
-    world::{ChainPath, Lamp, Solid, World},
+    world::{ChainPath, Lamp, Solid, World, sort_by_rank},
 };
 use rustc_hash::FxHasher;
 
@@ -206,7 +206,10 @@ impl Stage<'_> {
         };
         // Where panes share a pixel their order shows, and the index's order depends on the past.
         let scene = self.world.scene();
-        solids.sort_by_key(|solid| (!solid.is_opaque()).then(|| scene.sequence(solid.handle)));
+        sort_by_rank(&mut solids, |solid| match solid.is_opaque() {
+            true => 0,
+            false => scene.sequence(solid.handle).unwrap_or_default(),
+        });
         let around = self.world.groups_around(anchor + offset.extend(0.0));
         emitter.escapes = Vec3::ONE;
         let casters = &mut sorter.casters;
@@ -220,8 +223,8 @@ impl Stage<'_> {
         }
         solids.iter().for_each(|solid| casters.add(&source, solid));
         // The shader takes glass last, and each solid's lids together.
-        casters.runs.sort_by_key(|run| run.face.glass != 0);
-        casters.lids.sort_by_key(|lid| lid.face.owner);
+        sort_by_rank(&mut casters.runs, |run| run.face.glass != 0);
+        sort_by_rank(&mut casters.lids, |lid| lid.face.owner);
         let cast = &mut emitter.cast;
         cast.begin(sorter, &source, owned);
         for (index, volume) in volumes() {

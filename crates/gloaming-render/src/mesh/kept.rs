@@ -1,3 +1,4 @@
+use gloaming_scene::world::{rank_of_pair, sort_by_rank};
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
@@ -39,7 +40,7 @@ impl<K: Hash + Eq, V> Kept<K, V> {
     pub fn trim(&mut self, bytes: impl Fn(&V) -> u64) -> bool {
         let idle = self.entries.values().filter(|entry| entry.idle_frames > TRIAL_FRAMES);
         let mut idle: Vec<_> = idle.map(|entry| (entry.idle_frames, bytes(&entry.value))).collect();
-        idle.sort_unstable();
+        sort_by_rank(&mut idle, |&(frames, bytes)| rank_of_pair((frames, bytes as i64)));
         let mut sum = 0;
         let first_over = idle.into_iter().find(|(_, bytes)| {
             sum += bytes;

@@ -9,7 +9,7 @@ use std::{
 use gloaming_scene::{
     Bounds, Bounds3, LightKind, Mesh, MeshMaterial,
     glam::{Mat4, UVec2, Vec3, Vec4, uvec2, vec3},
-    world::Lamp,
+    world::{Lamp, sort_by_rank},
 };
 use half::f16;
 use rustc_hash::{FxHashMap, FxHasher};
@@ -158,7 +158,7 @@ impl LampMaps {
             let shines = lamp.power != Vec3::ZERO && world.daylight().share_of(&lamp.light) > 0.0;
             lamps.extend((shines && lamp.casts_shadows() && is_seen).then_some(lamp));
         });
-        lamps.sort_unstable_by_key(|lamp| lamp.sequence);
+        sort_by_rank(&mut lamps, |lamp| lamp.sequence);
         let (scene, mut inputs) = (world.scene(), FxHasher::default());
         (scene.kind_revision::<Mesh>(), scene.kind_revision::<MeshMaterial>()).hash(&mut inputs);
         scene.kind_revision::<gloaming_scene::Image>().hash(&mut inputs);
@@ -183,7 +183,7 @@ impl LampMaps {
             mapped.nodes.push((map.node, records));
             mapped.is_blurred = map.softness.is_some();
         }
-        self.mapped.values_mut().for_each(|it| it.nodes.sort_unstable_by_key(|node| node.0));
+        self.mapped.values_mut().for_each(|it| sort_by_rank(&mut it.nodes, |node| node.0));
         self.wanted = inputs.finish();
         if self.drawn == Some(self.wanted) {
             return;
@@ -212,7 +212,7 @@ impl LampMaps {
     /// first of each map, counted in faces of its own side.
     fn pack(&mut self, maps: &mut [LampMap<'_>]) -> Option<Vec<u32>> {
         loop {
-            maps.sort_by_key(|map| std::cmp::Reverse(map.side));
+            sort_by_rank(maps, |map| -i64::from(map.side));
             let area: f32 =
                 maps.iter().map(|map| (map.face_count() * map.side.pow(2)) as f32).sum();
             let width = (area.sqrt() as u32).next_power_of_two().clamp(maps[0].side, ROOM);

@@ -3,7 +3,7 @@
 use gloaming_scene::{
     Bounds, Model, Projection,
     glam::{Vec2, Vec3},
-    world::World,
+    world::{World, rank_of, rank_of_pair, sort_by_rank},
 };
 
 use super::{
@@ -134,8 +134,7 @@ impl Forward {
         lists.ground = items.batches_in_order(&seen.ground, sight);
         lists.solid = items.batches(&seen.solid, sight);
         // What reaches furthest, such as terrain, comes last, and is not lit where it is hidden.
-        let furthest = |batch: &Batch| lens.distances(batch.bounds).1;
-        lists.solid.sort_by(|one, other| furthest(one).total_cmp(&furthest(other)));
+        sort_by_rank(&mut lists.solid, |batch| rank_of(lens.distances(batch.bounds).1));
         let opaque = [&seen.ground[..], &seen.solid].concat();
         lists.depth = items.batches(&opaque, Sight { purpose: Purpose::Depth, ..sight });
 
@@ -148,9 +147,9 @@ impl Forward {
                 false => (lens.away.dot(bounds.center().extend(1.0)), 0.0),
             }
         };
-        seen.translucent.sort_by(|one, other| {
-            let (one, other) = (distance(one), distance(other));
-            other.0.total_cmp(&one.0).then(other.1.total_cmp(&one.1))
+        sort_by_rank(&mut seen.translucent, |at| {
+            let (away, depth) = distance(at);
+            rank_of_pair((rank_of(-away), rank_of(-depth)))
         });
         lists.distances = seen.translucent.iter().map(|at| distance(at).0).collect();
         lists.translucent = items.batches_in_order(&seen.translucent, sight);

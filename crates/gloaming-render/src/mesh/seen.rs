@@ -3,7 +3,7 @@
 use gloaming_scene::{
     Bounds, Bounds3,
     glam::{Vec2, Vec3},
-    world::{Placed, World},
+    world::{Placed, World, sort_by_rank},
 };
 
 use super::{Forward, Lens, Needs, Opacity, items::Gathering, lists::Lists};
@@ -78,7 +78,7 @@ impl Forward {
                 models.extend(is_near.then_some(placed));
             });
             // Where two are equally near, the same one must win on every frame.
-            models.sort_by_cached_key(|placed| world.scene().sequence(placed.handle));
+            sort_by_rank(&mut models, |it| world.scene().sequence(it.handle).unwrap_or_default());
             found.extend(
                 models.into_iter().flat_map(|it| gathering.model(it)).map(|at| (at, false)),
             );

@@ -1,6 +1,10 @@
 //! The records of particles that the game moves, as `debris.wgsl` reads them.
 
-use gloaming_scene::{Debris, Handle, glam::Vec3, world::Swarm};
+use gloaming_scene::{
+    Debris, Handle,
+    glam::Vec3,
+    world::{Swarm, rank_of, sort_by_rank},
+};
 
 use super::{GIVEN, Gathering, guest};
 use crate::{mesh::Needs, resources::floats};
@@ -23,9 +27,8 @@ impl Gathering<'_> {
         let distance =
             |at: Vec3| if camera.is_perspective() { at.distance(camera.eye) } else { -at.z };
         let valid = (0u32..).zip(&debris.pieces).filter(|(_, piece)| piece.validate().is_ok());
-        let mut order: Vec<_> =
-            valid.map(|(index, it)| (distance(it.position) + 0.0, index)).collect();
-        order.sort_by(|one, other| other.0.total_cmp(&one.0));
+        let mut order: Vec<_> = valid.map(|(index, it)| (distance(it.position), index)).collect();
+        sort_by_rank(&mut order, |it| rank_of(-it.0));
         for &(_, index) in &order {
             let piece = &debris.pieces[index as usize];
             let place = floats(self.place(piece.position).extend(piece.size).to_array());

@@ -11,7 +11,7 @@ mod style;
 use gloaming_scene::{
     Bounds, Projection,
     glam::Vec3,
-    world::{Swarm, World},
+    world::{Swarm, World, sort_by_rank},
 };
 use wgpu::CommandEncoder;
 
@@ -92,7 +92,7 @@ impl Particles {
         }
         world.emitters_to_draw(ground, |emitting| gathering.add_emitter(emitting));
         // Those at one depth lie in the order in which they were added.
-        self.draws.sort_by_key(|draw| draw.0);
+        sort_by_rank(&mut self.draws, |draw| draw.0);
     }
 
     /// How many are to be drawn. A speck counts as half of one.

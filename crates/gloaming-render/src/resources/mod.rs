@@ -13,7 +13,7 @@ mod textures;
 mod trial;
 mod words;
 
-use gloaming_scene::glam::UVec2;
+use gloaming_scene::{glam::UVec2, world::sort_by_rank};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use wgpu::{CommandEncoder, TextureFormat, TextureView};
@@ -246,7 +246,7 @@ impl Resources {
             }
             let cut = |(bits, patch): (u8, Patch)| Some((bits, patch.intersection(within)?));
             draws = cells.patches().into_iter().filter_map(cut).collect();
-            draws.sort_by_key(|draw| draw.0);
+            sort_by_rank(&mut draws, |draw| draw.0);
         }
         let mut pass = begin_pass(encoder, entry, outputs, None, origin, size);
         pass.set_bind_group(0, &self.bind(program, inputs), &[]);

@@ -1,5 +1,6 @@
 //! Keeps pipelines: a bounded number of those that frames have built, and all that were prepared.
 
+use gloaming_scene::world::sort_by_rank;
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
@@ -53,7 +54,8 @@ impl<K: Clone + Eq + Hash, V: Clone> Shelf<K, V> {
         self.built.insert(key, (value.clone(), now.frame));
         if self.built.len() > MOST_KEPT {
             let mut uses: Vec<_> = self.built.values().map(|it| it.1).collect();
-            let least = *uses.select_nth_unstable(self.built.len() - MOST_KEPT).1;
+            sort_by_rank(&mut uses, |&frame| frame);
+            let least = uses[self.built.len() - MOST_KEPT];
             self.built.retain(|_, (_, used)| *used >= least);
         }
         value

@@ -3,7 +3,7 @@
 use gloaming_scene::{
     Art, Bounds, Region, Sprite, Stance, Sunlight, TileLayer,
     glam::{UVec2, Vec2, Vec3},
-    world::{Solid, World},
+    world::{Solid, World, sort_by_rank},
 };
 
 use super::{
@@ -73,7 +73,7 @@ pub(super) fn gather(
                     .then_some((handle, sprite)),
             );
         });
-        sprites.sort_unstable_by_key(|(handle, _)| *handle);
+        sort_by_rank(&mut sprites, |(handle, _)| handle.index() as u32);
         for (handle, sprite) in sprites {
             gathering.add_sprite(sprite, world.sprite_owner(handle).unwrap_or(0));
         }

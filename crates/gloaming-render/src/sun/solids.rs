@@ -8,7 +8,7 @@ use std::{
 use gloaming_scene::{
     Handle, Model, Occluder, Sunlight,
     glam::{Vec2, Vec3},
-    world::{Edge, Solid, World},
+    world::{Edge, Solid, World, sort_by_rank},
 };
 use wgpu::{CommandEncoder, TextureView};
 
@@ -86,10 +86,10 @@ impl Solids {
         let is_drawn = |solid: &&Solid| fit.is_side || !leaves_it_to_art(world, solid.handle);
         let mut torn_groups: Vec<u32> =
             solids.iter().filter(|it| !is_drawn(it)).map(|it| it.group).collect();
-        torn_groups.sort_unstable();
+        sort_by_rank(&mut torn_groups, |&group| group);
         solids.retain(is_drawn);
         // Where two are equally high, the same one must win on every frame.
-        solids.sort_unstable_by_key(|solid| solid.handle);
+        sort_by_rank(&mut solids, |solid| solid.handle.index() as u32);
         // Shadows start just under a mesh, or the lit art there would show through its smoothed edge.
         let tuck = fit.towards * view.light_pixel() * 0.75;
         let profiles = models.iter().filter_map(|&model| world.model(model)).map(|placed| {

@@ -3,7 +3,7 @@
 use gloaming_scene::{
     Effect, MeshMaterial, Model,
     glam::{Vec3, Vec4},
-    world::World,
+    world::{World, rank_of, sort_by_rank},
 };
 
 /// How many balls one ball's rays can meet. Each takes three rows, between the first and the sky's.
@@ -51,7 +51,7 @@ pub(super) fn add_rows(all: &[Traced], material: &MeshMaterial, rows: &mut Vec<[
     let own = all.iter().filter(|ball| ball.material == address(material)).map(center);
     let from = own.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
     let mut nearest: Vec<_> = all.iter().collect();
-    nearest.sort_by(|a, b| center(a).distance(from).total_cmp(&center(b).distance(from)));
+    sort_by_rank(&mut nearest, |ball| rank_of(center(ball).distance(from)));
     nearest.truncate(MOST_BALLS);
     rows[0][3] = nearest.len() as f32;
     rows.extend(nearest.iter().flat_map(|ball| ball.rows.map(<[f32; 4]>::from)));

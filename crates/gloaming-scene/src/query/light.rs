@@ -7,7 +7,7 @@ use super::{eye::Eye, is_in_the_world};
 use crate::{
     Blend, Bounds, Color, Handle, Image, Light, LightKind, Parent, Zone,
     math::ease,
-    world::{ChainPath, Edge, Lamp, World},
+    world::{ChainPath, Edge, Lamp, World, rank_of, rank_of_pair, sort_by_rank},
 };
 
 /// A flat white surface.
@@ -86,8 +86,8 @@ impl World<'_> {
             found.push((lamp.handle, self.lamp_light(lamp, &Receiver::at(point))));
         });
         found.retain(|(_, light)| *light != Vec3::ZERO);
-        found.sort_unstable_by(|one, other| {
-            other.1.element_sum().total_cmp(&one.1.element_sum()).then(one.0.cmp(&other.0))
+        sort_by_rank(&mut found, |(lamp, light)| {
+            rank_of_pair((rank_of(-light.element_sum()), lamp.index() as u32))
         });
         found
     }
@@ -112,7 +112,7 @@ impl World<'_> {
                 other => later.push(other),
             }
         }
-        later.sort_unstable_by_key(|(blend, _)| *blend);
+        sort_by_rank(&mut later, |(blend, _)| *blend as u8);
         later.into_iter().fold(light, |light, (blend, lamp)| match blend {
             Blend::Sum => light + lamp,
             Blend::Max => light.max(lamp),

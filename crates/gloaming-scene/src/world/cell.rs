@@ -84,8 +84,10 @@ impl<T> Cell<T> {
     ) -> ControlFlow<()> {
         // Testing a batch before visiting any of it spares a branch that is hard to predict.
         for (batch, handles) in self.bounds.chunks(16).zip(self.handles.chunks(64)) {
-            let test = |bits, four: &Four| bits << 4 | u64::from(are_wanted(four).bitmask());
-            let mut wanted: u64 = batch.iter().rev().fold(0, test);
+            let mut wanted = 0u64;
+            for four in batch.iter().rev() {
+                wanted = wanted << 4 | u64::from(are_wanted(four).bitmask());
+            }
             while wanted != 0 {
                 visit(handles[wanted.trailing_zeros() as usize])?;
                 wanted &= wanted - 1;

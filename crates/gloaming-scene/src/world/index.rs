@@ -148,6 +148,7 @@ impl<T> Index<T> {
     }
 
     /// Searches an area whose west and east ends, between two values of y, are given by `ends`.
+    /// Its loops are plain, since each caller would compile every adapter again.
     #[inline]
     fn search(
         &self,
@@ -156,7 +157,10 @@ impl<T> Index<T> {
         are_wanted: impl Fn(&Four) -> BVec4A,
         mut visit: impl FnMut(Handle<T>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        for level in self.levels.iter().filter(|level| !level.cells.is_empty()) {
+        for level in &self.levels {
+            if level.cells.is_empty() {
+                continue;
+            }
             let reach = area.grown(level.overhang);
             let (first, last) = (level.cell(reach.min), level.cell(reach.max));
             let span = last.as_vec2() - first.as_vec2() + 1.0;
@@ -177,14 +181,17 @@ impl<T> Index<T> {
             if is_exact && (span.element_product() < most || lookups() < most) {
                 for y in first.y..last.y + 1 {
                     let (west, east) = row(y).into_inner();
-                    for cell in (west..east + 1).filter_map(|x| level.cells.get(&ivec2(x, y))) {
+                    for x in west..east + 1 {
+                        let Some(cell) = level.cells.get(&ivec2(x, y)) else { continue };
                         cell.search(&are_wanted, &mut visit)?;
                     }
                 }
             } else {
-                let cells = level.cells.iter();
-                let mut near = cells.filter(|(key, _)| (key.cmpge(first) & key.cmple(last)).all());
-                near.try_for_each(|(_, cell)| cell.search(&are_wanted, &mut visit))?;
+                for (key, cell) in &level.cells {
+                    if (key.cmpge(first) & key.cmple(last)).all() {
+                        cell.search(&are_wanted, &mut visit)?;
+                    }
+                }
             }
         }
         ControlFlow::Continue(())

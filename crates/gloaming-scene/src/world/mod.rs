@@ -13,6 +13,7 @@ mod lamp;
 mod models;
 pub(crate) mod outline;
 mod profile;
+mod rank;
 mod settle;
 mod skyline;
 mod solid;
@@ -36,6 +37,7 @@ pub use self::{
     lamp::Lamp,
     models::{Part, Placed},
     outline::{Edge, convex_quadrilaterals, quarter_turns},
+    rank::{rank_of, rank_of_pair, sort_by_rank},
     skyline::Skyline,
     solid::{Form, Solid},
     swarms::Swarm,
@@ -195,7 +197,7 @@ impl<'a> World<'a> {
     pub fn zones_over(&self, ground: Bounds) -> Vec<&'a Zone> {
         let mut found = Vec::new();
         self.derived.zones.visit(ground, |handle| found.push(handle));
-        found.sort_unstable_by_key(|&zone| self.scene.sequence(zone));
+        sort_by_rank(&mut found, |&zone| self.scene.sequence(zone).unwrap_or_default());
         found.into_iter().filter_map(|zone| self.scene.get(zone)).collect()
     }
 

@@ -9,7 +9,10 @@ use slotmap::{DefaultKey, SecondaryMap};
 use smallvec::SmallVec;
 
 use super::{Edge, Placed, World, outline};
-use crate::{Body, Handle, Hull, Mesh, MeshMaterial, Playback, Prefab};
+use crate::{
+    Body, Handle, Hull, Mesh, MeshMaterial, Playback, Prefab,
+    world::{rank_of_pair, sort_by_rank},
+};
 
 /// Corners are rounded to this share of a model's size, so that triangles that meet share them.
 const GRID: f32 = 1.0 / 65536.0;
@@ -112,7 +115,7 @@ impl World<'_> {
                     // A sheet that is seen edge on is given the least width.
                     0 => {
                         let mut line = [a, b, c];
-                        line.sort_unstable_by_key(I64Vec2::to_array);
+                        sort_by_rank(&mut line, |point| rank_of_pair((point.x, point.y)));
                         let left = (line[2] - line[0]).perp().signum();
                         sides.add(&[line[0], line[2], line[2] + left, line[0] + left]);
                     }

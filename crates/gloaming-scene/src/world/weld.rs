@@ -9,7 +9,10 @@ use slotmap::{DefaultKey, SecondaryMap};
 use smallvec::SmallVec;
 
 use super::{Edge, Form, Solid, index::Index, kinematics::Kinematics, solid::Edges};
-use crate::{Bounds, Handle, Occluder};
+use crate::{
+    Bounds, Handle, Occluder,
+    world::{rank_of, sort_by_rank},
+};
 
 /// Things nearer than this touch.
 pub(crate) const TOUCH: f32 = 0.01;
@@ -304,7 +307,7 @@ fn cut(edge: Edge, others: impl Iterator<Item = Edge>) -> impl Iterator<Item = E
         }
     }
     cuts.retain(|cut| cut.0 > TOUCH && cut.0 < length - TOUCH);
-    cuts.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
+    sort_by_rank(&mut cuts, |cut| rank_of(cut.0));
     cuts.dedup_by(|later, earlier| later.0 - earlier.0 < TOUCH);
     let ends = cuts.into_iter().map(|cut| cut.1).chain([edge.b]);
     ends.scan(edge.a, |a, b| Some(Edge { a: std::mem::replace(a, b), b }))

@@ -1,6 +1,9 @@
 //! The passes of translucent meshes and particles, which test their own depth.
 
-use gloaming_scene::glam::UVec2;
+use gloaming_scene::{
+    glam::UVec2,
+    world::{rank_of, sort_by_rank},
+};
 use wgpu::{CommandEncoder, TextureView};
 
 use super::{FORMAT, Layers, Wants, attachments, formats, import, veil::Overlap};
@@ -70,7 +73,7 @@ impl Forward {
             return None;
         }
         for guests in [&mut under, &mut over] {
-            guests.sort_by(|one, other| other.0.total_cmp(&one.0));
+            sort_by_rank(guests, |guest| rank_of(-guest.0));
         }
         self.draw_depth(gpu, encoder, wants, layers, None);
         self.bury(gpu, encoder, wants, layers, behind.art);

@@ -10,7 +10,7 @@ use crate::{
         sweep::Sweep,
     },
     turn,
-    world::{Edge, Facet, Form, Solid, TOUCH},
+    world::{Edge, Facet, Form, Solid, TOUCH, sort_by_rank},
 };
 
 /// A disc is shaded as a polygon with this many sides.
@@ -58,7 +58,7 @@ pub(super) fn cast(eye: &Eye<'_>, radius: f64, z: f32) -> Vec<Convex> {
     }
 
     solids.retain(|solid| eye.is_blocked_by(solid) && solid.is_opaque());
-    solids.sort_unstable_by_key(|solid| solid.group);
+    sort_by_rank(&mut solids, |solid| solid.group);
 
     let ground =
         Ground { eye, everything: square(radius), rise: f64::from(z) - f64::from(eye.at.z) };
